@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.22)
+project(fairylab VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+option(FAIRYLAB_TESTS "Build the tests" ON)
+
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(TBB 2021 REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+
+include(cmake/Compiler.cmake)
+include(cmake/Layers.cmake)
+include(cmake/Shipped.cmake)
+
+ship_files(${PROJECT_BINARY_DIR}/shipped.cpp bench.txt variants/*.ini)
+
+add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+add_layer(engine USES support SOURCES ${PROJECT_BINARY_DIR}/shipped.cpp)
+add_layer(stats USES support LIBRARIES PRIVATE Boost::headers Eigen3::Eigen)
+add_layer(selfplay USES engine stats LIBRARIES PUBLIC TBB::tbb PRIVATE PkgConfig::Zstd)
+add_layer(tuner USES selfplay LIBRARIES PRIVATE Eigen3::Eigen)
+add_layer(analysis USES tuner)
+add_layer(cli USES analysis LIBRARIES PRIVATE Boost::program_options)
+target_compile_definitions(fairylab_engine PRIVATE FAIRYLAB_VERSION="${PROJECT_VERSION}")
+
+add_executable(fairylab cli/main.cpp)
+target_link_libraries(fairylab PRIVATE fairylab_cli)
+add_custom_command(TARGET fairylab POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E create_symlink fairylab $<TARGET_FILE_DIR:fairylab>/fairylab-uci)
+
+if(FAIRYLAB_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

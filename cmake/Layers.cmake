@@ -1,0 +1,18 @@
+# add_layer(NAME [USES layer...] [SOURCES file...] [LIBRARIES link-argument...])
+#
+# Makes the library fairylab_NAME from the folder NAME. A layer sees only its own headers and those of
+# the layers that it uses, so an include that runs the wrong way does not compile.
+function(add_layer name)
+    cmake_parse_arguments(ARG "" "" "USES;SOURCES;LIBRARIES" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(fairylab_${name} STATIC ${sources} ${ARG_SOURCES})
+
+    set(view ${PROJECT_BINARY_DIR}/layers/${name})
+    file(MAKE_DIRECTORY ${view})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${view}/${name} SYMBOLIC)
+    target_include_directories(fairylab_${name} PUBLIC ${view})
+
+    list(TRANSFORM ARG_USES PREPEND fairylab_)
+    target_link_libraries(fairylab_${name} PUBLIC ${ARG_USES} ${ARG_LIBRARIES})
+endfunction()

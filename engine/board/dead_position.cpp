@@ -1,0 +1,46 @@
+#include "engine/board/dead_position.hpp"
+
+#include <algorithm>
+
+namespace fairylab {
+namespace {
+
+/// Whether any placing of the piece and both kings is mate. Attacks are taken on an empty board, which
+/// can only err towards "yes", and so towards playing on.
+template <class Bits>
+bool can_mate_bare_king(const Tables<Bits>& tables, const PieceTables<Bits>& piece) {
+    for (const Square from : tables.board) {
+        const Bits attacked = piece.captures.from[from].all();
+        for (const Square victim : attacked) {
+            Bits posts = tables.board & ~tables.king_steps(victim) & ~Bits(victim) & ~Bits(from);
+            for (const Square flight : tables.king_steps(victim) & ~attacked)
+                posts &= tables.king_steps(flight);
+            if (posts.any()) return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+template <class Bits>
+void find_harmless_pieces(Tables<Bits>& tables) {
+    const auto keeps_color = [](Step step) { return (step.files + step.ranks) % 2 == 0; };
+    for (const PieceType type : tables.types) {
+        const Movement& movement = tables.rules.piece(type).movement;
+        tables.colorbound[type] = std::ranges::all_of(movement.quiet, keeps_color) &&
+                                  std::ranges::all_of(movement.captures, keeps_color) &&
+                                  !tables.rules.promoted_form(type);
+        for (const Color color : kColors) {
+            const PieceTables<Bits>& piece = tables.of(make_piece(color, type));
+            tables.may_win_alone[make_piece(color, type)] = tables.rules.stalemate != StalemateValue::Draw ||
+                                                            !piece.promotions.empty() ||
+                                                            can_mate_bare_king(tables, piece);
+        }
+    }
+}
+
+template void find_harmless_pieces(Tables<Bitboard64>&);
+template void find_harmless_pieces(Tables<Bitboard128>&);
+
+}  // namespace fairylab

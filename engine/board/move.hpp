@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstdint>
+
+#include "engine/types.hpp"
+
+namespace fairylab {
+
+enum class MoveKind : std::uint8_t {
+    Normal,
+    DoubleStep,
+    EnPassant,
+    Castling,        ///< from the king to its partner
+    Promotion,       ///< a chess pawn's, by choice
+    ShogiPromotion,  ///< to the piece's one promoted form
+};
+
+/// `Move{}` is no move. The type is trivial, so that a list of moves costs nothing to create.
+class Move {
+public:
+    Move() = default;
+    constexpr Move(Square from, Square to, MoveKind kind = MoveKind::Normal, PieceType becomes = PieceType{})
+        : bits_(static_cast<std::uint32_t>(index(to) | index(from) << 8 | index(kind) << 16 |
+                                           index(becomes) << 24)) {}
+
+    [[nodiscard]] constexpr Square to() const { return static_cast<Square>(bits_ & 0xFF); }
+    [[nodiscard]] constexpr Square from() const { return static_cast<Square>(bits_ >> 8 & 0xFF); }
+    [[nodiscard]] constexpr MoveKind kind() const { return static_cast<MoveKind>(bits_ >> 16 & 0xFF); }
+    [[nodiscard]] constexpr bool promotes() const { return kind() >= MoveKind::Promotion; }
+
+    /// Only for a promotion.
+    [[nodiscard]] constexpr PieceType becomes() const { return static_cast<PieceType>(bits_ >> 24); }
+
+    explicit constexpr operator bool() const { return bits_ != 0; }
+    constexpr bool operator==(const Move&) const = default;
+
+private:
+    std::uint32_t bits_;
+};
+
+class MoveList {
+public:
+    /// A position is refused if its pieces could ever have more moves.
+    static constexpr int kCapacity = 2048;
+
+    void push_back(Move move) {
+        assert(size_ < kCapacity);
+        moves_[size_++] = move;
+    }
+    void clear() { size_ = 0; }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    Move& operator[](std::size_t i) { return moves_[i]; }
+    Move operator[](std::size_t i) const { return moves_[i]; }
+    [[nodiscard]] const Move* begin() const { return moves_.data(); }
+    [[nodiscard]] const Move* end() const { return moves_.data() + size_; }
+
+private:
+    std::size_t size_ = 0;
+    std::array<Move, kCapacity> moves_;
+};
+
+}  // namespace fairylab

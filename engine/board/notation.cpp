@@ -1,0 +1,114 @@
+#include "engine/board/notation.hpp"
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+std::string squares_text(const Game& game, Square from, Square to) {
+    return game.coord(from).name() + game.coord(to).name();
+}
+
+/// The king's own move names castling, unless it could be read as another move, or as none.
+Square castling_target(const Game& game, Move move) {
+    const Square king_to =
+        game.visit([&](const auto& position) { return position.castled_squares(move).first; });
+    const auto reads_the_same = [&](Move other) { return other == Move(move.from(), king_to); };
+    const bool wrong_way = (king_to > move.from()) != (move.to() > move.from());
+    const bool unclear =
+        king_to == move.from() || wrong_way || std::ranges::any_of(game.legal_moves(), reads_the_same);
+    return unclear ? move.to() : king_to;
+}
+
+char capital_of(const Game& game, PieceType type) {
+    return to_upper(game.rules().piece(type).letter);
+}
+
+/// As much of the starting square as tells the move from its rivals.
+std::string origin_text(const Game& game, Move move) {
+    const Coord from = game.coord(move.from());
+    bool rival = false;
+    bool rival_on_file = false;
+    bool rival_on_rank = false;
+    for (const Move other : game.legal_moves()) {
+        const bool alike = other.to() == move.to() && other.from() != move.from() &&
+                           game.mover(other) == game.mover(move) && other.promotes() == move.promotes();
+        if (!alike) continue;
+        rival = true;
+        rival_on_file |= game.coord(other.from()).file == from.file;
+        rival_on_rank |= game.coord(other.from()).rank == from.rank;
+    }
+    if (!rival) return "";
+    if (!rival_on_file) return {from.file_letter()};
+    return rival_on_rank ? from.name() : std::to_string(from.rank + 1);
+}
+
+std::string san_with_origin(const Game& game, Move move, const std::string& origin) {
+    if (move.kind() == MoveKind::Castling) return move.to() > move.from() ? "O-O" : "O-O-O";
+    std::string text;
+    if (!game.rules().piece(game.mover(move)).is_chess_pawn()) text += capital_of(game, game.mover(move));
+    text += origin;
+    if (game.is_capture(move)) text += 'x';
+    text += game.coord(move.to()).name();
+    if (move.promotes()) text += fmt::format("={}", capital_of(game, move.becomes()));
+    return text;
+}
+
+std::string unmarked_san(const Game& game, Move move) {
+    if (!game.rules().piece(game.mover(move)).is_chess_pawn())
+        return san_with_origin(game, move, origin_text(game, move));
+    return san_with_origin(game, move,
+                           game.is_capture(move) ? std::string{game.coord(move.from()).file_letter()} : "");
+}
+
+}  // namespace
+
+std::string to_uci(const Game& game, Move move) {
+    const bool castles = move.kind() == MoveKind::Castling;
+    std::string text = squares_text(game, move.from(), castles ? castling_target(game, move) : move.to());
+    if (move.kind() == MoveKind::Promotion) text += game.rules().piece(move.becomes()).letter;
+    if (move.kind() == MoveKind::ShogiPromotion) text += '+';
+    return text;
+}
+
+std::string to_san(const Game& game, Move move) {
+    Game after = game;
+    after.play(move);
+    if (!after.in_check()) return unmarked_san(game, move);
+    return unmarked_san(game, move) + (after.legal_moves().empty() ? '#' : '+');
+}
+
+Move parse_uci(const Game& game, std::string_view text) {
+    const std::string lower = to_lower(text);
+    const auto from =
+        parse_coord(std::string_view(lower).substr(0, lower.find_first_not_of("0123456789", 1)));
+    for (const Move move : game.legal_moves()) {
+        if (game.coord(move.from()) != from) continue;
+        const bool takes_partner =
+            move.kind() == MoveKind::Castling && squares_text(game, move.from(), move.to()) == lower;
+        if (takes_partner || to_uci(game, move) == lower) return move;
+    }
+    refuse("{} is not a legal move in {}", quote(text), game.fen());
+}
+
+Move parse_san(const Game& game, std::string_view text) {
+    std::string bare(text.substr(0, text.find_last_not_of("+#!?") + 1));
+    if (bare.starts_with("0-0")) std::ranges::replace(bare, '0', 'O');
+    std::vector<Move> fitting;
+    for (const Move move : game.legal_moves()) {
+        if (unmarked_san(game, move) == bare) return move;
+        const Coord from = game.coord(move.from());
+        const std::array<std::string, 4> origins{
+            "", {from.file_letter()}, std::to_string(from.rank + 1), from.name()};
+        const auto fits = [&](const std::string& origin) {
+            return san_with_origin(game, move, origin) == bare;
+        };
+        if (std::ranges::any_of(origins, fits)) fitting.push_back(move);
+    }
+    if (fitting.size() == 1) return fitting.front();
+    refuse("{} is {} move in {}", quote(text), fitting.empty() ? "not a legal" : "an ambiguous", game.fen());
+}
+
+}  // namespace fairylab

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "engine/types.hpp"
+
+namespace fairylab {
+
+/// Its value is White's score in half points.
+enum class Result : std::uint8_t { BlackWins, Draw, WhiteWins };
+
+constexpr Result win_for(Color color) {
+    return color == Color::White ? Result::WhiteWins : Result::BlackWins;
+}
+constexpr int half_points(Result result, Color color) {
+    return color == Color::White ? index(result) : 2 - index(result);
+}
+constexpr double white_score(Result result) {
+    return index(result) / 2.0;
+}
+constexpr std::string_view name_of(Result result) {
+    return std::array{"0-1", "1/2-1/2", "1-0"}[index(result)];
+}
+
+enum class Ending : std::uint8_t { Checkmate, Stalemate, Repetition, MoveLimit, InsufficientMaterial };
+inline constexpr std::array kEndings{Ending::Checkmate, Ending::Stalemate, Ending::Repetition,
+                                     Ending::MoveLimit, Ending::InsufficientMaterial};
+
+/// As logs write it.
+constexpr std::string_view name_of(Ending ending) {
+    return std::array{"checkmate", "stalemate", "repetition", "move-limit",
+                      "insufficient-material"}[index(ending)];
+}
+
+/// The option that decides this ending, or "" if none does.
+constexpr std::string_view option_of(Ending ending) {
+    return std::array{"", "stalemateValue", "nFoldRule", "nMoveRule", ""}[index(ending)];
+}
+
+struct Outcome {
+    Result result;
+    Ending ending;
+
+    bool operator==(const Outcome&) const = default;
+};
+
+}  // namespace fairylab

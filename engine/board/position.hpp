@@ -1,0 +1,180 @@
+#pragma once
+
+#include <algorithm>
+
+#include "engine/board/tables.hpp"
+
+namespace fairylab {
+
+inline constexpr int kFullPhase = 128;
+
+/// A playable position. Moves are made in place and taken back: with a bitboard for each of up to 26
+/// types and their families, copying it for every move would cost more.
+template <class Bits>
+class Position {
+public:
+    /// What a move changes beyond the pieces. `play` returns it, and `take_back` wants it again.
+    struct State {
+        Bits checkers;
+        Bits pinned;  ///< pieces of the side to move
+        Bits pinners;
+        Bits castling_partners;
+        std::uint64_t key = 0;
+        std::uint64_t foot_key = 0;
+        ByColor<std::uint64_t> officer_keys{};  ///< the king included
+        int halfmove_clock = 0;
+        std::int16_t phase = 0;
+        Square en_passant =
+            Square::None;  ///< set only if the capture is legal, so that it hides no repetition
+        Piece captured = Piece::None;
+        Piece moved = Piece::None;
+    };
+
+    /// Refuses a setup that cannot be played from. The tables must outlive the position.
+    Position(const Tables<Bits>& tables, const Setup& setup);
+
+    /// Without the move number and the origins of promoted pieces, which are the game's to know.
+    [[nodiscard]] Setup setup() const;
+
+    [[nodiscard]] const Tables<Bits>& tables() const { return *tables_; }
+    [[nodiscard]] const State& state() const { return state_; }
+    [[nodiscard]] Color side_to_move() const { return side_to_move_; }
+    [[nodiscard]] std::uint64_t key() const { return state_.key; }
+    [[nodiscard]] bool in_check() const { return state_.checkers.any(); }
+
+    [[nodiscard]] Piece at(Square square) const { return board_[square]; }
+    [[nodiscard]] Square king(Color color) const { return kings_[color]; }
+    [[nodiscard]] Bits occupied() const { return colors_[Color::White] | colors_[Color::Black]; }
+    [[nodiscard]] Bits of_color(Color color) const { return colors_[color]; }
+    [[nodiscard]] Bits of_type(PieceType type) const { return types_[type]; }
+    [[nodiscard]] Bits pieces(Color color, PieceType type) const { return colors_[color] & types_[type]; }
+    [[nodiscard]] Bits feet() const { return types_[tables_->foot]; }
+    [[nodiscard]] Bits officers(Color color) const {
+        return colors_[color] & ~feet() & ~types_[tables_->king];
+    }
+
+    /// From kFullPhase with the starting officers down to 0 with none.
+    [[nodiscard]] int phase() const {
+        return std::min(kFullPhase, state_.phase * kFullPhase / tables_->opening_phase);
+    }
+
+    /// The piece that `move` would take.
+    [[nodiscard]] PieceType victim(Move move) const {
+        if (move.kind() == MoveKind::EnPassant) return tables_->foot;
+        return move.kind() == MoveKind::Castling ? PieceType::None : type_of(board_[move.to()]);
+    }
+    [[nodiscard]] bool is_capture(Move move) const { return victim(move) != PieceType::None; }
+    [[nodiscard]] bool is_noisy(Move move) const { return is_capture(move) || move.promotes(); }
+
+    /// Whether the moved piece itself would attack the enemy king.
+    [[nodiscard]] bool checks_directly(Move move) const {
+        const Square target = kings_[!side_to_move_];
+        const Reach<Bits>& reach = tables_->of(board_[move.from()]).captures.from[move.to()];
+        return reach.leaps.has(target) ||
+               (reach.slides.has(target) &&
+                (tables_->between[target][move.to()] & occupied() & ~Bits(move.from())).empty());
+    }
+
+    /// The pieces of `by` that leap to `square`.
+    [[nodiscard]] Bits leapers_to(Square square, Color by) const {
+        return members_reaching(tables_->leap_families, leap_families_, square, by);
+    }
+    /// The pieces of `by` that would slide to `square` if nothing stood between.
+    [[nodiscard]] Bits snipers_to(Square square, Color by) const {
+        return members_reaching(tables_->slide_families, slide_families_, square, by);
+    }
+    /// Only pieces on `occupied` attack or block.
+    [[nodiscard]] bool is_attacked(Square square, Color by, Bits occupied) const {
+        if ((leapers_to(square, by) & occupied).any()) return true;
+        for (const Square sniper : snipers_to(square, by) & occupied) {
+            if ((tables_->between[square][sniper] & occupied).empty()) return true;
+        }
+        return false;
+    }
+
+    /// The pawns that can legally capture en passant on `square`.
+    [[nodiscard]] Bits en_passant_takers(Square square) const;
+
+    /// Where the king and its partner end up.
+    [[nodiscard]] std::pair<Square, Square> castled_squares(Move castling) const {
+        const bool kingside = castling.to() > castling.from();
+        const int file = kingside ? tables_->rules.kingside_file : tables_->rules.queenside_file;
+        const Square king_to = square_at<Bits>({file, coord_of<Bits>(castling.from()).rank});
+        return {king_to, king_to + (kingside ? -1 : 1)};
+    }
+
+    /// The move must be legal.
+    State play(Move move);
+    void take_back(Move move, const State& before);
+
+    /// Gives the move away. The side to move must not be in check.
+    State pass();
+    void take_back_pass(const State& before) {
+        side_to_move_ = !side_to_move_;
+        state_ = before;
+    }
+
+private:
+    using FamilyMembers = std::array<Bits, kMaxPieceTypes + 1>;
+
+    [[nodiscard]] Bits members_reaching(const std::vector<Family<Bits>>& families,
+                                        const FamilyMembers& members, Square square, Color by) const {
+        Bits found;
+        const Bits* member = members.data();
+        for (const Family<Bits>& family : families) found |= family.origins[by][square] & *member++;
+        return found & colors_[by];
+    }
+
+    void toggle(Piece piece, Bits squares) {
+        const TypeTraits traits = tables_->traits[type_of(piece)];
+        colors_[color_of(piece)] ^= squares;
+        types_[type_of(piece)] ^= squares;
+        leap_families_[traits.leap_family] ^= squares;
+        slide_families_[traits.slide_family] ^= squares;
+    }
+    void put(Piece piece, Square square) {
+        toggle(piece, Bits(square));
+        board_[square] = piece;
+    }
+    void lift(Piece piece, Square square) {
+        toggle(piece, Bits(square));
+        board_[square] = Piece::None;
+    }
+    void slide(Piece piece, Square from, Square to) {
+        toggle(piece, Bits(from) ^ Bits(to));
+        board_[from] = Piece::None;
+        board_[to] = piece;
+    }
+    void toggle_key(Piece piece, Square square) {
+        const std::uint64_t key = tables_->piece_keys[piece][square];
+        const std::uint64_t if_foot = key & -static_cast<std::uint64_t>(type_of(piece) == tables_->foot);
+        state_.key ^= key;
+        state_.foot_key ^= if_foot;
+        state_.officer_keys[color_of(piece)] ^= key ^ if_foot;
+    }
+    void add_phase(Piece piece, int count) {
+        state_.phase =
+            static_cast<std::int16_t>(state_.phase + count * tables_->traits[type_of(piece)].phase);
+    }
+
+    void castle(Move move);
+    void uncastle(Move move);
+    void drop_castling_rights(Bits partners);
+    void offer_en_passant(Square square);
+    void hand_over();
+    void find_checks_and_pins();
+    void place_pieces(const Setup& setup);
+    void check_en_passant(Coord target) const;
+
+    const Tables<Bits>* tables_;
+    Color side_to_move_;
+    ByColor<Square> kings_{};
+    State state_;
+    ByColor<Bits> colors_{};
+    BySquare<Bits, Piece> board_{};
+    ByType<Bits> types_{};
+    FamilyMembers leap_families_{};
+    FamilyMembers slide_families_{};
+};
+
+}  // namespace fairylab

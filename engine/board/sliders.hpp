@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/board/bitboard.hpp"
+#include "engine/variant/rules.hpp"
+
+namespace fairylab {
+
+/// Where a rook or a bishop gets to. Looking up one line at a time keeps the tables in the first-level
+/// cache at either width, where a table for the whole rook would take 171 MB on 12x10.
+template <class Bits>
+class Sliders {
+public:
+    explicit Sliders(const Rules& rules);
+
+    [[nodiscard]] Bits straight(Square from, Bits occupied) const {
+        return along(lines_[from][0], from, occupied) | along(lines_[from][1], from, occupied);
+    }
+    [[nodiscard]] Bits diagonal(Square from, Bits occupied) const {
+        return along(lines_[from][2], from, occupied) | along(lines_[from][3], from, occupied);
+    }
+
+private:
+    struct Line {
+        Bits squares;  ///< edge to edge, without the slider's own
+        int row = 0;   ///< where the slider's place on the line starts in `reached_`
+    };
+
+    [[nodiscard]] Bits along(const Line& line, [[maybe_unused]] Square from, Bits occupied) const {
+#ifdef FAIRYLAB_PEXT
+        return line.squares.scatter(reached_[line.row + line.squares.gather(occupied)]);
+#else
+        const Bits blockers = line.squares & occupied;
+        const Bits lower = Bits(from).through_lowest();
+        const Bits nearest_below(((blockers & lower) | Bits(Square{})).highest());
+        return line.squares & (blockers & ~lower).through_lowest() &
+               (nearest_below | ~nearest_below.through_lowest());
+#endif
+    }
+
+    BySquare<Bits, std::array<Line, 4>> lines_{};
+    std::array<std::uint16_t, kMaxFiles << (kMaxFiles - 1)> reached_{};
+};
+
+}  // namespace fairylab

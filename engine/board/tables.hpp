@@ -1,0 +1,138 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/board/fen.hpp"
+#include "engine/board/move.hpp"
+#include "engine/board/sliders.hpp"
+
+namespace fairylab {
+
+/// Where a way of moving leads from one square of an empty board.
+template <class Bits>
+struct Reach {
+    Bits leaps;
+    Bits slides;
+
+    [[nodiscard]] Bits all() const { return leaps | slides; }
+};
+
+/// A way of moving, from every square. Short slides and one-way slides are masks, not code.
+template <class Bits>
+struct Gait {
+    bool slides_straight = false;
+    bool slides_diagonally = false;
+    BySquare<Bits, Reach<Bits>> from{};
+};
+
+struct Promotion {
+    MoveKind kind;
+    PieceType becomes;
+};
+
+/// The rules of one piece of one colour.
+template <class Bits>
+struct PieceTables {
+    bool divergent = false;   ///< it moves otherwise than it captures
+    bool restricted = false;  ///< it promotes, or may not stop everywhere
+    bool must_promote = false;
+    bool promotes_from_zone = false;  ///< leaving the zone promotes too, as in shogi
+    bool makes_progress = false;      ///< a move that it cannot take back resets the halfmove clock
+    Bits may_stop;
+    Bits promotion_zone;  ///< empty if it never promotes
+    std::vector<Promotion> promotions;
+    Gait<Bits> captures;
+    Gait<Bits> quiet;
+
+    /// The squares on which a move from `from` may promote.
+    [[nodiscard]] Bits promoting(Square from) const {
+        return promotes_from_zone && promotion_zone.has(from) ? ~Bits() : promotion_zone;
+    }
+};
+
+/// Pieces that capture by the same leaps, or by the same slides, are found together. A position
+/// keeps a bitboard of each such family, so the cost of an attack query does not grow with compounds.
+template <class Bits>
+struct Family {
+    /// Where a member of this colour must stand to reach a square of an empty board.
+    ByColor<BySquare<Bits, Bits>> origins{};
+};
+
+/// What a position updates when a piece of one type comes or goes.
+struct TypeTraits {
+    static constexpr std::uint8_t kNoFamily = kMaxPieceTypes;
+
+    std::uint8_t leap_family = kNoFamily;
+    std::uint8_t slide_family = kNoFamily;
+    std::int16_t phase = 0;  ///< its share of what makes a middlegame
+};
+
+/// The rules, compiled for one width of bitboard.
+template <class Bits>
+struct Tables {
+    Tables(const Rules& source, const Setup& start);
+
+    [[nodiscard]] Bits targets(const Gait<Bits>& gait, Square from, Bits occupied) const {
+        Bits lines;
+        if (gait.slides_straight) lines = sliders.straight(from, occupied);
+        if (gait.slides_diagonally) lines |= sliders.diagonal(from, occupied);
+        return gait.from[from].leaps | (gait.from[from].slides & lines);
+    }
+    [[nodiscard]] const PieceTables<Bits>& of(Piece piece) const { return pieces[index(piece)]; }
+    [[nodiscard]] Bits attacks(Piece piece, Square from, Bits occupied) const {
+        return targets(of(piece).captures, from, occupied);
+    }
+    [[nodiscard]] Bits king_steps(Square from) const {
+        return of(make_piece(Color::White, king)).captures.from[from].leaps;
+    }
+
+    /// Every square one step forward for `Us` and `Files` to White's right.
+    template <Color Us, int Files = 0>
+    [[nodiscard]] Bits advanced(Bits squares) const {
+        if constexpr (Files != 0) squares &= Files < 0 ? off_first_file : off_last_file;
+        return squares.template shifted<forward<Bits>(Us) + Files>() & board;
+    }
+
+    template <Color Us>
+    [[nodiscard]] Bits foot_attacks(Bits feet) const {
+        Bits attacked;
+        if (foot_takes_ahead) attacked = advanced<Us>(feet);
+        if (foot_takes_aslant) attacked |= advanced<Us, -1>(feet) | advanced<Us, 1>(feet);
+        return attacked;
+    }
+
+    Rules rules;
+    std::vector<PieceType> types;
+    std::vector<PieceType> officers;  ///< every type but the king and the foot
+    PieceType king;
+    PieceType foot;  ///< Rules::foot_type, or None; its moves are made for all at once, by shifting
+    bool foot_takes_ahead = false;
+    bool foot_takes_aslant = false;
+    int opening_phase = 0;
+    ByType<TypeTraits> traits{};
+
+    Bits board;
+    Bits off_first_file;
+    Bits off_last_file;
+    Bits dark_squares;
+    ByColor<Bits> back_rank{};
+    ByColor<Bits> double_step_region{};
+    ByColor<Bits> plain_foot_squares{};  ///< from which no move of a foot promotes or is barred
+
+    std::vector<PieceTables<Bits>> pieces;
+    std::vector<Family<Bits>> leap_families;
+    std::vector<Family<Bits>> slide_families;
+    Sliders<Bits> sliders;
+    BySquare<Bits, BySquare<Bits, Bits>> between{};  ///< strictly; empty unless the squares share a line
+
+    ByType<int> most_moves{};       ///< that it, or anything that it may become, can have
+    ByType<bool> colorbound{};      ///< it never leaves, or attacks off, its colour of square
+    ByPiece<bool> may_win_alone{};  ///< with its king, against a bare king
+
+    ByPiece<BySquare<Bits, std::uint64_t>> piece_keys{};
+    BySquare<Bits, std::uint64_t> castling_keys{};
+    BySquare<Bits, std::uint64_t> en_passant_keys{};
+    std::uint64_t black_key = 0;
+};
+
+}  // namespace fairylab

@@ -1,0 +1,62 @@
+#include "engine/eval/evaluator.hpp"
+
+#include "engine/eval/all_features.hpp"
+
+namespace fairylab {
+namespace {
+
+constexpr PackedScore kEndingUnit = PackedScore{1} << 32;
+
+struct ScoreSink {
+    const PackedScore* weights;
+    PackedScore total = 0;
+
+    void add(Color color, WeightId weight, int count = 1) {
+        total += weights[index(weight)] * count * sign(color);
+    }
+};
+
+int tapered(PackedScore score, int phase) {
+    const auto opening = static_cast<std::int32_t>(score);
+    const PackedScore ending = (score - opening) >> 32;
+    return static_cast<int>((PackedScore{opening} * phase + ending * (kFullPhase - phase)) / kFullPhase);
+}
+
+}  // namespace
+
+template <class Bits>
+Evaluator<Bits>::Evaluator(const Tables<Bits>& tables, const Weights& weights)
+    : weights_(weights), geometry_(tables) {
+    for (const Weight weight : weights.values())
+        packed_.push_back(weight.opening + weight.ending * kEndingUnit);
+}
+
+template <class Bits>
+auto Evaluator<Bits>::feet_of(const Position<Bits>& position) -> const CachedFeet& {
+    std::uint64_t key = position.state().foot_key;
+    for (const Color color : kColors) {
+        key ^= position.tables().piece_keys[make_piece(color, position.tables().king)][position.king(color)];
+    }
+    CachedFeet& entry = cache_[key % kCachedFeet];
+    if (entry.key != key) {
+        ScoreSink sink{packed_.data()};
+        entry.structure = FootFeatures(position, layout(), geometry_, sink).add_all();
+        entry.score = sink.total;
+        entry.key = key;
+    }
+    return entry;
+}
+
+// Flattened, so that the running total stays in a register.
+template <class Bits>
+[[gnu::flatten]] int Evaluator<Bits>::evaluate(const Position<Bits>& position, AttackMap<Bits>& attacks) {
+    const CachedFeet& feet = feet_of(position);
+    ScoreSink sink{packed_.data(), feet.score};
+    add_uncached_features(position, layout(), geometry_, feet.structure, attacks, sink);
+    return sign(position.side_to_move()) * tapered(sink.total, position.phase());
+}
+
+template class Evaluator<Bitboard64>;
+template class Evaluator<Bitboard128>;
+
+}  // namespace fairylab

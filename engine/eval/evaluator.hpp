@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/eval/attack_map.hpp"
+#include "engine/eval/foot_features.hpp"
+#include "engine/eval/weights.hpp"
+
+namespace fairylab {
+
+/// Both halves of a Weight in one integer, so that one addition serves both.
+using PackedScore = std::int64_t;
+
+/// The static evaluation, for one searcher.
+template <class Bits>
+class Evaluator {
+public:
+    Evaluator(const Tables<Bits>& tables, const Weights& weights);
+
+    [[nodiscard]] const Layout& layout() const { return weights_.layout(); }
+
+    /// In centipawns for the side to move. Leaves the position's attacks in `attacks`.
+    int evaluate(const Position<Bits>& position, AttackMap<Bits>& attacks);
+
+private:
+    struct CachedFeet {
+        std::uint64_t key = 0;
+        PackedScore score = 0;
+        FootStructure<Bits> structure;
+    };
+    static constexpr std::size_t kCachedFeet = 2048;
+
+    const CachedFeet& feet_of(const Position<Bits>& position);
+
+    Weights weights_;
+    std::vector<PackedScore> packed_;
+    Geometry<Bits> geometry_;
+    std::vector<CachedFeet> cache_{kCachedFeet};
+};
+
+}  // namespace fairylab

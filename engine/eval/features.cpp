@@ -1,0 +1,55 @@
+#include "engine/eval/features.hpp"
+
+#include <utility>
+
+#include "engine/eval/all_features.hpp"
+#include "engine/eval/evaluator.hpp"
+
+namespace fairylab {
+namespace {
+
+struct CountSink {
+    std::vector<int> counts;
+
+    void add(Color color, WeightId weight, int count = 1) { counts[index(weight)] += count * sign(color); }
+};
+
+template <class Bits>
+class ReaderOfWidth final : public FeatureReader {
+public:
+    ReaderOfWidth(const Tables<Bits>& tables, const Weights& weights)
+        : evaluator_(tables, weights), geometry_(tables), sink_{std::vector<int>(weights.layout().size())} {}
+
+    std::vector<Feature> features(const Game& game) override {
+        const Position<Bits>& position = game.position<Bits>();
+        const auto feet = FootFeatures(position, evaluator_.layout(), geometry_, sink_).add_all();
+        add_uncached_features(position, evaluator_.layout(), geometry_, feet, attacks_, sink_);
+        std::vector<Feature> found;
+        for (std::size_t i = 0; i < sink_.counts.size(); ++i) {
+            if (sink_.counts[i] == 0) continue;
+            found.push_back(
+                {static_cast<WeightId>(i), static_cast<std::int16_t>(std::exchange(sink_.counts[i], 0))});
+        }
+        return found;
+    }
+
+    int evaluate(const Game& game) override { return evaluator_.evaluate(game.position<Bits>(), attacks_); }
+
+private:
+    Evaluator<Bits> evaluator_;
+    Geometry<Bits> geometry_;
+    AttackMap<Bits> attacks_;
+    CountSink sink_;
+};
+
+}  // namespace
+
+std::unique_ptr<FeatureReader> FeatureReader::create(const Weights& weights) {
+    return std::visit(
+        [&]<class Bits>(const Variant::TablesPtr<Bits>& tables) -> std::unique_ptr<FeatureReader> {
+            return std::make_unique<ReaderOfWidth<Bits>>(*tables, weights);
+        },
+        weights.variant()->tables());
+}
+
+}  // namespace fairylab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/board/game.hpp"
+#include "engine/eval/weights.hpp"
+
+namespace fairylab {
+
+/// How often a weight counts in a position: White's count less Black's.
+struct Feature {
+    WeightId weight;
+    std::int16_t count;
+};
+
+/// The evaluation seen from outside the engine. One thread at a time may use it.
+class FeatureReader {
+public:
+    static std::unique_ptr<FeatureReader> create(const Weights& weights);
+    virtual ~FeatureReader() = default;
+
+    /// The features that are not zero, by weight. Their sum, tapered by Game::phase, is White's score.
+    virtual std::vector<Feature> features(const Game& game) = 0;
+
+    /// As the search sees it: in centipawns for the side to move.
+    virtual int evaluate(const Game& game) = 0;
+};
+
+}  // namespace fairylab

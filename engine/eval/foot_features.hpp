@@ -1,0 +1,115 @@
+#pragma once
+
+#include "engine/board/position.hpp"
+#include "engine/eval/geometry.hpp"
+#include "engine/eval/layout.hpp"
+
+namespace fairylab {
+
+/// What the other features need to know about the feet.
+template <class Bits>
+struct FootStructure {
+    Bits passed;
+    ByColor<Bits> files{};       ///< that hold a foot of this colour
+    ByColor<Bits> may_attack{};  ///< now, or after any number of steps
+};
+
+/// The features that depend on the feet and kings alone, and so can be cached.
+template <class Bits, class Sink>
+class FootFeatures {
+public:
+    FootFeatures(const Position<Bits>& position, const Layout& layout, const Geometry<Bits>& geometry,
+                 Sink& sink)
+        : position_(position),
+          tables_(position.tables()),
+          layout_(layout),
+          geometry_(geometry),
+          sink_(sink) {}
+
+    FootStructure<Bits> add_all() {
+        add_side<Color::White>();
+        add_side<Color::Black>();
+        return structure_;
+    }
+
+private:
+    [[nodiscard]] Bits beside(Bits squares) const {
+        return (squares & tables_.off_first_file).template shifted<-1>() |
+               (squares & tables_.off_last_file).template shifted<1>();
+    }
+
+    template <Color Us>
+    void add_side() {
+        const Square king = position_.king(Us);
+        sink_.add(Us, layout_.pieces[tables_.king].square(geometry_.table_cell[Us][king]));
+        if (tables_.foot == PieceType::None) return;
+
+        const Bits ours = position_.pieces(Us, tables_.foot);
+        const Bits theirs = position_.pieces(!Us, tables_.foot);
+        const Bits guarded = tables_.template foot_attacks<Us>(ours);
+        const Bits files = (filled_forward<Us>(ours) | filled_forward<!Us>(ours)) & tables_.board;
+        const Bits behind_ours = filled_forward<!Us>(tables_.template advanced<!Us>(ours));
+        const Bits facing_theirs = filled_forward<!Us>(tables_.template advanced<!Us>(theirs));
+        const Bits stoppable =
+            facing_theirs | filled_forward<!Us>(tables_.template foot_attacks<!Us>(theirs));
+        const Bits passed = ours & ~stoppable & ~behind_ours;
+        structure_.passed |= passed;
+        structure_.files[Us] = files;
+        structure_.may_attack[Us] = filled_forward<Us>(guarded);
+
+        const PieceTerms& foot = layout_.pieces[tables_.foot];
+        sink_.add(Us, foot.material(), ours.count());
+        sink_.add(Us, layout_.doubled(), (ours & behind_ours).count());
+        sink_.add(Us, layout_.isolated(), (ours & ~beside(files)).count());
+        const Bits abreast = beside(ours);
+        for (const Square square : ours) {
+            const int steps = geometry_.steps_to_promote[Us][square] - 1;
+            sink_.add(Us, foot.square(geometry_.table_cell[Us][square]));
+            sink_.add(Us, layout_.phalanx.capped(steps), abreast.has(square));
+            sink_.add(Us, layout_.supported.capped(steps), guarded.has(square));
+            sink_.add(Us, layout_.opposed.capped(steps), facing_theirs.has(square));
+        }
+        for (const Square square : passed) add_passer<Us>(square);
+        add_shelter<Us>(ours, theirs);
+    }
+
+    template <Color Us>
+    void add_passer(Square square) {
+        constexpr int kNearSteps = 4;
+        const int steps = geometry_.steps_to_promote[Us][square] - 1;
+        sink_.add(Us, layout_.passed.capped(steps));
+        const Bits ahead = tables_.template advanced<Us>(Bits(square));
+        if (steps >= kNearSteps || ahead.empty()) return;
+        const auto& distance = geometry_.distance[ahead.lowest()];
+        sink_.add(Us, layout_.passed_own_king.capped(steps, distance[position_.king(Us)]));
+        sink_.add(Us, layout_.passed_enemy_king.capped(steps, distance[position_.king(!Us)]));
+    }
+
+    template <Color Us>
+    void add_shelter(Bits ours, Bits theirs) {
+        const Coord king = coord_of<Bits>(position_.king(Us));
+        const Bits home(position_.king(Us));
+        const Bits in_front = filled_forward<Us>(tables_.template advanced<Us>(home | beside(home)));
+        // How many ranks ahead the nearest is, or 0 if there is none.
+        const auto gap = [&](Bits feet) {
+            if (feet.empty()) return 0;
+            return std::abs(coord_of<Bits>(Us == Color::White ? feet.lowest() : feet.highest()).rank -
+                            king.rank);
+        };
+        for (int file = std::max(king.file - 1, 0); file <= std::min(king.file + 1, tables_.rules.files - 1);
+             ++file) {
+            const Bits lane = in_front & geometry_.files[file];
+            sink_.add(Us, layout_.shelter.capped(file != king.file, gap(ours & lane)));
+            sink_.add(Us, layout_.storm.capped(file != king.file, gap(theirs & lane)));
+        }
+    }
+
+    const Position<Bits>& position_;
+    const Tables<Bits>& tables_;
+    const Layout& layout_;
+    const Geometry<Bits>& geometry_;
+    Sink& sink_;
+    FootStructure<Bits> structure_;
+};
+
+}  // namespace fairylab

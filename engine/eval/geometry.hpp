@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "engine/board/tables.hpp"
+
+namespace fairylab {
+
+/// Facts about squares that the evaluation asks for again and again.
+template <class Bits>
+struct Geometry {
+    explicit Geometry(const Tables<Bits>& tables) {
+        const Rules& rules = tables.rules;
+        const int half_files = (rules.files + 1) / 2;
+        for (const Square square : tables.board) {
+            const Coord at = coord_of<Bits>(square);
+            files[at.file] |= Bits(square);
+            for (const Square other : tables.board) {
+                const Coord there = coord_of<Bits>(other);
+                distance[square][other] =
+                    narrow(std::max(std::abs(at.file - there.file), std::abs(at.rank - there.rank)));
+            }
+            for (const Color color : kColors) {
+                const int rank = std::abs(at.rank - rules.back_rank(color));
+                table_cell[color][square] =
+                    narrow(rank * half_files + std::min(at.file, rules.files - 1 - at.file));
+                if (2 * rank >= rules.ranks) far_half[color] |= Bits(square);
+                int steps = 0;
+                for (const Coord ahead : rules.path(at, {0, 1, Step::kUnlimited}, color)) {
+                    ++steps;
+                    if (rules.promotion_region[color][ahead.cell()]) break;
+                }
+                steps_to_promote[color][square] = narrow(std::max(steps, 1));
+            }
+        }
+    }
+
+    std::array<Bits, kMaxFiles> files{};
+    ByColor<Bits> far_half{};
+    ByColor<BySquare<Bits, std::uint8_t>> table_cell{};  ///< in a square table
+    ByColor<BySquare<Bits, std::uint8_t>> steps_to_promote{};
+    BySquare<Bits, BySquare<Bits, std::uint8_t>> distance{};  ///< in king moves
+
+private:
+    static std::uint8_t narrow(int small) { return static_cast<std::uint8_t>(small); }
+};
+
+/// The squares, and all those in front of them. Some may be off the board.
+template <Color Us, class Bits>
+Bits filled_forward(Bits squares) {
+    constexpr int kForward = forward<Bits>(Us);
+    squares |= squares.template shifted<kForward>();
+    squares |= squares.template shifted<2 * kForward>();
+    squares |= squares.template shifted<4 * kForward>();
+    if constexpr (Bits::kSquares > 8 * Bits::kStride) squares |= squares.template shifted<8 * kForward>();
+    return squares;
+}
+
+}  // namespace fairylab

@@ -1,0 +1,176 @@
+#include "engine/eval/layout.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/variant/worth.hpp"
+
+namespace fairylab {
+namespace {
+
+using Labels = std::vector<std::string>;
+using Smooth = TermShape::Smooth;
+
+constexpr TermShape kSmall{8};
+constexpr TermShape kSingle{25};
+constexpr TermShape kCurve{40, Smooth::AlongRows};
+constexpr TermShape kGentleCurve{15, Smooth::AlongRows};
+constexpr TermShape kCentredCurve{30, Smooth::AlongRows, true};
+
+Labels numbers(int first, int last, std::string_view prefix = "") {
+    Labels labels;
+    for (int number = first; number <= last; ++number) labels.push_back(fmt::format("{}{}", prefix, number));
+    return labels;
+}
+
+Labels turns() {
+    return {"waiting", "on_move"};
+}
+
+class Builder {
+public:
+    Builder(const Rules& rules, Layout& layout) : rules_(rules), layout_(layout) {}
+
+    void build() {
+        const auto foot = rules_.foot_type();
+        for (const PieceType type : rules_.types()) {
+            add_piece(type);
+            if (!rules_.piece(type).is_king() && type != foot) add_officer(type);
+        }
+        if (foot) add_feet();
+        add_kings();
+        layout_.targets = add("targets", kCurve, numbers(0, 3), turns());
+        layout_.space = add("space", kSmall);
+        layout_.contested = add("contested", kSmall);
+        layout_.tempo = add("tempo", kSingle);
+        add_endings();
+    }
+
+private:
+    Term add(const std::string& name, TermShape shape, const Labels& columns = {""},
+             const Labels& rows = {""}) {
+        const Term term{static_cast<std::uint16_t>(layout_.size()),
+                        static_cast<std::uint16_t>(columns.size())};
+        layout_.terms.push_back({term, static_cast<int>(rows.size()), shape});
+        const auto dotted = [](const std::string& label) { return label.empty() ? label : '.' + label; };
+        for (const std::string& row : rows) {
+            for (const std::string& column : columns)
+                layout_.names.push_back(name + dotted(row) + dotted(column));
+        }
+        return term;
+    }
+
+    [[nodiscard]] std::string named(std::string_view term, PieceType type) const {
+        return fmt::format("{}.{}", term, rules_.piece(type).letter);
+    }
+
+    [[nodiscard]] int most_targets(const Movement& movement) const {
+        int most = 0;
+        for (const Coord from : rules_.squares()) {
+            Region reached;
+            for (const auto* steps : {&movement.quiet, &movement.captures}) {
+                for (const Step step : *steps) {
+                    for (const Coord to : rules_.path(from, step, Color::White)) reached.set(to.cell());
+                }
+            }
+            most = std::max(most, static_cast<int>(reached.count()));
+        }
+        return most;
+    }
+
+    void add_piece(PieceType type) {
+        PieceTerms& terms = layout_.pieces[type];
+        if (!rules_.piece(type).is_king()) {
+            terms.material = add(named("material", type), {100 + terms.worth / 2});
+            terms.hanging = add(named("hanging", type), kSingle, turns());
+        }
+        Labels files;
+        for (int file = 0; 2 * file < rules_.files; ++file) files.push_back({Coord{file, 0}.file_letter()});
+        terms.square =
+            add(named("square", type), {30, Smooth::BothWays, true}, files, numbers(1, rules_.ranks, "rank"));
+        Labels victims;
+        for (const PieceRule& victim : rules_.pieces) victims.push_back({victim.letter});
+        terms.threat = add(named("threat", type), kSingle, victims, turns());
+    }
+
+    void add_officer(PieceType type) {
+        constexpr int kMostMobility = 24;
+        PieceTerms& terms = layout_.pieces[type];
+        const int most = std::min(most_targets(rules_.piece(type).movement), kMostMobility);
+        terms.mobility = add(named("mobility", type), kCentredCurve, numbers(0, most));
+        terms.own_king_distance = add(named("own_king_distance", type), kCentredCurve, numbers(1, 7));
+        terms.enemy_king_distance = add(named("enemy_king_distance", type), kCentredCurve, numbers(1, 7));
+        terms.half_open_file = add(named("half_open_file", type), {15});
+        terms.open_file = add(named("open_file", type), {15});
+        terms.outpost = add(named("outpost", type), kSingle);
+        terms.pair = add(named("pair", type), kSingle);
+        terms.with_feet = add(named("with_feet", type), {4});
+        terms.feet_on_color = add(named("feet_on_color", type), {4});
+        terms.pinned = add(named("pinned", type), kSingle);
+        terms.zone_attack = add(named("zone_attack", type), {8, Smooth::AlongRows}, numbers(1, 4));
+        terms.safe_check = add(named("safe_check", type), {40}, turns());
+        terms.unsafe_check = add(named("unsafe_check", type), {15});
+    }
+
+    void add_feet() {
+        const Labels steps = numbers(1, 6, "steps");
+        const Labels near_steps = numbers(1, 4, "steps");
+        layout_.passed = add("passed", kCurve, steps);
+        layout_.passed_own_king = add("passed_own_king", {30, Smooth::BothWays}, numbers(0, 6), near_steps);
+        layout_.passed_enemy_king =
+            add("passed_enemy_king", {30, Smooth::BothWays}, numbers(0, 6), near_steps);
+        layout_.passed_blocked = add("passed_blocked", kCurve, steps);
+        layout_.passed_free = add("passed_free", kCurve, steps);
+        layout_.passed_supported = add("passed_supported", kCurve, steps);
+        layout_.unstoppable = add("unstoppable", {100});
+        layout_.phalanx = add("phalanx", kCurve, steps);
+        layout_.supported = add("supported", kCurve, steps);
+        layout_.opposed = add("opposed", kGentleCurve, steps);
+        layout_.doubled = add("doubled", kSingle);
+        layout_.isolated = add("isolated", kSingle);
+        layout_.push_threat = add("push_threat", kSingle, turns());
+        const Labels files{"king_file", "next_file"};
+        layout_.shelter = add("shelter", kGentleCurve, numbers(0, 4), files);
+        layout_.storm = add("storm", kGentleCurve, numbers(0, 4), files);
+    }
+
+    void add_kings() {
+        layout_.danger = add("king_danger", {80, Smooth::AlongRows}, numbers(0, 20));
+        layout_.weak_squares = add("weak_squares", kCurve, numbers(0, 5));
+        layout_.flights = add("flights", kCurve, numbers(0, 5), {"no_safe_check", "safe_check"});
+        layout_.open_lines = add("open_lines", kCentredCurve, numbers(0, 10));
+    }
+
+    void add_endings() {
+        layout_.bare_king_off_centre = add("bare_king_off_centre", {2});
+        layout_.bare_king_distance = add("bare_king_distance", {2});
+        layout_.bare_king_corner = add("bare_king_corner", {2});
+        layout_.footless_lead = add("footless_lead", {80, Smooth::AlongRows}, numbers(0, 7));
+        layout_.harmless_lead = add("harmless_lead", {15});
+        layout_.opposite_colors = add("opposite_colors", kSingle);
+    }
+
+    const Rules& rules_;
+    Layout& layout_;
+};
+
+}  // namespace
+
+Layout::Layout(const Rules& rules) {
+    for (const PieceType type : rules.types()) {
+        if (rules.piece(type).is_king()) continue;
+        pieces[type].worth = rough_worth(rules, rules.piece(type).movement);
+        by_worth.push_back(type);
+    }
+    std::ranges::stable_sort(by_worth, {}, [&](PieceType type) { return pieces[type].worth; });
+    for (const PieceType type : by_worth) {
+        const auto is_cheaper = [&](PieceType other) {
+            return 100 * pieces[other].worth < 85 * pieces[type].worth;
+        };
+        pieces[type].cheaper = static_cast<int>(std::ranges::count_if(by_worth, is_cheaper));
+    }
+    Builder(rules, *this).build();
+}
+
+}  // namespace fairylab

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "engine/variant/rules.hpp"
+
+namespace fairylab {
+
+enum class WeightId : std::uint16_t {};
+
+/// A run of weights: one, a row, or a table.
+struct Term {
+    std::uint16_t first = 0;
+    std::uint16_t columns = 0;
+
+    [[nodiscard]] WeightId operator()(int row, int column) const {
+        return static_cast<WeightId>(first + row * columns + column);
+    }
+    [[nodiscard]] WeightId operator()(int column = 0) const { return (*this)(0, column); }
+
+    /// The last column stands for all beyond it.
+    [[nodiscard]] WeightId capped(int row, int column) const {
+        return (*this)(row, std::min(column, columns - 1));
+    }
+    [[nodiscard]] WeightId capped(int column) const { return capped(0, column); }
+};
+
+/// What a tuner may assume about a term before it has seen a game.
+struct TermShape {
+    enum class Smooth : std::uint8_t { No, AlongRows, BothWays };
+
+    int spread;  ///< how far, in centipawns, a weight is likely to be from its prior
+    Smooth smooth = Smooth::No;
+    bool centred = false;  ///< every piece of a type counts once, so the mean belongs to its material
+};
+
+struct TermInfo {
+    Term term;
+    int rows;
+    TermShape shape;
+};
+
+/// Rows that are indexed by whose turn it is use these.
+enum Turn : std::uint8_t { kWaiting, kOnMove };
+
+struct PieceTerms {
+    Term material;
+    Term square;  ///< by rank and by distance from the nearer edge
+    Term mobility;
+    Term own_king_distance;
+    Term enemy_king_distance;
+    Term half_open_file;
+    Term open_file;
+    Term outpost;
+    Term pair;
+    Term with_feet;      ///< for each own foot beyond half a rank of them
+    Term feet_on_color;  ///< own feet on a colourbound piece's colour
+    Term pinned;
+    Term zone_attack;  ///< each attacked square near the enemy king, by the number of attackers
+    Term safe_check;
+    Term unsafe_check;
+    Term threat;  ///< by turn and victim
+    Term hanging;
+
+    int worth = 0;    ///< rough_worth
+    int cheaper = 0;  ///< how many of `Layout::by_worth` are clearly worth less
+};
+
+/// The evaluation's weights for one set of rules: how many there are, where, and by what names.
+struct Layout {
+    explicit Layout(const Rules& rules);
+
+    [[nodiscard]] std::size_t size() const { return names.size(); }
+
+    ByType<PieceTerms> pieces{};
+    std::vector<PieceType> by_worth;  ///< all but the king, cheapest first
+
+    // Feet. "Steps" are those left to the promotion zone.
+    Term passed;
+    Term passed_own_king;
+    Term passed_enemy_king;
+    Term passed_blocked;
+    Term passed_free;
+    Term passed_supported;
+    Term unstoppable;
+    Term phalanx;
+    Term supported;
+    Term opposed;
+    Term doubled;
+    Term isolated;
+    Term push_threat;
+
+    // Kings.
+    Term shelter;
+    Term storm;
+    Term danger;
+    Term weak_squares;
+    Term flights;
+    Term open_lines;
+
+    Term targets;  ///< officers that are hanging or attacked by a cheaper piece
+    Term space;
+    Term contested;
+    Term tempo;
+
+    // Endings.
+    Term bare_king_off_centre;
+    Term bare_king_distance;
+    Term bare_king_corner;
+    Term footless_lead;  ///< by the lead in hundreds of centipawns
+    Term harmless_lead;
+    Term opposite_colors;
+
+    std::vector<TermInfo> terms;
+    std::vector<std::string> names;
+};
+
+}  // namespace fairylab

@@ -1,0 +1,139 @@
+#include <algorithm>
+
+#include "engine/eval/weights.hpp"
+#include "engine/variant/worth.hpp"
+
+namespace fairylab {
+namespace {
+
+class Prior {
+public:
+    explicit Prior(Weights& weights)
+        : weights_(weights), rules_(weights.variant()->rules()), layout_(weights.layout()) {}
+
+    void fill() {
+        const auto foot = rules_.foot_type();
+        for (const PieceType type : rules_.types()) {
+            if (rules_.piece(type).is_king()) {
+                fill_king(type);
+            } else if (type == foot) {
+                fill_foot(type);
+            } else {
+                fill_officer(type);
+            }
+            fill_threats(type);
+        }
+        weights_[layout_.tempo()] = {15, 10};
+        fill_endings();
+    }
+
+private:
+    [[nodiscard]] int worth(PieceType type) const { return layout_.pieces[type].worth; }
+
+    /// What the best promotion adds to the piece.
+    [[nodiscard]] int promotion_gain(PieceType type) const {
+        int best = worth(rules_.promoted_form(type).value_or(type));
+        if (rules_.piece(type).is_chess_pawn()) {
+            for (const PieceType choice : rules_.types_in(rules_.promotion_choices[Color::White])) {
+                best = std::max(best, worth(choice));
+            }
+        }
+        return std::clamp(best - worth(type), 0, 1000);
+    }
+
+    template <class Guess>
+    void fill_row(Term term, int row, Guess guess) {
+        for (int column = 0; column < term.columns; ++column) weights_[term(row, column)] = guess(column);
+    }
+
+    /// From 0 in a corner up to the centre, in half squares.
+    [[nodiscard]] int centrality(int file, int rank) const {
+        return 2 * (file + std::min(rank, rules_.ranks - 1 - rank));
+    }
+    [[nodiscard]] int mean_centrality() const { return (rules_.files + rules_.ranks) / 2 - 2; }
+
+    void fill_king(PieceType type) {
+        for (int rank = 0; rank < rules_.ranks; ++rank) {
+            fill_row(layout_.pieces[type].square, rank, [&](int file) {
+                const int exposure = 20 * std::min(rank, 4) + 10 * std::max(file - 1, 0);
+                return Weight{60 - exposure, 4 * (centrality(file, rank) - mean_centrality())};
+            });
+        }
+        fill_row(layout_.danger, 0, [](int danger) { return Weight{danger * danger, danger}; });
+    }
+
+    void fill_foot(PieceType type) {
+        const int gain = promotion_gain(type);
+        weights_[layout_.pieces[type].material()] = {worth(type), worth(type) + gain / 30};
+        fill_row(layout_.passed, 0, [&](int steps) {
+            const int bonus = gain / (6 + 3 * steps + 2 * steps * steps);
+            return Weight{bonus / 2, bonus};
+        });
+        weights_[layout_.unstoppable()] = {0, gain / 3};
+        weights_[layout_.doubled()] = {-10, -15};
+        for (const int row : {0, 1}) {
+            fill_row(layout_.shelter, row, [](int gap) { return Weight{gap == 0 ? -10 : 20 - 7 * gap, 0}; });
+        }
+    }
+
+    void fill_officer(PieceType type) {
+        const PieceTerms& terms = layout_.pieces[type];
+        const Movement& movement = rules_.piece(type).movement;
+        const int value = std::min(worth(type) + promotion_gain(type) / 10, Weight::kLimit);
+        weights_[terms.material()] = {value, value};
+
+        const int mean = mean_reach(rules_, movement);
+        for (int rank = 0; rank < rules_.ranks; ++rank) {
+            fill_row(terms.square, rank, [&](int file) {
+                const int bonus =
+                    40 * (expected_reach(rules_, movement, {file, rank}) - mean) / std::max(mean, 300);
+                return Weight{bonus, bonus};
+            });
+        }
+        // Each further move adds less, and a piece with many misses one less.
+        const int most = terms.mobility.columns - 1;
+        fill_row(terms.mobility, 0, [&](int moves) {
+            const int bonus = 120 * moves / (moves + most / 2 + 1) - 50;
+            return Weight{bonus, bonus};
+        });
+        fill_row(terms.enemy_king_distance, 0, [](int distance) {
+            return Weight{9 - 3 * distance, 9 - 3 * distance};
+        });
+        weights_[terms.safe_check(kWaiting)] = {20, 5};
+        weights_[terms.safe_check(kOnMove)] = {35, 10};
+    }
+
+    void fill_threats(PieceType attacker) {
+        if (rules_.piece(attacker).is_king()) return;
+        for (const int turn : {kWaiting, kOnMove}) {
+            weights_[layout_.pieces[attacker].hanging(turn)] = {15, 15};
+            for (const PieceType victim : layout_.by_worth) {
+                const int bonus = std::clamp((worth(victim) - worth(attacker)) / 6, 0, 40);
+                weights_[layout_.pieces[attacker].threat(turn, index(victim))] = {bonus, bonus};
+            }
+        }
+    }
+
+    void fill_endings() {
+        weights_[layout_.bare_king_off_centre()] = {10, 10};
+        weights_[layout_.bare_king_distance()] = {-10, -10};
+        weights_[layout_.bare_king_corner()] = {-25, -25};
+        weights_[layout_.harmless_lead()] = {-50, -50};
+        if (rules_.stalemate != StalemateValue::Draw) return;
+        fill_row(layout_.footless_lead, 0, [](int lead) { return Weight{0, lead < 4 ? -50 * lead : 0}; });
+    }
+
+    Weights& weights_;
+    const Rules& rules_;
+    const Layout& layout_;
+};
+
+}  // namespace
+
+Weights prior_weights(const VariantPtr& variant) {
+    Weights weights(variant);
+    Prior(weights).fill();
+    return weights;
+}
+
+}  // namespace fairylab

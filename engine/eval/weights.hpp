@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/eval/layout.hpp"
+#include "engine/variant/variant.hpp"
+
+namespace fairylab {
+
+/// A score of this many centipawns stands for odds of e to 1, in every variant. Tuning holds it
+/// fixed, so the search's margins mean the same in all of them.
+inline constexpr double kCentipawnsPerLogit = 200;
+
+/// In centipawns. A position's phase says how much of each applies.
+struct Weight {
+    static constexpr int kLimit = 10'000;
+
+    int opening = 0;
+    int ending = 0;
+
+    bool operator==(const Weight&) const = default;
+};
+
+/// A value for every weight of a variant's evaluation.
+class Weights {
+public:
+    /// All zero.
+    explicit Weights(VariantPtr variant)
+        : variant_(std::move(variant)),
+          layout_(std::make_shared<const Layout>(variant_->rules())),
+          values_(layout_->size()) {}
+
+    [[nodiscard]] const VariantPtr& variant() const { return variant_; }
+    [[nodiscard]] const Layout& layout() const { return *layout_; }
+    [[nodiscard]] const std::vector<Weight>& values() const { return values_; }
+
+    Weight& operator[](WeightId id) { return values_[index(id)]; }
+    Weight operator[](WeightId id) const { return values_[index(id)]; }
+
+private:
+    VariantPtr variant_;
+    std::shared_ptr<const Layout> layout_;
+    std::vector<Weight> values_;
+};
+
+/// A best guess from the rules alone. It holds no figure for any named piece or game.
+Weights prior_weights(const VariantPtr& variant);
+
+}  // namespace fairylab

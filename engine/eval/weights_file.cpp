@@ -1,0 +1,80 @@
+#include "engine/eval/weights_file.hpp"
+
+#include <unordered_map>
+
+#include "support/json.hpp"
+#include "support/random.hpp"
+
+namespace fairylab {
+namespace {
+
+constexpr int kFormat = 1;
+
+Weight read_weight(const Json& pair) {
+    if (!pair.is_array() || pair.size() != 2)
+        refuse("expected [opening, ending], not {}", quote(compact_text(pair)));
+    const auto part = [&](int i) {
+        return static_cast<int>(whole_number(pair[i], -Weight::kLimit, Weight::kLimit));
+    };
+    return {part(0), part(1)};
+}
+
+}  // namespace
+
+Json weight_values_to_json(const Weights& weights) {
+    Json::object_t values;
+    for (std::size_t i = 0; i < weights.values().size(); ++i) {
+        // The names are distinct, so skip the object's linear search for each.
+        values.emplace_back(weights.layout().names[i],
+                            Json{weights.values()[i].opening, weights.values()[i].ending});
+    }
+    return values;
+}
+
+Weights weight_values_from_json(const VariantPtr& variant, const Json& values) {
+    Weights weights(variant);
+    const std::vector<std::string>& names = weights.layout().names;
+    std::unordered_map<std::string_view, WeightId> unread;
+    for (std::size_t i = 0; i < names.size(); ++i) unread.emplace(names[i], static_cast<WeightId>(i));
+    for (auto item = values.begin(); item != values.end(); ++item) {
+        const auto found = unread.find(item.key());
+        if (found == unread.end())
+            refuse("unknown weight {}{}", quote(item.key()), did_you_mean(item.key(), names));
+        weights[found->second] = at_place(item.key(), [&] { return read_weight(*item); });
+        unread.erase(found);
+    }
+    for (const std::string& name : names) {
+        if (unread.contains(name)) refuse("the weight '{}' is missing", name);
+    }
+    return weights;
+}
+
+std::string weights_hash(const Weights& weights) {
+    return digest(compact_text(weight_values_to_json(weights)));
+}
+
+std::string weights_file_text(const Weights& weights, const Json& origin) {
+    return pretty_text({{"type", "weights"},
+                        {"format", kFormat},
+                        {"variant", weights.variant()->name()},
+                        {"rules", weights.variant()->hash()},
+                        {"origin", origin},
+                        {"weights", weight_values_to_json(weights)}});
+}
+
+Weights read_weights_file(const VariantPtr& variant, const Path& path) {
+    const std::string text = read_text_file(path);
+    return at_place(path.string(), [&] {
+        const Json document = parse_json(text);
+        if (!document.is_object() || document.value("type", Json()) != "weights")
+            refuse("not a weights file");
+        check_format(document, kFormat);
+        if (const std::string& rules = text_field(document, "rules"); rules != variant->hash()) {
+            refuse("these weights were made under other rules: {} ({}), not {} ({})",
+                   quote(text_field(document, "variant")), rules, quote(variant->name()), variant->hash());
+        }
+        return weight_values_from_json(variant, object_field(document, "weights"));
+    });
+}
+
+}  // namespace fairylab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "engine/eval/weights.hpp"
+#include "support/files.hpp"
+#include "support/json_fwd.hpp"
+
+namespace fairylab {
+
+/// An object from each weight's name to [opening, ending].
+Json weight_values_to_json(const Weights& weights);
+
+/// Refuses a missing, unknown or oversized weight.
+Weights weight_values_from_json(const VariantPtr& variant, const Json& values);
+
+/// Identifies the values.
+std::string weights_hash(const Weights& weights);
+
+/// The text of a weights file. `origin` says how the weights were made.
+std::string weights_file_text(const Weights& weights, const Json& origin);
+
+/// Refuses weights that were made under other rules.
+Weights read_weights_file(const VariantPtr& variant, const Path& path);
+
+}  // namespace fairylab

@@ -1,0 +1,390 @@
+#include <limits>
+
+#include "engine/search/tree.hpp"
+
+namespace fairylab {
+namespace {
+
+/// 1024 ln(n), in integers so that every build searches the same tree.
+constexpr int scaled_log(int n) {
+    int sum = 0;
+    for (int k = 1; k < n; ++k) sum += (1 << 21) / (2 * k + 1);
+    return n > 1 ? sum / 1024 + 28
+                 : 0;  // the midpoint rule falls short by about 28, nearly all in the first step
+}
+
+constexpr NodeKind opposite(NodeKind kind) {
+    return kind == NodeKind::Cut ? NodeKind::All : NodeKind::Cut;
+}
+
+/// No bonus makes a slower win look like a faster one.
+constexpr int with_bonus(int score, int bonus) {
+    return is_decisive(score) ? score : std::clamp(score + bonus, -kLargestEvaluation, kLargestEvaluation);
+}
+
+/// The moves that failed to cut a node off, to be blamed if a later one does.
+class FailedMoves {
+public:
+    void add(Move move) {
+        if (size_ < moves_.size()) moves_[size_++] = move;
+    }
+    [[nodiscard]] std::span<const Move> all() const { return {moves_.data(), size_}; }
+
+private:
+    std::array<Move, 32> moves_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace
+
+template <class Bits>
+Tree<Bits>::Tree(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
+                 const SearchParameters& parameters)
+    : parameters_(parameters),
+      evaluator_(tables, weights),
+      exchange_(tables, weights),
+      history_(tables),
+      hash_(hash_bytes),
+      ply_limit_(tables.rules.move_limit > 0 ? 2 * tables.rules.move_limit : std::numeric_limits<int>::max()),
+      fade_((1 << 23) / ply_limit_),
+      position_(tables, parse_fen(tables.rules, tables.rules.start_fen)),
+      frames_(kFramesBeforeRoot + kMaxPly + 2) {
+    for (int depth = 1; depth < std::ssize(reductions_); ++depth) {
+        for (int seen = 1; seen < std::ssize(reductions_[depth]); ++seen) {
+            const int logs = scaled_log(depth) * scaled_log(seen) / kPlyFraction;
+            reductions_[depth][seen] =
+                parameters.reduction_base + logs * parameters.reduction_factor / kPlyFraction;
+        }
+    }
+    for (int i = 0; i < std::ssize(frames_); ++i) {
+        frames_[i].ply = i - kFramesBeforeRoot;
+        frames_[i].replies = history_.replies_to_nothing();
+    }
+}
+
+template <class Bits>
+void Tree<Bits>::clear() {
+    hash_.clear();
+    history_.clear();
+}
+
+template <class Bits>
+void Tree<Bits>::set_root(const Game& game, const Budget& budget) {
+    position_ = game.position<Bits>();
+    root_index_ = std::min(position_.state().halfmove_clock, static_cast<int>(game.moves().size()));
+    keys_.assign(game.keys().end() - root_index_ - 1, game.keys().end());
+    keys_.resize(keys_.size() + kMaxPly);
+    Frame<Bits>& root = frames_[kFramesBeforeRoot];
+    root.reversible_plies = root_index_;
+    root.killer = (&root + 1)->killer = Move{};
+    budget_ = budget;
+    nodes_ = 0;
+    stopped_ = false;
+    hash_.start_search();
+}
+
+template <class Bits>
+int Tree<Bits>::search_root(std::span<RootMove> moves, int depth, int alpha, int beta) {
+    root_depth_ = depth;
+    may_stop_ = depth > 1;
+    Node node{frames_[kFramesBeforeRoot], NodeKind::Pv, depth, alpha, beta};
+    assess(node);
+    const MoveJudge<Bits> judge = judge_for(node.frame);
+    MovePicker<Bits> picker(position_, node.frame, judge, moves.front().move);
+    while (const Move move = picker.next()) {
+        const auto root = std::ranges::find(moves, move, &RootMove::move);
+        if (root == moves.end()) continue;
+        ++node.moves_seen;
+        node.alpha = with_bonus(alpha, -root->bonus);
+        node.beta = std::max(with_bonus(beta, -root->bonus), node.alpha + 1);
+        const std::uint64_t nodes_before = nodes_;
+        const int score = with_bonus(search_move(node, move, judge.history_of(move), 0), root->bonus);
+        root->nodes += nodes_ - nodes_before;
+        if (stopped_) break;
+        node.best_score = std::max(node.best_score, score);
+        if (score <= alpha) continue;
+
+        node.frame.start_line(move, node.next());
+        root->line = {score, {node.frame.line.begin(), node.frame.line.begin() + node.frame.line_length}};
+        std::rotate(moves.begin(), root, root + 1);
+        alpha = score;
+        if (score >= beta) break;
+    }
+    return node.best_score;
+}
+
+template <class Bits>
+int Tree<Bits>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, int beta) {
+    if (depth <= 0) return quiesce(frame, kind == NodeKind::Pv, alpha, beta);
+    frame.line_length = 0;
+    if (out_of_budget()) return 0;
+    if (const auto score = score_by_rule(frame)) return *score;
+    if (frame.ply >= kMaxPly - 1) return evaluate(frame);
+
+    // No line from here can beat a shorter win that is already known.
+    Node node{frame, kind, depth, std::max(alpha, frame.ply - kWin), std::min(beta, kWin - frame.ply)};
+    if (node.alpha >= node.beta) return node.alpha;
+
+    if (!frame.excluded) {
+        node.remembered = hash_.probe(position_.key(), frame.ply);
+        // The key does not hold the clock, so an old score may not know that the move limit is near.
+        const bool timeless = position_.state().halfmove_clock < ply_limit_ - 10;
+        if (!node.is_pv() && timeless && node.remembered.depth >= depth &&
+            node.remembered.settles(node.beta)) {
+            return node.remembered.score;
+        }
+        assess(node);
+        if (const auto score = prune_node(node)) return *score;
+        // With no move to try first, a shallower search is the cheap way to find one.
+        if (!node.remembered.move && kind != NodeKind::All && depth >= parameters_.unhashed_reduction_depth)
+            --node.depth;
+    } else {
+        node.estimate = frame.evaluation;
+    }
+    return search_moves(node);
+}
+
+template <class Bits>
+void Tree<Bits>::assess(Node& node) {
+    Frame<Bits>& frame = node.frame;
+    node.next().killer = Move{};
+    if (position_.in_check()) {
+        frame.attacks.draw(position_, evaluator_.layout());
+        frame.evaluation = kNoScore;
+        return;
+    }
+    node.estimate = frame.evaluation = evaluate(frame);
+    const int earlier = (&frame - 2)->evaluation;
+    node.improving = earlier == kNoScore || frame.evaluation > earlier;
+    if (node.remembered.settles(frame.evaluation) && !is_decisive(node.remembered.score))
+        node.estimate = node.remembered.score;
+}
+
+template <class Bits>
+std::optional<int> Tree<Bits>::prune_node(Node& node) {
+    if (node.is_pv() || position_.in_check() || is_decisive(node.beta)) return std::nullopt;
+
+    // Reverse futility: so far ahead that a shallow search will not bring us back.
+    const int cushion = parameters_.reverse_futility_margin * (node.depth - node.improving);
+    if (node.depth <= parameters_.reverse_futility_depth && node.estimate - cushion >= node.beta) {
+        return (node.estimate + node.beta) / 2;
+    }
+    // Razoring: so far behind that only a capture could help.
+    if (node.depth <= parameters_.razor_depth &&
+        node.estimate + parameters_.razor_margin * node.depth <= node.alpha) {
+        const int score = quiesce(node.frame, false, node.alpha, node.beta);
+        if (score <= node.alpha) return score;
+    }
+    if (const auto score = try_null_move(node)) return score;
+    return try_probcut(node);
+}
+
+/// If we are still ahead after passing, a real move would be too. That fails in zugzwang, which is
+/// common with no officers, and where stalemate decides, with few.
+template <class Bits>
+std::optional<int> Tree<Bits>::try_null_move(Node& node) {
+    Frame<Bits>& frame = node.frame;
+    const Bits officers = position_.officers(position_.side_to_move());
+    const bool may_be_zugzwang =
+        rules().stalemate == StalemateValue::Draw ? officers.empty() : !several(officers);
+    if (node.depth < parameters_.null_move_depth || node.estimate < node.beta ||
+        frame.evaluation < node.beta || !(&frame - 1)->move || may_be_zugzwang) {
+        return std::nullopt;
+    }
+    const int reduction = (parameters_.null_move_reduction + node.depth * kPlyFraction / 3) / kPlyFraction +
+                          std::min((node.estimate - node.beta) / parameters_.null_move_eval_divisor, 3);
+    frame.move = Move{};
+    frame.replies = history_.replies_to_nothing();
+    node.next().double_extensions = frame.double_extensions;
+    const State before = position_.pass();
+    arrive(frame, 0);
+    const int score =
+        -search(node.next(), opposite(node.kind), node.depth - reduction, -node.beta, -node.alpha);
+    position_.take_back_pass(before);
+    if (score < node.beta) return std::nullopt;
+    return is_win(score) ? node.beta : score;
+}
+
+/// A capture that beats beta by a margin in a shallow search will very likely beat it in a full one.
+template <class Bits>
+std::optional<int> Tree<Bits>::try_probcut(Node& node) {
+    constexpr int kReduction = 4;
+    const int target = node.beta + parameters_.probcut_margin;
+    const bool known_to_fail =
+        node.remembered.depth > node.depth - kReduction && node.remembered.score < target;
+    if (node.depth < parameters_.probcut_depth || known_to_fail || is_decisive(target)) return std::nullopt;
+
+    const MoveJudge<Bits> judge = judge_for(node.frame);
+    MovePicker<Bits> picker(position_, node.frame, judge, node.remembered.move);
+    picker.skip_all_but_good_noisy();
+    node.next().double_extensions = node.frame.double_extensions;
+    while (const Move move = picker.next()) {
+        if (!judge.wins_at_least(move, target - node.frame.evaluation)) continue;
+        const State before = play(node.frame, move);
+        int score = -quiesce(node.next(), false, -target, 1 - target);
+        if (score >= target)
+            score = -search(node.next(), opposite(node.kind), node.depth - kReduction, -target, 1 - target);
+        position_.take_back(move, before);
+        if (stopped_) return 0;
+        if (score >= target) {
+            hash_.store(position_.key(), node.frame.ply,
+                        {move, score, node.depth - kReduction + 1, Bound::Lower, node.remembered.was_pv});
+            return score;
+        }
+    }
+    return std::nullopt;
+}
+
+template <class Bits>
+int Tree<Bits>::search_moves(Node& node) {
+    Frame<Bits>& frame = node.frame;
+    const int first_alpha = node.alpha;
+    const MoveJudge<Bits> judge = judge_for(frame);
+    MovePicker<Bits> picker(position_, frame, judge, node.remembered.move);
+    FailedMoves failed;
+    while (const Move move = picker.next()) {
+        if (move == frame.excluded) continue;
+        ++node.moves_seen;
+        const int history = judge.history_of(move);
+        if (!is_loss(node.best_score) && prune_move(node, judge, picker, move, history)) continue;
+
+        std::optional<int> cutoff;
+        const int extension = move == node.remembered.move ? singular_extension(node, cutoff) : 0;
+        if (cutoff) return *cutoff;
+        const int score = search_move(node, move, history, extension);
+        if (stopped_) return 0;
+
+        node.best_score = std::max(node.best_score, score);
+        if (score > node.alpha) {
+            node.alpha = score;
+            node.best_move = move;
+            if (node.is_pv()) frame.start_line(move, node.next());
+        }
+        if (score >= node.beta) {
+            const bool quiet = !position_.is_noisy(move);
+            const int bonus =
+                std::min(parameters_.history_bonus * node.depth - 100, parameters_.history_bonus_limit);
+            judge.reward(move, bonus);
+            for (const Move other : failed.all()) {
+                if (quiet || position_.is_noisy(other)) judge.reward(other, -bonus);
+            }
+            if (quiet) frame.killer = move;
+            break;
+        }
+        failed.add(move);
+    }
+    if (node.moves_seen == 0) return frame.excluded ? node.alpha : score_without_moves(frame.ply);
+    if (!frame.excluded) conclude(node, first_alpha);
+    return node.best_score;
+}
+
+template <class Bits>
+bool Tree<Bits>::prune_move(const Node& node, const MoveJudge<Bits>& judge, MovePicker<Bits>& picker,
+                            Move move, int history) const {
+    if (position_.is_noisy(move))
+        return !judge.wins_at_least(move, -parameters_.noisy_exchange_margin * node.depth);
+
+    const int patience =
+        parameters_.late_move_base + node.depth * node.depth * parameters_.late_move_factor / 100;
+    if (node.moves_seen >= (node.improving ? patience : patience / 2 + 1)) picker.skip_quiet_moves();
+
+    const int reduction = reductions_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)] -
+                          history / parameters_.reduction_history_divisor;
+    const int depth = std::max(node.depth - reduction / kPlyFraction, 0);
+    if (!position_.in_check() && !position_.checks_directly(move)) {
+        const int hope =
+            node.frame.evaluation + parameters_.futility_base + parameters_.futility_margin * depth;
+        if (depth < parameters_.futility_depth && hope <= node.alpha) return true;
+        if (node.depth <= parameters_.history_pruning_depth &&
+            history < -parameters_.history_pruning_margin * node.depth)
+            return true;
+    }
+    return !judge.wins_at_least(move, -parameters_.quiet_exchange_margin * depth * depth);
+}
+
+/// Searches the hash move deeper if every other move is clearly worse. If another one beats beta as
+/// well, the node is as good as cut off.
+template <class Bits>
+int Tree<Bits>::singular_extension(Node& node, std::optional<int>& cutoff) {
+    constexpr int kMostDoubleExtensions = 6;
+    Frame<Bits>& frame = node.frame;
+    const Remembered& known = node.remembered;
+    if (node.depth < parameters_.singular_depth || known.depth < node.depth - 3 || !known.is_lower_bound() ||
+        is_decisive(known.score) || frame.ply >= 2 * root_depth_) {
+        return 0;
+    }
+    const int bar = known.score - parameters_.singular_margin * node.depth / 16;
+    frame.excluded = known.move;
+    const int score =
+        search(frame, node.is_pv() ? NodeKind::All : node.kind, (node.depth - 1) / 2, bar - 1, bar);
+    frame.excluded = Move{};
+    if (score < bar) {
+        const bool by_far = !node.is_pv() && score < bar - parameters_.double_extension_margin;
+        return by_far && frame.double_extensions < kMostDoubleExtensions ? 2 : 1;
+    }
+    if (bar >= node.beta) cutoff = bar;
+    return known.score >= node.beta || node.kind == NodeKind::Cut ? -1 : 0;
+}
+
+/// Principal-variation search: a late move must first show, cheaply, that it can beat alpha.
+template <class Bits>
+int Tree<Bits>::search_move(const Node& node, Move move, int history, int extension) {
+    const bool noisy = position_.is_noisy(move);
+    const int alpha = node.alpha;
+    Frame<Bits>& next = node.next();
+    next.double_extensions = node.frame.double_extensions + (extension > 1);
+    const State before = play(node.frame, move);
+    if (extension == 0 && position_.in_check() && node.depth <= parameters_.check_extension_depth &&
+        node.frame.ply < 2 * root_depth_)
+        extension = 1;
+    int depth = node.depth - 1 + extension;
+
+    int score = kInfinity;
+    if (node.depth >= 2 && node.moves_seen > 1 + node.is_pv()) {
+        const int reduced = std::clamp(depth - late_move_reduction(node, noisy, history), 1, depth);
+        score = -search(next, NodeKind::Cut, reduced, -alpha - 1, -alpha);
+        if (score > alpha && reduced < depth)
+            score = -search(next, opposite(node.kind), depth, -alpha - 1, -alpha);
+    } else if (!node.is_pv() || node.moves_seen > 1) {
+        score = -search(next, opposite(node.kind), depth, -alpha - 1, -alpha);
+    }
+    if (node.is_pv() && score > alpha) score = -search(next, NodeKind::Pv, depth, -node.beta, -alpha);
+    position_.take_back(move, before);
+    return score;
+}
+
+/// In plies, for the move just played.
+template <class Bits>
+int Tree<Bits>::late_move_reduction(const Node& node, bool noisy, int history) const {
+    int reduction = reductions_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)];
+    reduction -= history / parameters_.reduction_history_divisor;
+    if (noisy) reduction -= parameters_.reduction_noisy;
+    if (node.is_pv() || node.remembered.was_pv) reduction -= parameters_.reduction_pv;
+    if (node.kind == NodeKind::Cut) reduction += parameters_.reduction_cut_node;
+    if (!node.improving) reduction += parameters_.reduction_not_improving;
+    if (position_.in_check()) reduction -= parameters_.reduction_check;
+    return reduction / kPlyFraction;
+}
+
+template <class Bits>
+void Tree<Bits>::conclude(const Node& node, int first_alpha) {
+    const Bound bound = node.best_score >= node.beta    ? Bound::Lower
+                        : node.best_score > first_alpha ? Bound::Exact
+                                                        : Bound::Upper;
+    const Remembered result{node.best_move, node.best_score, node.depth, bound,
+                            node.is_pv() || node.remembered.was_pv};
+    hash_.store(position_.key(), node.frame.ply, result);
+
+    // A capture's gain is no fault of the evaluation's.
+    const bool quiet = !position_.in_check() && !(node.best_move && position_.is_noisy(node.best_move));
+    if (quiet && result.settles(node.frame.evaluation) && !is_decisive(node.best_score)) {
+        constexpr int kLargestStep = Tally::kLimit / 4;
+        history_.correct(position_, std::clamp((node.best_score - node.frame.evaluation) * node.depth * 2,
+                                               -kLargestStep, kLargestStep));
+    }
+}
+
+template class Tree<Bitboard64>;
+template class Tree<Bitboard128>;
+
+}  // namespace fairylab

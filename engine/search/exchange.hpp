@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+
+#include "engine/board/position.hpp"
+#include "engine/eval/weights.hpp"
+
+namespace fairylab {
+
+/// Judges a run of captures on one square, cheapest attacker first by tuned value, with x-rays.
+template <class Bits>
+class Exchange {
+public:
+    Exchange(const Tables<Bits>& tables, const Weights& weights) : order_(weights.layout().by_worth) {
+        constexpr int kLeastValue = 20;
+        for (const PieceType type : order_) {
+            const Weight material = weights[weights.layout().pieces[type].material()];
+            values_[type] = std::max((material.opening + material.ending) / 2, kLeastValue);
+        }
+        std::ranges::stable_sort(order_, {}, [&](PieceType type) { return values_[type]; });
+        order_.push_back(tables.king);
+    }
+
+    /// 0 for the king and for no piece.
+    [[nodiscard]] int value(PieceType type) const { return values_[type]; }
+
+    /// What the move wins if there is no reply.
+    [[nodiscard]] int gain(const Position<Bits>& position, Move move) const {
+        const int promotion =
+            move.promotes() ? values_[move.becomes()] - values_[type_of(position.at(move.from()))] : 0;
+        return values_[position.victim(move)] + promotion;
+    }
+
+    [[nodiscard]] bool wins_at_least(const Position<Bits>& position, Move move, int threshold) const {
+        if (move.kind() == MoveKind::Castling) return threshold <= 0;
+        // What the side that just captured holds beyond what it needs, if the exchange stops here.
+        int margin = gain(position, move) - threshold;
+        if (margin < 0) return false;
+        PieceType exposed = move.promotes() ? move.becomes() : type_of(position.at(move.from()));
+        if (margin >= values_[exposed]) return true;
+
+        const Tables<Bits>& tables = position.tables();
+        const Square square = move.to();
+        const Color us = position.side_to_move();
+        Bits occupied = position.occupied() & ~Bits(move.from()) & ~Bits(square);
+        if (move.kind() == MoveKind::EnPassant) occupied ^= Bits(square - forward<Bits>(us));
+        const Bits snipers = position.snipers_to(square, us) | position.snipers_to(square, !us);
+        Bits attackers = position.leapers_to(square, us) | position.leapers_to(square, !us);
+
+        for (Color side = !us;; side = !side) {
+            for (const Square sniper : snipers& occupied & ~attackers & position.of_color(side)) {
+                if ((tables.between[square][sniper] & occupied).empty()) attackers |= Bits(sniper);
+            }
+            const Bits ready = attackers & occupied & position.of_color(side);
+            if (ready.empty()) return side != us;
+            if (exposed == tables.king) return side == us;
+            margin = values_[exposed] - margin - 1;
+            if (margin < 0) return side != us;
+            exposed = *std::ranges::find_if(
+                order_, [&](PieceType type) { return (ready & position.of_type(type)).any(); });
+            if (exposed != tables.king && margin >= values_[exposed]) return side == us;
+            occupied ^= Bits((ready & position.of_type(exposed)).lowest());
+        }
+    }
+
+private:
+    ByType<int> values_{};
+    std::vector<PieceType> order_;
+};
+
+}  // namespace fairylab

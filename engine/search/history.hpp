@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+
+#include "engine/board/position.hpp"
+
+namespace fairylab {
+
+/// A running average of rewards. The nearer it is to its limit, the less a reward of that sign moves it.
+class Tally {
+public:
+    static constexpr int kLimit = 16'384;
+
+    [[nodiscard]] int value() const { return value_; }
+    void reward(int bonus) {
+        value_ = static_cast<std::int16_t>(value_ + bonus - value_ * std::abs(bonus) / kLimit);
+    }
+
+private:
+    std::int16_t value_ = 0;
+};
+
+/// What has worked so far in this game. Tables are sized by the variant, as clearing them is part of
+/// the cost of every game.
+template <class Bits>
+class History {
+public:
+    explicit History(const Tables<Bits>& tables)
+        : squares_(index(tables.board.highest()) + 1),
+          types_(static_cast<int>(tables.types.size())),
+          arrivals_(2 * types_ * squares_),
+          quiet_(4 * arrivals_),
+          routes_(2 * squares_ * squares_),
+          noisy_(arrivals_ * (types_ + 1)),
+          replies_((std::min(arrivals_, kMostContexts) + 1) * arrivals_),
+          corrections_(2 * kCorrectionKinds * kCorrections) {}
+
+    void clear() {
+        for (auto* table : {&quiet_, &routes_, &noisy_, &replies_, &corrections_})
+            std::ranges::fill(*table, Tally());
+    }
+
+    /// A piece landing on a square, as an index.
+    [[nodiscard]] int arrival(Piece piece, Square to) const { return index(piece) * squares_ + index(to); }
+
+    Tally& quiet(int arrival, bool from_attacked, bool to_attacked) {
+        return quiet_[4 * arrival + 2 * from_attacked + to_attacked];
+    }
+    Tally& route(Color color, Move move) {
+        return routes_[(2 * index(move.from()) + index(color)) * squares_ + index(move.to())];
+    }
+    Tally& noisy(int arrival, PieceType victim) {
+        return noisy_[arrival * (types_ + 1) + std::min(index(victim), types_)];
+    }
+
+    /// The tallies, by arrival, of moves that follow this one.
+    Tally* replies_to(int arrival) { return &replies_[(1 + arrival % kMostContexts) * arrivals_]; }
+    Tally* replies_to_nothing() { return replies_.data(); }
+
+    /// How far the search has found the evaluation to be off in positions with the same feet or officers.
+    [[nodiscard]] int correction(const Position<Bits>& position) {
+        int total = 0;
+        for (const Tally* tally : corrections_for(position)) total += tally->value();
+        return total;
+    }
+    void correct(const Position<Bits>& position, int bonus) {
+        for (Tally* tally : corrections_for(position)) tally->reward(bonus);
+    }
+
+private:
+    static constexpr int kMostContexts = 2048;
+    static constexpr std::size_t kCorrections = 8192;
+    static constexpr std::size_t kCorrectionKinds = 3;
+
+    std::array<Tally*, kCorrectionKinds> corrections_for(const Position<Bits>& position) {
+        const auto tally = [&](std::size_t kind, std::uint64_t key) {
+            return &corrections_[2 * (kind * kCorrections + key % kCorrections) +
+                                 index(position.side_to_move())];
+        };
+        const auto& state = position.state();
+        return {tally(0, state.foot_key), tally(1, state.officer_keys[Color::White]),
+                tally(2, state.officer_keys[Color::Black])};
+    }
+
+    int squares_;
+    int types_;
+    int arrivals_;
+    std::vector<Tally> quiet_;
+    std::vector<Tally> routes_;
+    std::vector<Tally> noisy_;
+    std::vector<Tally> replies_;
+    std::vector<Tally> corrections_;
+};
+
+}  // namespace fairylab

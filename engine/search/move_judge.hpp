@@ -1,0 +1,86 @@
+#pragma once
+
+#include "engine/search/exchange.hpp"
+#include "engine/search/frame.hpp"
+#include "engine/search/parameters.hpp"
+
+namespace fairylab {
+
+/// What is known about the moves of one node before they are searched.
+template <class Bits>
+class MoveJudge {
+public:
+    MoveJudge(const Position<Bits>& position, const Frame<Bits>& frame, History<Bits>& history,
+              const Exchange<Bits>& exchange, const Layout& layout, const SearchParameters& parameters)
+        : position_(position),
+          frame_(frame),
+          history_(history),
+          exchange_(exchange),
+          layout_(layout),
+          parameters_(parameters) {}
+
+    [[nodiscard]] int history_of(Move move) const {
+        if (position_.is_noisy(move)) return noisy_tally(move).value();
+        return quiet_history(move);
+    }
+
+    void reward(Move move, int bonus) const {
+        if (position_.is_noisy(move)) {
+            noisy_tally(move).reward(bonus);
+        } else {
+            for (Tally* tally : quiet_tallies(move)) tally->reward(bonus);
+        }
+    }
+
+    [[nodiscard]] int noisy_priority(Move move) const {
+        return 16 * exchange_.gain(position_, move) + noisy_tally(move).value() / 2 -
+               exchange_.value(type_of(position_.at(move.from())));
+    }
+
+    [[nodiscard]] int quiet_priority(Move move) const {
+        const Bits perilous = frame_.attacks.perilous(position_.at(move.from()), layout_);
+        const int escapes =
+            static_cast<int>(perilous.has(move.from())) - static_cast<int>(perilous.has(move.to()));
+        const bool checks_safely = position_.checks_directly(move) && !perilous.has(move.to());
+        return quiet_history(move) + escapes * parameters_.threat_order_bonus +
+               checks_safely * parameters_.check_order_bonus;
+    }
+
+    [[nodiscard]] bool wins_at_least(Move move, int threshold) const {
+        // With neither square attacked, not even an x-ray can take back.
+        const Bits touched = Bits(move.from()) | Bits(move.to());
+        if ((attacked() & touched).empty()) return exchange_.gain(position_, move) >= threshold;
+        return exchange_.wins_at_least(position_, move, threshold);
+    }
+
+private:
+    [[nodiscard]] Bits attacked() const { return frame_.attacks[!position_.side_to_move()].all; }
+    [[nodiscard]] int arrival(Move move) const {
+        return history_.arrival(position_.at(move.from()), move.to());
+    }
+    [[nodiscard]] Tally& noisy_tally(Move move) const {
+        return history_.noisy(arrival(move), position_.victim(move));
+    }
+
+    [[nodiscard]] std::array<Tally*, 4> quiet_tallies(Move move) const {
+        const int key = arrival(move);
+        return {&history_.quiet(key, attacked().has(move.from()), attacked().has(move.to())),
+                &history_.route(position_.side_to_move(), move), (&frame_ - 1)->replies + key,
+                (&frame_ - 2)->replies + key};
+    }
+
+    [[nodiscard]] int quiet_history(Move move) const {
+        int total = 0;
+        for (const Tally* tally : quiet_tallies(move)) total += tally->value();
+        return total;
+    }
+
+    const Position<Bits>& position_;
+    const Frame<Bits>& frame_;
+    History<Bits>& history_;
+    const Exchange<Bits>& exchange_;
+    const Layout& layout_;
+    const SearchParameters& parameters_;
+};
+
+}  // namespace fairylab

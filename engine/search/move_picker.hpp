@@ -1,0 +1,108 @@
+#pragma once
+
+#include "engine/board/movegen.hpp"
+#include "engine/search/move_judge.hpp"
+
+namespace fairylab {
+
+/// Hands out a node's moves, likeliest first. Each stage is generated only when it is reached, since
+/// most nodes are cut off early. It uses the frame's lists only after the hash move.
+template <class Bits>
+class MovePicker {
+public:
+    MovePicker(const Position<Bits>& position, Frame<Bits>& frame, const MoveJudge<Bits>& judge,
+               Move hash_move)
+        : position_(position), frame_(frame), judge_(judge), hash_move_(hash_move) {}
+
+    void skip_quiet_moves() { wants_quiet_ = false; }
+
+    /// Leaves only the noisy moves that do not lose material.
+    void skip_all_but_good_noisy() {
+        wants_quiet_ = false;
+        wants_losing_ = false;
+    }
+
+    /// No move when there are no more.
+    Move next() {
+        switch (stage_) {
+            case Stage::Hash:
+                stage_ = Stage::ListNoisy;
+                if (is_legal(position_, hash_move_) && (wants_quiet_ || position_.is_noisy(hash_move_)))
+                    return hash_move_;
+                [[fallthrough]];
+            case Stage::ListNoisy:
+                frame_.moves.clear();
+                list<MoveSet::Noisy>();
+                stage_ = Stage::GoodNoisy;
+                [[fallthrough]];
+            case Stage::GoodNoisy:
+                while (const Move move = take_best()) {
+                    if (judge_.wins_at_least(move, wants_losing_ ? kEvenTrade : 0)) return move;
+                    frame_.moves[losing_++] = move;
+                }
+                stage_ = Stage::ListQuiet;
+                if (wants_quiet_ && frame_.killer != hash_move_ && is_legal(position_, frame_.killer) &&
+                    !position_.is_noisy(frame_.killer)) {
+                    return killer_ = frame_.killer;
+                }
+                [[fallthrough]];
+            case Stage::ListQuiet:
+                if (wants_quiet_) list<MoveSet::Quiet>();
+                stage_ = Stage::Quiet;
+                [[fallthrough]];
+            case Stage::Quiet:
+                if (const Move move = wants_quiet_ ? take_best() : Move{}) return move;
+                stage_ = Stage::Losing;
+                next_ = 0;
+                [[fallthrough]];
+            case Stage::Losing: break;
+        }
+        return wants_losing_ && next_ < losing_ ? frame_.moves[next_++] : Move{};
+    }
+
+private:
+    enum class Stage : std::uint8_t { Hash, ListNoisy, GoodNoisy, ListQuiet, Quiet, Losing };
+
+    static constexpr int kEvenTrade = -50;
+    static constexpr int kPlaces = MoveList::kCapacity;
+
+    /// A move's order holds its place in the low bits, so finding the best is one vectorised maximum.
+    template <MoveSet Set>
+    void list() {
+        generate<Set>(position_, frame_.moves);
+        for (std::size_t i = next_; i < frame_.moves.size(); ++i) {
+            const Move move = frame_.moves[i];
+            const int priority =
+                Set == MoveSet::Noisy ? judge_.noisy_priority(move) : judge_.quiet_priority(move);
+            frame_.order[i] = priority * kPlaces + static_cast<int>(i);
+        }
+    }
+
+    Move take_best() {
+        while (next_ < frame_.moves.size()) {
+            int best = frame_.order[next_];
+            for (std::size_t i = next_ + 1; i < frame_.moves.size(); ++i)
+                best = std::max(best, frame_.order[i]);
+            const int place = best & (kPlaces - 1);
+            const Move move = frame_.moves[place];
+            frame_.moves[place] = frame_.moves[next_];
+            frame_.order[place] = (frame_.order[next_] & -kPlaces) + place;
+            ++next_;
+            if (move != hash_move_ && move != killer_) return move;
+        }
+        return Move{};
+    }
+
+    const Position<Bits>& position_;
+    Frame<Bits>& frame_;
+    const MoveJudge<Bits>& judge_;
+    Move hash_move_;
+    Move killer_{};
+    Stage stage_ = Stage::Hash;
+    bool wants_quiet_ = true;
+    bool wants_losing_ = true;
+    std::size_t next_ = 0;
+    std::size_t losing_ = 0;  ///< losing captures collect at the front of the list, over moves already tried
+};
+
+}  // namespace fairylab

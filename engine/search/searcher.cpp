@@ -1,0 +1,117 @@
+#include "engine/search/searcher.hpp"
+
+#include <stdexcept>
+
+#include "engine/search/tree.hpp"
+#include "support/random.hpp"
+
+namespace fairylab {
+namespace {
+
+std::vector<RootMove> root_moves(const Game& game, const SearchRequest& request) {
+    Random random(request.noise_seed);
+    std::vector<RootMove> moves;
+    for (const Move move : request.only_moves.empty() ? game.legal_moves() : request.only_moves) {
+        moves.push_back({move, request.noise > 0 ? static_cast<int>(random.below(request.noise + 1)) : 0});
+    }
+    if (moves.empty()) throw std::invalid_argument("there is no move to search");
+    return moves;
+}
+
+/// Iterative deepening over a Tree.
+template <class Bits>
+class Deepener final : public Searcher {
+public:
+    Deepener(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
+             const SearchParameters& parameters)
+        : tree_(tables, weights, hash_bytes, parameters), first_window_(parameters.aspiration_window) {}
+
+    void clear() override { tree_.clear(); }
+
+    SearchReport search(const Game& game, const SearchRequest& request) override {
+        tree_.set_root(game, Budget(request.limits, request.signals));
+        std::vector<RootMove> moves = root_moves(game, request);
+        const std::span<RootMove> reported =
+            std::span(moves).first(std::min<std::size_t>(request.lines, moves.size()));
+        const int deepest = std::clamp(request.limits.depth.value_or(kMaxPly), 1, kMaxPly - 1);
+        int finished = 0;
+        int stability = 0;
+        while (finished < deepest) {
+            const Move old_best = moves.front().move;
+            const int old_score = moves.front().line.score;
+            for (std::size_t line = 0; line < reported.size() && !tree_.stopped(); ++line) {
+                search_with_windows(std::span(moves).subspan(line), finished + 1);
+            }
+            if (tree_.stopped()) break;
+            ++finished;
+            std::ranges::stable_sort(reported, std::greater(),
+                                     [](const RootMove& move) { return move.line.score; });
+            if (request.on_iteration) request.on_iteration(report(reported, finished));
+
+            const RootMove& best = moves.front();
+            stability = best.move == old_best ? stability + 1 : 0;
+            const double effort = static_cast<double>(best.nodes) / static_cast<double>(tree_.nodes());
+            const bool forced = request.limits.clock && moves.size() == 1;
+            if (forced ||
+                !tree_.budget().worth_another_iteration(effort, stability, old_score - best.line.score))
+                break;
+        }
+        return report(reported, finished);
+    }
+
+private:
+    /// Starts with a narrow window around the last score, and widens the side that fails.
+    void search_with_windows(std::span<RootMove> moves, int depth) {
+        constexpr int kFirstDepthWithWindow = 4;
+        const int expected = moves.front().line.score;
+        const bool narrow = depth >= kFirstDepthWithWindow && !is_decisive(expected);
+        int window = first_window_ + std::abs(expected) / 16;
+        int alpha = narrow ? std::max(expected - window, -kInfinity) : -kInfinity;
+        int beta = narrow ? std::min(expected + window, kInfinity) : kInfinity;
+        for (int fail_highs = 0;; window += window / 2) {
+            const int score = tree_.search_root(moves, depth - std::min(fail_highs, 2), alpha, beta);
+            if (tree_.stopped()) return;
+            if (score <= alpha) {
+                beta = (alpha + beta + 1) / 2;
+                alpha = std::max(score - window, -kInfinity);
+                fail_highs = 0;
+            } else if (score >= beta) {
+                beta = std::min(score + window, kInfinity);
+                ++fail_highs;
+            } else {
+                return;
+            }
+        }
+    }
+
+    [[nodiscard]] SearchReport report(std::span<const RootMove> moves, int depth) const {
+        SearchReport result{{}, depth, tree_.nodes(), tree_.budget().elapsed()};
+        for (const RootMove& move : moves) {
+            if (move.line.moves.empty()) continue;
+            SearchLine& line = result.lines.emplace_back(move.line);
+            if (!is_decisive(line.score)) line.score -= move.bonus;
+        }
+        return result;
+    }
+
+    Tree<Bits> tree_;
+    int first_window_;
+};
+
+}  // namespace
+
+std::unique_ptr<Searcher> Searcher::create(const Weights& weights, std::size_t hash_bytes,
+                                           const SearchParameters& parameters) {
+    return std::visit(
+        [&]<class Bits>(const Variant::TablesPtr<Bits>& tables) -> std::unique_ptr<Searcher> {
+            return std::make_unique<Deepener<Bits>>(*tables, weights, hash_bytes, parameters);
+        },
+        weights.variant()->tables());
+}
+
+std::size_t hash_bytes_for(std::uint64_t nodes_per_move) {
+    constexpr std::uint64_t kBytesPerNode = 160;
+    return std::clamp<std::uint64_t>(nodes_per_move, 512, 1 << 19) * kBytesPerNode;
+}
+
+}  // namespace fairylab

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/board/game.hpp"
+#include "engine/eval/weights.hpp"
+#include "engine/search/parameters.hpp"
+#include "engine/search/score.hpp"
+
+namespace fairylab {
+
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+/// The clock of the side to move.
+struct ClockState {
+    Milliseconds remaining{};
+    Milliseconds increment{};
+    int moves_to_go = 0;  ///< 0 if the time must last the game
+};
+
+/// The search ends at the first limit that it meets, but always finishes depth 1.
+struct SearchLimits {
+    std::optional<std::uint64_t> nodes{};
+    std::optional<int> depth{};
+    std::optional<Milliseconds> move_time{};
+    std::optional<ClockState> clock{};
+};
+
+/// Lets another thread steer a search.
+struct SearchSignals {
+    std::atomic<bool> stop = false;
+    std::atomic<bool> pondering = false;  ///< the time limits wait while this is set
+};
+
+struct SearchLine {
+    int score = -kInfinity;
+    std::vector<Move> moves;
+};
+
+struct SearchReport {
+    std::vector<SearchLine> lines;  ///< best first
+    int depth = 0;
+    std::uint64_t nodes = 0;  ///< moves made
+    Milliseconds elapsed{};
+
+    [[nodiscard]] Move best_move() const { return lines.front().moves.front(); }
+    [[nodiscard]] int score() const { return lines.front().score; }
+};
+
+struct SearchRequest {
+    SearchLimits limits;
+    int lines = 1;
+    std::vector<Move> only_moves{};  ///< empty for all
+
+    /// Each first move gets a random bonus of up to this much, so that any move that near the best may win.
+    int noise = 0;
+    std::uint64_t noise_seed = 0;
+
+    const SearchSignals* signals = nullptr;
+    std::function<void(const SearchReport&)> on_iteration{};
+};
+
+/// Owns all the state of a search, so any number can run side by side. Under node or depth limits, its
+/// answers depend only on what it has been asked since `clear`.
+class Searcher {
+public:
+    static std::unique_ptr<Searcher> create(const Weights& weights, std::size_t hash_bytes,
+                                            const SearchParameters& parameters = {});
+    virtual ~Searcher() = default;
+
+    virtual void clear() = 0;
+
+    /// The game must be of the weights' variant, and have a legal move.
+    virtual SearchReport search(const Game& game, const SearchRequest& request) = 0;
+};
+
+/// A hash table that holds the last several moves' searches, and is cheap to clear beside a game.
+std::size_t hash_bytes_for(std::uint64_t nodes_per_move);
+
+}  // namespace fairylab

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/board/dead_position.hpp"
+#include "engine/eval/evaluator.hpp"
+#include "engine/search/budget.hpp"
+#include "engine/search/hash_table.hpp"
+#include "engine/search/move_picker.hpp"
+
+namespace fairylab {
+
+/// A first move, and what the search has found out about it.
+struct RootMove {
+    Move move;
+    int bonus = 0;      ///< SearchRequest::noise
+    SearchLine line{};  ///< its score includes the bonus
+    std::uint64_t nodes = 0;
+};
+
+/// What a node is expected to do: find the best line, fail high, or fail low.
+enum class NodeKind : std::uint8_t { Pv, Cut, All };
+
+/// The alpha-beta search of one tree after another, at one width of bitboard.
+template <class Bits>
+class Tree {
+public:
+    Tree(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
+         const SearchParameters& parameters);
+
+    void clear();
+    void set_root(const Game& game, const Budget& budget);
+
+    /// Searches `moves`, of which the first is the likeliest. Each move that beats alpha gets its line
+    /// and goes to the front. The score means nothing if the search has `stopped`.
+    int search_root(std::span<RootMove> moves, int depth, int alpha, int beta);
+
+    [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+    [[nodiscard]] bool stopped() const { return stopped_; }
+    [[nodiscard]] const Budget& budget() const { return budget_; }
+
+private:
+    using State = typename Position<Bits>::State;
+    static constexpr int kFramesBeforeRoot = 2;
+    static constexpr int kPlyFraction = 1024;
+
+    /// What the steps of one node's search share.
+    struct Node {
+        Frame<Bits>& frame;
+        NodeKind kind;
+        int depth;
+        int alpha;
+        int beta;
+        Remembered remembered{};
+        int estimate = kNoScore;  ///< the evaluation, or the hash table's score where that says more
+        bool improving = false;
+        int moves_seen = 0;
+        int best_score = -kInfinity;
+        Move best_move{};
+
+        [[nodiscard]] bool is_pv() const { return kind == NodeKind::Pv; }
+        [[nodiscard]] Frame<Bits>& next() const { return *(&frame + 1); }
+    };
+
+    // alpha_beta.cpp
+    int search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, int beta);
+    void assess(Node& node);
+    std::optional<int> prune_node(Node& node);
+    std::optional<int> try_null_move(Node& node);
+    std::optional<int> try_probcut(Node& node);
+    int search_moves(Node& node);
+    bool prune_move(const Node& node, const MoveJudge<Bits>& judge, MovePicker<Bits>& picker, Move move,
+                    int history) const;
+    int singular_extension(Node& node, std::optional<int>& cutoff);
+    int search_move(const Node& node, Move move, int history, int extension);
+    [[nodiscard]] int late_move_reduction(const Node& node, bool noisy, int history) const;
+    void conclude(const Node& node, int first_alpha);
+
+    // quiescence.cpp
+    int quiesce(Frame<Bits>& frame, bool is_pv, int alpha, int beta);
+
+    MoveJudge<Bits> judge_for(const Frame<Bits>& frame) {
+        return {position_, frame, history_, exchange_, evaluator_.layout(), parameters_};
+    }
+
+    [[nodiscard]] bool out_of_budget() { return stopped_ = stopped_ || (may_stop_ && budget_.spent(nodes_)); }
+
+    State play(Frame<Bits>& frame, Move move) {
+        frame.move = move;
+        frame.replies = history_.replies_to(history_.arrival(position_.at(move.from()), move.to()));
+        const State before = position_.play(move);
+        hash_.prefetch(position_.key());
+        ++nodes_;
+        arrive(frame, std::min(frame.reversible_plies + 1, position_.state().halfmove_clock));
+        return before;
+    }
+    void arrive(Frame<Bits>& from, int reversible_plies) {
+        (&from + 1)->reversible_plies = reversible_plies;
+        keys_[root_index_ + from.ply + 1] = position_.key();
+    }
+
+    /// The evaluation as the search uses it. Leaves the attacks in the frame.
+    int evaluate(Frame<Bits>& frame) {
+        int score = evaluator_.evaluate(position_, frame.attacks);
+        // A lead that makes no progress fades, to a half as the move limit arrives.
+        score -= static_cast<int>(
+            std::int64_t{score} * std::min(position_.state().halfmove_clock, ply_limit_) * fade_ >> 24);
+        score += history_.correction(position_) * parameters_.correction_weight / Tally::kLimit;
+        return std::clamp(score, -kLargestEvaluation, kLargestEvaluation);
+    }
+
+    [[nodiscard]] int score_without_moves(int ply) const {
+        const StalemateValue value = position_.in_check() ? StalemateValue::Loss : rules().stalemate;
+        return value == StalemateValue::Draw ? 0 : value == StalemateValue::Loss ? ply - kWin : kWin - ply;
+    }
+
+    /// The score, if a rule ends the game here.
+    [[nodiscard]] std::optional<int> score_by_rule(const Frame<Bits>& frame) {
+        if (position_.state().halfmove_clock >= ply_limit_) {
+            return perft(position_, 1) == 0 ? score_without_moves(frame.ply) : 0;
+        }
+        if (repeats(frame) || (position_.state().captured != Piece::None && is_dead(position_))) return 0;
+        return std::nullopt;
+    }
+
+    /// A position that recurs inside the tree can be made to recur again, so once is enough there.
+    [[nodiscard]] bool repeats(const Frame<Bits>& frame) const {
+        if (rules().repetition_limit == 0) return false;
+        int seen = 1;
+        for (int back = 4; back <= frame.reversible_plies; back += 2) {
+            if (keys_[root_index_ + frame.ply - back] != position_.key()) continue;
+            if (back < frame.ply || ++seen >= rules().repetition_limit) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] const Rules& rules() const { return position_.tables().rules; }
+
+    SearchParameters parameters_;
+    Evaluator<Bits> evaluator_;
+    Exchange<Bits> exchange_;
+    History<Bits> history_;
+    HashTable hash_;
+    std::array<std::array<int, 64>, 64> reductions_{};  ///< by depth and moves seen
+    int ply_limit_;
+    int fade_;
+
+    Position<Bits> position_;
+    std::vector<Frame<Bits>> frames_;
+    std::vector<std::uint64_t> keys_;  ///< the game's, then the current line's
+    int root_index_ = 0;
+    int root_depth_ = 0;
+    Budget budget_;
+    std::uint64_t nodes_ = 0;
+    bool may_stop_ = false;
+    bool stopped_ = false;
+};
+
+}  // namespace fairylab

@@ -1,0 +1,148 @@
+#include "engine/uci/commands.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "engine/board/notation.hpp"
+#include "support/text.hpp"
+
+namespace fairylab::uci {
+namespace {
+
+constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+
+const std::vector<std::string>& go_keywords() {
+    static const std::vector<std::string> keywords{"searchmoves", "ponder",   "infinite",  "wtime", "btime",
+                                                   "winc",        "binc",     "movestogo", "depth", "nodes",
+                                                   "mate",        "movetime", "perft"};
+    return keywords;
+}
+
+bool is_go_keyword(std::string_view word) {
+    return std::ranges::count(go_keywords(), word) > 0;
+}
+
+void read_go_number(const Game& game, std::string_view keyword, std::string_view text, Go& go) {
+    const auto time = [&] {
+        return Milliseconds(std::max<std::int64_t>(parse_number(text, -kLargest, kLargest), 0));
+    };
+    const auto clock = [&]() -> ClockState& {
+        return go.limits.clock ? *go.limits.clock : go.limits.clock.emplace();
+    };
+    if (keyword == "depth") {
+        go.limits.depth = parse_number(text, 1, 1000);
+    } else if (keyword == "mate") {
+        // Reductions hide a mate from a search of exactly its length.
+        go.limits.depth = 4 * parse_number(text, 1, 1000) + 4;
+    } else if (keyword == "nodes") {
+        go.limits.nodes = parse_number(text, std::int64_t{1}, kLargest);
+    } else if (keyword == "perft") {
+        go.perft = parse_number(text, 1, 20);
+    } else if (keyword == "movetime") {
+        go.limits.move_time = time();
+    } else if (keyword == "movestogo") {
+        clock().moves_to_go = parse_number(text, 0, 100'000);
+    } else if (const Milliseconds value = time();
+               keyword.starts_with('w') == (game.side_to_move() == Color::White)) {
+        (keyword.ends_with("time") ? clock().remaining : clock().increment) = value;
+    }
+}
+
+std::string score_text(int score) {
+    if (!is_decisive(score)) return fmt::format("cp {}", score);
+    return fmt::format("mate {}", is_win(score) ? (kWin - score + 1) / 2 : -(kWin + score + 1) / 2);
+}
+
+std::vector<std::string> line_text(Game game, std::span<const Move> moves) {
+    std::vector<std::string> words;
+    for (const Move move : moves) {
+        words.push_back(to_uci(game, move));
+        game.play(move);
+    }
+    return words;
+}
+
+}  // namespace
+
+Game parse_position(const VariantPtr& variant, Words words) {
+    const auto moves = std::ranges::find(words, "moves");
+    const Words start(words.begin(), moves);
+    const bool from_fen = !start.empty() && start[0] == "fen";
+    if (!from_fen && (start.size() != 1 || start[0] != "startpos"))
+        refuse("expected 'startpos' or 'fen', then 'moves'");
+    Game game = from_fen ? Game(variant, join(start.subspan(1), " ")) : Game(variant);
+    if (moves == words.end()) return game;
+    for (const std::string_view move : Words(moves + 1, words.end())) {
+        try {
+            game.play(parse_uci(game, move));
+        } catch (const InputError& error) {
+            refuse("move {} of the list: {}", game.moves().size() + 1, error.what());
+        }
+    }
+    return game;
+}
+
+Go parse_go(const Game& game, Words words, Milliseconds overhead) {
+    Go go;
+    for (std::size_t i = 0; i < words.size();) {
+        const std::string_view keyword = words[i++];
+        if (!is_go_keyword(keyword))
+            refuse("unknown limit {}{}", quote(keyword), did_you_mean(keyword, go_keywords()));
+        if (keyword == "ponder" || keyword == "infinite") {
+            (keyword == "ponder" ? go.ponder : go.infinite) = true;
+        } else if (keyword == "searchmoves") {
+            for (; i < words.size() && !is_go_keyword(words[i]); ++i) {
+                const Move move = parse_uci(game, words[i]);
+                if (std::ranges::count(go.only_moves, move) == 0) go.only_moves.push_back(move);
+            }
+        } else {
+            const std::string_view value = i < words.size() ? words[i++] : "";
+            at_place(keyword, [&] { read_go_number(game, keyword, value, go); });
+        }
+    }
+    if (go.limits.clock)
+        go.limits.clock->remaining = std::max(go.limits.clock->remaining - overhead, Milliseconds(0));
+    return go;
+}
+
+SetOption parse_setoption(std::string_view text) {
+    const auto words = split_words(text);
+    if (words.size() < 2 || words[0] != "name") refuse("expected 'name NAME value VALUE'");
+    const auto value = std::ranges::find(words, "value");
+    SetOption option{join(Words(words.begin() + 1, value), " "), ""};
+    if (value != words.end()) option.value = trim(text.substr(value->data() + value->size() - text.data()));
+    if (option.value == "<empty>") option.value.clear();
+    return option;
+}
+
+std::string info_lines(const Game& game, const SearchReport& report) {
+    const double seconds = std::max(report.elapsed.count(), 0.001) / 1000;
+    std::string text;
+    for (std::size_t i = 0; i < report.lines.size(); ++i) {
+        text += fmt::format("info depth {} multipv {} score {} nodes {} nps {:.0f} time {:.0f} pv {}\n",
+                            report.depth, i + 1, score_text(report.lines[i].score), report.nodes,
+                            static_cast<double>(report.nodes) / seconds, report.elapsed.count(),
+                            join(line_text(game, report.lines[i].moves), " "));
+    }
+    return text;
+}
+
+std::string bestmove_line(const Game& game, const SearchReport& report) {
+    const auto words = line_text(game, report.lines.front().moves);
+    return fmt::format("bestmove {}{}\n", words[0], words.size() > 1 ? " ponder " + words[1] : "");
+}
+
+std::string perft_lines(const Game& game, int depth) {
+    std::string text;
+    std::uint64_t total = 0;
+    for (const Move move : game.legal_moves()) {
+        Game after = game;
+        after.play(move);
+        const std::uint64_t leaves = after.perft(depth - 1);
+        total += leaves;
+        text += fmt::format("{}: {}\n", to_uci(game, move), leaves);
+    }
+    return text + fmt::format("\nNodes searched: {}\n", total);
+}
+
+}  // namespace fairylab::uci

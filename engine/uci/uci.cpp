@@ -1,0 +1,225 @@
+#include "engine/uci/uci.hpp"
+
+#include <istream>
+#include <mutex>
+#include <ostream>
+#include <thread>
+
+#include "engine/eval/weights_file.hpp"
+#include "engine/uci/commands.hpp"
+#include "engine/version.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+constexpr int kMostHashMegabytes = 16'384;
+constexpr int kMostLines = 256;
+constexpr int kMostOverhead = 5000;
+
+class Session {
+public:
+    Session(Catalogue catalogue, const VariantPtr& variant, std::ostream& output)
+        : catalogue_(std::move(catalogue)), output_(output), variant_(variant), game_(variant) {}
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session() { stop(); }
+
+    /// False after `quit`.
+    bool obey(std::string_view line) {
+        const auto words = split_words(without_byte_order_mark(line));
+        if (words.empty()) return true;
+        if (words[0] == "quit") return false;
+        try {
+            dispatch(words[0], uci::Words(words).subspan(1),
+                     line.substr(words[0].data() + words[0].size() - line.data()));
+        } catch (const std::exception& error) {
+            say(fmt::format("info string error: {}\n", error.what()));
+            // Whoever sent `go` is waiting for an answer.
+            if (words[0] == "go") say("bestmove (none)\n");
+        }
+        return true;
+    }
+
+    /// Lets a search with a limit finish, so that commands can be piped in, and stops one without.
+    void settle() {
+        if (open_ended_ || signals_.pondering) stop();
+        if (thinker_.joinable()) thinker_.join();
+    }
+
+private:
+    void say(const std::string& text) {
+        const std::scoped_lock lock(output_mutex_);
+        output_ << text << std::flush;
+    }
+
+    void dispatch(std::string_view command, uci::Words arguments, std::string_view argument_text) {
+        if (command == "isready") {
+            say("readyok\n");
+        } else if (command == "stop") {
+            stop();
+        } else if (command == "ponderhit") {
+            signals_.pondering = false;
+        } else if (command == "uci") {
+            introduce();
+        } else if (command == "ucinewgame") {
+            settle();
+            searcher().clear();
+        } else if (command == "setoption") {
+            settle();
+            const uci::SetOption option = uci::parse_setoption(argument_text);
+            set_option(option.name, option.value);
+        } else if (command == "position") {
+            // Searching the old position after a bad new one would answer the wrong question.
+            game_.reset();
+            game_ = at_place(command, [&] { return uci::parse_position(variant_, arguments); });
+        } else if (command == "go") {
+            settle();
+            at_place(command, [&] { go(uci::parse_go(game(), arguments, overhead_)); });
+        } else if (command == "d") {
+            say(fmt::format("Fen: {}\n", game().fen()));
+        } else if (command != "debug") {
+            const std::vector<std::string> known{"uci", "isready", "setoption", "ucinewgame", "position",
+                                                 "go",  "stop",    "ponderhit", "quit"};
+            refuse("unknown command {}{}", quote(command), did_you_mean(command, known));
+        }
+    }
+
+    std::string variant_option() const {
+        return fmt::format("option name UCI_Variant type combo default {} var {}\n", variant_->name(),
+                           join(catalogue_.names(), " var "));
+    }
+
+    void introduce() {
+        say(
+            fmt::format("id name fairylab {}\nid author the fairylab developers\n{}"
+                        "option name VariantPath type string default <empty>\n"
+                        "option name WeightsFile type string default <empty>\n"
+                        "option name Hash type spin default {} min 1 max {}\n"
+                        "option name Threads type spin default 1 min 1 max 1\n"
+                        "option name MultiPV type spin default 1 min 1 max {}\n"
+                        "option name Move Overhead type spin default {} min 0 max {}\n"
+                        "option name Ponder type check default false\nuciok\n",
+                        version(), variant_option(), hash_megabytes_, kMostHashMegabytes, kMostLines,
+                        overhead_.count(), kMostOverhead));
+    }
+
+    void set_option(const std::string& name, const std::string& value) {
+        const auto is = [&](std::string_view known) { return same_ignoring_case(name, known); };
+        const auto number = [&](int lowest, int highest) {
+            return at_place(name, [&] { return parse_number(value, lowest, highest); });
+        };
+        if (is("UCI_Variant")) {
+            variant_ = catalogue_.find(value);
+            game_.emplace(variant_);
+            searcher_.reset();
+        } else if (is("VariantPath")) {
+            if (!value.empty()) add_variants(value);
+        } else if (is("WeightsFile")) {
+            // It is checked against the rules when it is needed, as UCI_Variant may be set after it.
+            if (!value.empty()) File::for_reading(value);
+            weights_file_ = value;
+            searcher_.reset();
+        } else if (is("Hash")) {
+            hash_megabytes_ = number(1, kMostHashMegabytes);
+            searcher_.reset();
+        } else if (is("MultiPV")) {
+            lines_ = number(1, kMostLines);
+        } else if (is("Move Overhead")) {
+            overhead_ = Milliseconds(number(0, kMostOverhead));
+        } else if (is("Threads")) {
+            number(1, 1);
+        } else if (!is("Ponder")) {
+            const std::vector<std::string> known{"UCI_Variant", "VariantPath", "WeightsFile",
+                                                 "Hash",        "MultiPV",     "Move Overhead"};
+            refuse("unknown option {}{}", quote(name), did_you_mean(name, known));
+        }
+    }
+
+    void add_variants(const Path& path) {
+        Catalogue extended = catalogue_;
+        extended.add_file(path);
+        // The file may redefine the variant in use.
+        const VariantPtr current = extended.find(variant_->name());
+        catalogue_ = std::move(extended);
+        if (current->hash() != variant_->hash()) set_option("UCI_Variant", current->name());
+    }
+
+    const Game& game() const {
+        if (!game_) refuse("there is no position, as the last one was refused");
+        return *game_;
+    }
+
+    Searcher& searcher() {
+        if (!searcher_) {
+            const Weights weights =
+                weights_file_.empty() ? prior_weights(variant_) : read_weights_file(variant_, weights_file_);
+            searcher_ = Searcher::create(weights, static_cast<std::size_t>(hash_megabytes_) << 20);
+        }
+        return *searcher_;
+    }
+
+    void go(const uci::Go& order) {
+        if (order.perft) return say(uci::perft_lines(game(), *order.perft));
+        if (game().legal_moves().empty()) {
+            const bool drawn = game().outcome().value().result == Result::Draw;
+            return say(fmt::format("info depth 0 score {} 0\nbestmove (none)\n", drawn ? "cp" : "mate"));
+        }
+        const SearchLimits& limits = order.limits;
+        open_ended_ = order.infinite || !(limits.nodes || limits.depth || limits.move_time || limits.clock);
+        signals_.stop = false;
+        signals_.pondering = order.ponder;
+        thinker_ = std::thread(
+            [this, order, &engine = searcher(), position = game()] { think(engine, position, order); });
+    }
+
+    void think(Searcher& engine, const Game& position, const uci::Go& order) {
+        // Printing the first iterations would take longer than searching them.
+        constexpr Milliseconds kQuietStart(20);
+        const auto show = [&](const SearchReport& report) {
+            if (!order.limits.clock || report.elapsed > kQuietStart) say(uci::info_lines(position, report));
+        };
+        const SearchReport report = engine.search(position, {.limits = order.limits,
+                                                             .lines = lines_,
+                                                             .only_moves = order.only_moves,
+                                                             .signals = &signals_,
+                                                             .on_iteration = show});
+        while ((order.infinite || signals_.pondering) && !signals_.stop)
+            std::this_thread::sleep_for(Milliseconds(0.2));
+        say(uci::info_lines(position, report) + uci::bestmove_line(position, report));
+    }
+
+    void stop() {
+        signals_.stop = true;
+        if (thinker_.joinable()) thinker_.join();
+    }
+
+    Catalogue catalogue_;
+    std::ostream& output_;
+    std::mutex output_mutex_;
+    VariantPtr variant_;
+    std::optional<Game> game_;
+    std::string weights_file_;
+    int hash_megabytes_ = 16;
+    int lines_ = 1;
+    Milliseconds overhead_{10};
+    std::unique_ptr<Searcher> searcher_;
+    SearchSignals signals_;
+    bool open_ended_ = false;
+    std::thread thinker_;
+};
+
+}  // namespace
+
+void run_uci(Catalogue catalogue, const VariantPtr& first_variant, std::istream& input,
+             std::ostream& output) {
+    // A tied stream would flush the output from this thread while the search writes to it.
+    input.tie(nullptr);
+    Session session(std::move(catalogue), first_variant, output);
+    for (std::string line; std::getline(input, line);) {
+        if (!session.obey(line)) return;
+    }
+    session.settle();
+}
+
+}  // namespace fairylab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/variant/ini.hpp"
+#include "engine/variant/variant.hpp"
+#include "support/files.hpp"
+
+namespace fairylab {
+
+/// The shipped definitions and the user's. A section is only understood when it is asked for, so a
+/// broken one does not stop the others.
+class Catalogue {
+public:
+    Catalogue();
+
+    /// Later definitions win over earlier ones of the same name. Returns the names that were added.
+    std::vector<std::string> add(std::string_view text, const std::string& source);
+    std::vector<std::string> add_file(const Path& path);
+
+    [[nodiscard]] std::vector<std::string> names() const;
+    [[nodiscard]] VariantPtr find(std::string_view name) const;
+
+    /// `text` is a variant's name, or else the path of a file with one section.
+    [[nodiscard]] VariantPtr find_name_or_file(const std::string& text) const;
+
+private:
+    [[nodiscard]] std::optional<std::size_t> last_before(std::string_view name, std::size_t end) const;
+    [[nodiscard]] Rules resolve(std::size_t section) const;
+
+    std::vector<IniSection> sections_;
+};
+
+/// The variant of a text with one section, such as a log stores.
+VariantPtr variant_from_text(std::string_view text, const std::string& source = "definition");
+
+}  // namespace fairylab

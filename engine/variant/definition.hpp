@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "engine/variant/ini.hpp"
+#include "engine/variant/rules.hpp"
+
+namespace fairylab {
+
+/// The parent's rules with the section's options applied.
+Rules apply_section(Rules rules, const IniSection& section);
+
+/// An ini section with no parent that defines these rules.
+std::string definition_text(const Rules& rules);
+
+/// Identifies the rules, whatever their names and spelling. Options at their default are left out, so
+/// that a new option changes no stored hash.
+std::string rules_hash(const Rules& rules);
+
+}  // namespace fairylab

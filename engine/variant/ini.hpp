@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fairylab {
+
+struct IniEntry {
+    std::string key;  ///< empty for a line that is not `key = value`
+    std::string value;
+    int line = 0;
+};
+
+/// `[name:parent]` and its lines, not yet understood.
+struct IniSection {
+    std::string name;
+    std::string parent;
+    std::string source;
+    int line = 0;
+    std::vector<IniEntry> entries;
+
+    /// "file:line", for messages.
+    [[nodiscard]] std::string place(int at_line) const { return source + ':' + std::to_string(at_line); }
+};
+
+/// A bad line inside a section is kept as an entry, so that it spoils only that section.
+std::vector<IniSection> parse_ini(std::string_view text, const std::string& source);
+
+}  // namespace fairylab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "engine/variant/rules.hpp"
+
+/// The kinds of value that options take, read from and written to the text of variants.ini.
+namespace fairylab::option_values {
+
+bool read_flag(std::string_view text);
+
+/// A letter, or a number counted from 1. Returns the file counted from 0.
+int read_file(std::string_view text);
+
+StalemateValue read_stalemate(std::string_view text);
+std::string write_stalemate(StalemateValue value);
+
+/// Words such as `d4`, `*8` and `a*`, or `-` for no square.
+Region read_region(std::string_view text);
+
+/// Only the part that lies on the board.
+std::string write_region(const Rules& rules, const Region& region);
+
+PieceType read_piece(const Rules& rules, std::string_view letter);
+PieceKeys read_pieces(const Rules& rules, std::string_view text);
+std::string write_pieces(const Rules& rules, const PieceKeys& keys);
+
+/// Words such as `p:g`: a piece and what is said of it.
+std::vector<std::pair<PieceType, std::string_view>> read_piece_pairs(const Rules& rules,
+                                                                     std::string_view text);
+
+}  // namespace fairylab::option_values

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/variant/rules.hpp"
+
+namespace fairylab {
+
+/// The options that define a piece, in the order in which they apply.
+std::vector<std::string> piece_option_keys();
+
+/// Applies `key = value`, such as `rook = r`, `queen = -` or `customPiece1 = a:B2`.
+void define_piece(Rules& rules, const std::string& key, std::string_view value);
+
+/// The value that `define_piece` turns into this piece.
+std::string piece_option_value(const PieceRule& piece);
+
+}  // namespace fairylab

@@ -1,0 +1,82 @@
+#include "engine/variant/rules.hpp"
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+template <class Predicate>
+std::optional<PieceType> find_type(const std::vector<PieceRule>& pieces, Predicate matches) {
+    const auto found = std::ranges::find_if(pieces, matches);
+    if (found == pieces.end()) return std::nullopt;
+    return static_cast<PieceType>(found - pieces.begin());
+}
+
+}  // namespace
+
+Region whole_rank(int rank) {
+    return Region((1U << kMaxFiles) - 1) << Coord{0, rank}.cell();
+}
+
+std::vector<PieceType> Rules::types() const {
+    std::vector<PieceType> all;
+    for (std::size_t i = 0; i < pieces.size(); ++i) all.push_back(static_cast<PieceType>(i));
+    return all;
+}
+
+std::vector<PieceType> Rules::types_in(const PieceKeys& keys) const {
+    auto members = types();
+    std::erase_if(members, [&](PieceType type) { return !keys.contains(piece(type).key); });
+    return members;
+}
+
+std::optional<PieceType> Rules::type_with_letter(char letter) const {
+    return find_type(pieces, [&](const PieceRule& rule) { return rule.letter == to_lower(letter); });
+}
+
+std::optional<PieceType> Rules::type_with_key(std::string_view key) const {
+    return find_type(pieces, [&](const PieceRule& rule) { return rule.key == key; });
+}
+
+std::optional<PieceType> Rules::promoted_form(PieceType type) const {
+    const auto found = promoted_forms.find(piece(type).key);
+    return found == promoted_forms.end() ? std::nullopt : type_with_key(found->second);
+}
+
+std::optional<PieceType> Rules::foot_type() const {
+    if (const auto pawn = type_with_key("pawn")) return pawn;
+    const std::array gaits{parse_betza("fW"), parse_betza("mfWcfF"), parse_betza("fWcfF")};
+    return find_type(pieces,
+                     [&](const PieceRule& rule) { return std::ranges::count(gaits, rule.movement) > 0; });
+}
+
+std::vector<Coord> Rules::squares() const {
+    std::vector<Coord> all;
+    for (int rank = 0; rank < ranks; ++rank) {
+        for (int file = 0; file < files; ++file) all.push_back({file, rank});
+    }
+    return all;
+}
+
+std::vector<Coord> Rules::path(Coord from, Step step, Color color) const {
+    std::vector<Coord> visited;
+    for (int count = 1; count <= step.range; ++count) {
+        const Coord to{from.file + sign(color) * count * step.files,
+                       from.rank + sign(color) * count * step.ranks};
+        if (!contains(to)) break;
+        visited.push_back(to);
+    }
+    return visited;
+}
+
+std::optional<Coord> parse_coord(std::string_view text) {
+    if (text.size() < 2) return std::nullopt;
+    const int file = to_lower(text[0]) - 'a';
+    const int rank = to_number<int>(text.substr(1)).value_or(0);
+    if (file < 0 || file >= kMaxFiles || rank < 1 || rank > kMaxRanks) return std::nullopt;
+    return Coord{file, rank - 1};
+}
+
+}  // namespace fairylab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "engine/variant/rules.hpp"
+
+namespace fairylab {
+
+class Bitboard64;
+class Bitboard128;
+template <class Bits>
+struct Tables;
+
+/// Rules that are known to be playable, compiled to tables. Immutable, so any number of threads share one.
+class Variant {
+public:
+    template <class Bits>
+    using TablesPtr = std::shared_ptr<const Tables<Bits>>;
+    using AnyTables = std::variant<TablesPtr<Bitboard64>, TablesPtr<Bitboard128>>;
+
+    /// Refuses rules that contradict themselves, and a bad starting position.
+    explicit Variant(Rules rules);
+
+    [[nodiscard]] const Rules& rules() const { return rules_; }
+    [[nodiscard]] const std::string& name() const { return rules_.name; }
+    [[nodiscard]] const std::string& hash() const { return hash_; }
+
+    /// For the engine's own use: the one place where the board's width is chosen.
+    [[nodiscard]] const AnyTables& tables() const { return tables_; }
+
+private:
+    Rules rules_;
+    std::string hash_;
+    AnyTables tables_;
+};
+
+using VariantPtr = std::shared_ptr<const Variant>;
+
+}  // namespace fairylab

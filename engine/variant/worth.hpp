@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/variant/rules.hpp"
+
+namespace fairylab {
+
+/// How many squares a white piece can expect to reach from `from` on a partly filled board, in hundredths.
+int expected_reach(const Rules& rules, const Movement& movement, Coord from);
+
+/// The mean of `expected_reach` over the board.
+int mean_reach(const Rules& rules, const Movement& movement);
+
+/// A first guess at a piece's value in centipawns, from its moves and the board alone.
+int rough_worth(const Rules& rules, const Movement& movement);
+
+}  // namespace fairylab

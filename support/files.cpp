@@ -1,0 +1,198 @@
+#include "support/files.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "support/error.hpp"
+
+namespace fairylab {
+namespace {
+
+constexpr std::size_t kChunk = 1 << 16;
+
+bool same_contents(const Path& a, const Path& b) {
+    File first = File::for_reading(a);
+    File second = File::for_reading(b);
+    std::vector<char> first_buffer(kChunk);
+    std::vector<char> second_buffer(kChunk);
+    while (true) {
+        const std::string_view chunk = first.read(first_buffer);
+        if (chunk != second.read(second_buffer)) return false;
+        if (chunk.empty()) return true;
+    }
+}
+
+Path keep_backup(const Path& path) {
+    for (int number = 1;; ++number) {
+        Path backup = fmt::format("{}.~{}~", path.string(), number);
+        if (std::filesystem::exists(backup)) continue;
+        std::error_code no_links;
+        std::filesystem::create_hard_link(path, backup, no_links);
+        if (no_links) std::filesystem::copy_file(path, backup);
+        return backup;
+    }
+}
+
+void refuse_special_file(const Path& path) {
+    std::error_code ignored;
+    const auto status = std::filesystem::status(path, ignored);
+    if (exists(status) && !is_regular_file(status)) refuse("{}: not an ordinary file", path.string());
+}
+
+Path draft_path(const Path& path) {
+    refuse_special_file(path);
+    return path.string() + ".part";
+}
+
+/// Windows tools save "Unicode" text as UTF-16, which starts with a byte-order mark.
+std::string from_utf16(std::string_view bytes) {
+    const std::size_t low = bytes[0] == '\xFF' ? 0 : 1;
+    const auto unit = [&](std::size_t i) -> unsigned {
+        return static_cast<unsigned char>(bytes[i + low]) +
+               256U * static_cast<unsigned char>(bytes[i + 1 - low]);
+    };
+    std::string text;
+    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
+        unsigned code = unit(i);
+        if (code >> 10 == 0x36 && i + 3 < bytes.size()) {
+            i += 2;
+            code = 0x10000 + ((code & 0x3FF) << 10) + (unit(i) & 0x3FF);
+        }
+        const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+        text += static_cast<char>((tail == 0 ? 0 : 0xFF80U >> tail) | code >> (6 * tail));
+        for (int k = tail - 1; k >= 0; --k) text += static_cast<char>(0x80 | (code >> (6 * k) & 0x3F));
+    }
+    return text;
+}
+
+}  // namespace
+
+File::File(Path path, int flags)
+    : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+    if (descriptor_ >= 0) return;
+    if (errno == ENOSPC || errno == EDQUOT || errno == EIO) fail("open", errno);
+    refuse("{}: {}", path_.string(), std::generic_category().message(errno));
+}
+
+File::File(File&& other) noexcept
+    : path_(std::move(other.path_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+File::~File() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+File File::for_reading(const Path& path) {
+    std::error_code ignored;
+    if (is_directory(path, ignored)) refuse("{}: a folder, where a file is needed", path.string());
+    return {path, O_RDONLY};
+}
+
+File File::for_sole_appending(const Path& path) {
+    refuse_special_file(path);
+    std::error_code reported_by_open;
+    create_directories(path.parent_path(), reported_by_open);
+    File file(path, O_WRONLY | O_CREAT | O_APPEND);
+    // The kernel drops this lock when the process dies, so it is never stale.
+    if (::flock(file.descriptor_, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK) file.fail("lock", errno);
+        refuse("{}: another process is writing to it", path.string());
+    }
+    return file;
+}
+
+void File::fail(std::string_view action, int error) const {
+    throw std::system_error(error, std::generic_category(),
+                            fmt::format("{}: cannot {}", path_.string(), action));
+}
+
+std::uint64_t File::size() const {
+    struct stat status {};
+    if (::fstat(descriptor_, &status) != 0) fail("read", errno);
+    return static_cast<std::uint64_t>(status.st_size);
+}
+
+std::string_view File::read(std::span<char> buffer) {
+    std::size_t filled = 0;
+    while (filled < buffer.size()) {
+        const ssize_t count = ::read(descriptor_, buffer.data() + filled, buffer.size() - filled);
+        if (count == 0) break;
+        if (count < 0 && errno != EINTR) fail("read", errno);
+        if (count > 0) filled += static_cast<std::size_t>(count);
+    }
+    return {buffer.data(), filled};
+}
+
+void File::append(std::string_view bytes) {
+    const std::uint64_t before = size();
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+        if (count >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(count));
+        } else if (const int error = errno; error != EINTR) {
+            truncate(before);
+            fail("write", error);
+        }
+    }
+}
+
+void File::truncate(std::uint64_t size) {
+    if (::ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail("write", errno);
+}
+
+void File::flush_to_disk() {
+    if (::fsync(descriptor_) != 0) fail("write", errno);
+}
+
+std::string read_text_file(const Path& path) {
+    constexpr std::size_t kLargest = 64 << 20;
+    File file = File::for_reading(path);
+    std::vector<char> buffer(kChunk);
+    std::string text;
+    for (auto chunk = file.read(buffer); !chunk.empty(); chunk = file.read(buffer)) {
+        text += chunk;
+        if (text.size() > kLargest)
+            refuse("{}: larger than the limit of {} MB", path.string(), kLargest >> 20);
+    }
+    return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ? from_utf16(text) : text;
+}
+
+AtomicFile::AtomicFile(Path path)
+    : path_(std::move(path)), draft_(File::for_sole_appending(draft_path(path_))) {
+    draft_.truncate(0);
+}
+
+AtomicFile::~AtomicFile() {
+    std::error_code ignored;
+    if (!committed_) std::filesystem::remove(draft_.path(), ignored);
+}
+
+void AtomicFile::write(std::string_view bytes) {
+    pending_ += bytes;
+    if (pending_.size() >= kChunk) draft_.append(std::exchange(pending_, {}));
+}
+
+std::optional<Path> AtomicFile::commit() {
+    draft_.append(std::exchange(pending_, {}));
+    draft_.flush_to_disk();
+    std::optional<Path> backup;
+    if (exists(path_) && file_size(path_) > 0 && !same_contents(path_, draft_.path()))
+        backup = keep_backup(path_);
+    std::filesystem::rename(draft_.path(), path_);
+    committed_ = true;
+    return backup;
+}
+
+std::optional<Path> write_text_file(const Path& path, std::string_view text) {
+    AtomicFile file(path);
+    file.write(text);
+    return file.commit();
+}
+
+}  // namespace fairylab

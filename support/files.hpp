@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace fairylab {
+
+using Path = std::filesystem::path;
+
+/// An open file. A path that cannot be opened is an InputError; a later failure is a std::system_error.
+class File {
+public:
+    static File for_reading(const Path& path);
+
+    /// Creates the file and its folder if need be. Refuses if another writer holds it.
+    static File for_sole_appending(const Path& path);
+
+    File(File&& other) noexcept;
+    File(const File&) = delete;
+    File& operator=(File&&) = delete;
+    File& operator=(const File&) = delete;
+    ~File();
+
+    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] std::uint64_t size() const;
+
+    /// Fills as much of `buffer` as the file allows, and returns that part.
+    std::string_view read(std::span<char> buffer);
+
+    /// All of `bytes` or none: after a failed write the file is cut back to what it was.
+    void append(std::string_view bytes);
+
+    void truncate(std::uint64_t size);
+    void flush_to_disk();
+
+private:
+    File(Path path, int flags);
+    [[noreturn]] void fail(std::string_view action, int error) const;
+
+    Path path_;
+    int descriptor_;
+};
+
+/// A whole text file as UTF-8. Refuses one of more than 64 MB.
+std::string read_text_file(const Path& path);
+
+/// A file that appears whole or not at all.
+class AtomicFile {
+public:
+    explicit AtomicFile(Path path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    void write(std::string_view bytes);
+
+    /// Puts the file in place. A different one that was there is kept as NAME.~N~, whose path is returned.
+    std::optional<Path> commit();
+
+private:
+    Path path_;
+    File draft_;
+    std::string pending_;
+    bool committed_ = false;
+};
+
+std::optional<Path> write_text_file(const Path& path, std::string_view text);
+
+}  // namespace fairylab

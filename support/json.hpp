@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+#include "support/json_fwd.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+
+/// Refuses bad syntax with its line and column, and nesting deep enough to exhaust the stack.
+Json parse_json(std::string_view text);
+
+/// On one line.
+std::string compact_text(const Json& json);
+
+/// Indented, with each list of plain values on one line, and a newline at the end.
+std::string pretty_text(const Json& json);
+
+const Json& field(const Json& object, const std::string& name);
+const Json& object_field(const Json& object, const std::string& name);
+const Json& list_field(const Json& object, const std::string& name);
+const std::string& text_field(const Json& object, const std::string& name);
+std::int64_t whole_number(const Json& value, std::int64_t lowest, std::int64_t highest);
+
+template <class Integer>
+Integer integer_field(const Json& object, const std::string& name, Integer lowest, Integer highest) {
+    const Json& value = field(object, name);
+    return at_place(name, [&] {
+        return static_cast<Integer>(
+            whole_number(value, static_cast<std::int64_t>(lowest), static_cast<std::int64_t>(highest)));
+    });
+}
+
+/// Refuses a stored document whose `format` is newer than `newest`.
+void check_format(const Json& document, int newest);
+
+}  // namespace fairylab
