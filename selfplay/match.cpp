@@ -1,0 +1,59 @@
+#include "selfplay/match.hpp"
+
+#include <cmath>
+
+#include "stats/elo.hpp"
+#include "support/json.hpp"
+
+namespace fairylab {
+
+void MatchScore::add(const GameRecord& game) {
+    const int half_points = game.half_points_of_first_player();
+    ++results_[half_points];
+    if (game.index % 2 == 0) {
+        first_of_pair_ = half_points;
+    } else if (game.pair == game.index / 2) {
+        ++pairs_[first_of_pair_ + half_points];
+    }
+}
+
+Finding MatchScore::elo() const {
+    return estimate_elo(pairs_);
+}
+
+MatchScore play_match(const RunSettings& settings, const RunOrder& order, Monitor& monitor) {
+    const std::uint64_t last_opening = (order.games - 1) / 2;
+    if (settings.openings.pair_of(last_opening) != last_opening) {
+        monitor.warn(
+            "there are fewer openings than pairs of games; Elo counts each opening's first pair only");
+    }
+    MatchScore score;
+    play_run(settings, order, monitor, [&](const GameRecord& game) { score.add(game); });
+    return score;
+}
+
+Json to_json(const MatchScore& score) {
+    Json json{{"games", score.games()},
+              {"wins", score.wins()},
+              {"draws", score.draws()},
+              {"losses", score.losses()},
+              {"pairs", score.pairs()}};
+    put(json, "elo", score.elo());
+    return json;
+}
+
+std::string verdict(const Finding& elo, std::string_view first, std::string_view second) {
+    if (!elo.estimate) return "No Elo can be given: " + elo.reason;
+    const auto [value, low, high] = *elo.estimate;
+    if (std::isinf(high))
+        return fmt::format("{} won every game; with 95% confidence it is at least {:+.0f} Elo against {}",
+                           first, low, second);
+    if (std::isinf(low))
+        return fmt::format("{} lost every game; with 95% confidence it is at most {:+.0f} Elo against {}",
+                           first, high, second);
+    return fmt::format("{} is {:.0f} Elo {} than {} (95% interval: {:+.0f} to {:+.0f}{})", first,
+                       std::abs(value), value < 0 ? "weaker" : "stronger", second, low, high,
+                       low <= 0 && high >= 0 ? ", so they may be equal" : "");
+}
+
+}  // namespace fairylab

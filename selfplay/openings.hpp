@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/search/searcher.hpp"
+#include "support/files.hpp"
+#include "support/json_fwd.hpp"
+
+namespace fairylab {
+
+/// Where variety comes from, since the players themselves are deterministic.
+struct OpeningPolicy {
+    enum class Kind : std::uint8_t {
+        Random,    ///< any legal move; lopsided starts teach a tuner
+        NearBest,  ///< a move that a search rates within `margin` of the best
+    };
+
+    Kind kind = Kind::Random;
+    int plies = 0;
+    int margin = 0;
+    std::vector<std::string> starts{};  ///< FENs, taken in turn; empty for the variant's own array
+
+    /// The `pair` of the games that are given opening number `number`.
+    [[nodiscard]] std::uint64_t pair_of(std::uint64_t number) const;
+};
+
+Json to_json(const OpeningPolicy& policy);
+
+/// One FEN or EPD position on each line.
+std::vector<std::string> read_start_positions(const VariantPtr& variant, const Path& path);
+
+/// Opening number n depends only on the policy, the judge, the seed and n.
+class OpeningMaker {
+public:
+    /// The policy must outlive the maker.
+    OpeningMaker(const OpeningPolicy& policy, const Weights& judge, std::uint64_t judge_nodes,
+                 std::uint64_t seed);
+
+    /// The game so far.
+    Game make(std::uint64_t number);
+
+private:
+    const OpeningPolicy& policy_;
+    VariantPtr variant_;
+    std::unique_ptr<Searcher> judge_;
+    std::uint64_t judge_nodes_;
+    std::uint64_t seed_;
+};
+
+}  // namespace fairylab

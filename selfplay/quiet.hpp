@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/board/game.hpp"
+#include "engine/search/score.hpp"
+#include "selfplay/game_record.hpp"
+
+namespace fairylab {
+
+/// Searched, not in check, and the search chose no capture or promotion.
+inline bool is_settled(const Game& game, Move move, const Ply& ply) {
+    return ply.score && !game.in_check() && !game.is_capture(move) && !move.promotes();
+}
+
+/// Settled, and with no mate in sight: a position whose static evaluation should predict the result.
+inline bool is_quiet(const Game& game, Move move, const Ply& ply) {
+    return is_settled(game, move, ply) && !is_decisive(ply.score.value_or(0));
+}
+
+}  // namespace fairylab

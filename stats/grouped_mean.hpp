@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "stats/estimate.hpp"
+
+namespace fairylab {
+
+/// The mean of observations that are independent only between groups.
+class GroupedMean {
+public:
+    /// `total` is the sum of `count` observations.
+    void add(std::uint64_t group, double total, double count = 1);
+
+    /// With Student's interval.
+    [[nodiscard]] Finding mean() const;
+
+    /// For observations from 0 to 1. Wilson's interval at the effective sample size, which stays
+    /// inside that range and keeps a width when every observation is the same.
+    [[nodiscard]] Finding share() const;
+
+private:
+    struct Sum {
+        double total = 0;
+        double count = 0;
+    };
+
+    [[nodiscard]] double groups() const { return static_cast<double>(groups_.size()); }
+    [[nodiscard]] double variance_of_mean() const;
+
+    std::map<std::uint64_t, Sum> groups_;
+    Sum all_;
+};
+
+Estimate wilson_interval(double share, double trials, double quantile = kNormal975);
+
+}  // namespace fairylab

@@ -1,0 +1,148 @@
+#include "stats/logistic.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <Eigen/Cholesky>
+
+namespace fairylab {
+namespace {
+
+using Matrix = Eigen::MatrixXd;
+using Vector = Eigen::VectorXd;
+
+/// Far too small to move an estimate; it keeps the equations solvable when one is undetermined.
+constexpr double kRidge = 1e-6;
+
+/// The log-likelihood of some observations, and its derivatives.
+struct Likelihood {
+    double value = 0;
+    Vector score;
+    Matrix information;
+
+    explicit Likelihood(Eigen::Index size)
+        : score(Vector::Zero(size)), information(Matrix::Zero(size, size)) {}
+
+    void add(const std::vector<Observation>& observations, const Vector& coefficients) {
+        for (const Observation& observation : observations) {
+            const Eigen::Map<const Vector> x(observation.predictors.data(), coefficients.size());
+            const double logit = x.dot(coefficients);
+            const double chance = 1 / (1 + std::exp(-logit));
+            const double softplus = std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit)));
+            value += observation.count * (observation.outcome * logit - softplus);
+            score += observation.count * (observation.outcome - chance) * x;
+            for (Eigen::Index i = 0; i < x.size(); ++i) {
+                if (x[i] != 0) information.col(i) += observation.count * chance * (1 - chance) * x[i] * x;
+            }
+        }
+    }
+};
+
+Likelihood likelihood_at(const GroupedObservations& data, const Vector& coefficients) {
+    Likelihood total(coefficients.size());
+    for (const auto& [group, observations] : data) total.add(observations, coefficients);
+    total.value -= kRidge / 2 * coefficients.squaredNorm();
+    total.score -= kRidge * coefficients;
+    total.information.diagonal().array() += kRidge;
+    return total;
+}
+
+Vector maximise(const GroupedObservations& data, Eigen::Index size) {
+    Vector coefficients = Vector::Zero(size);
+    Likelihood here = likelihood_at(data, coefficients);
+    for (int iteration = 0; iteration < 100; ++iteration) {
+        Vector step = here.information.ldlt().solve(here.score);
+        if (step.dot(here.score) < 1e-9) break;
+        Likelihood there = likelihood_at(data, coefficients + step);
+        for (int halving = 0; halving < 30 && there.value < here.value; ++halving) {
+            step /= 2;
+            there = likelihood_at(data, coefficients + step);
+        }
+        coefficients += step;
+        here = std::move(there);
+    }
+    return coefficients;
+}
+
+Vector inverse_diagonal(const Matrix& matrix) {
+    return matrix.ldlt().solve(Matrix::Identity(matrix.rows(), matrix.cols())).diagonal();
+}
+
+}  // namespace
+
+LogisticFit::LogisticFit(GroupedObservations data, std::size_t predictors)
+    : evidence_(predictors, Evidence::Enough), groups_with_(predictors) {
+    drop_rare_predictors(data);
+    const auto size = static_cast<Eigen::Index>(predictors);
+    const Vector coefficients = maximise(data, size);
+    const Matrix information = likelihood_at(data, coefficients).information;
+
+    // One Newton step from the full fit gives the fit without a group.
+    Matrix covariance = Matrix::Zero(size, size);
+    Vector fourth_powers = Vector::Zero(size);
+    for (const auto& [group, observations] : data) {
+        Likelihood own(size);
+        own.add(observations, coefficients);
+        const Vector shift = (information - own.information).ldlt().solve(own.score);
+        covariance += shift * shift.transpose();
+        fourth_powers += shift.array().pow(4).matrix();
+    }
+    coefficients_.assign(coefficients.begin(), coefficients.end());
+    covariance_.assign(covariance.data(), covariance.data() + covariance.size());
+
+    constexpr double kHopelessVariance = 100;
+    const Vector variance_at_zero = inverse_diagonal(likelihood_at(data, Vector::Zero(size)).information);
+    const Vector variance_at_fit = inverse_diagonal(information);
+    for (Eigen::Index i = 0; i < size; ++i) {
+        // Satterthwaite: a variance that a few groups dominate is itself uncertain.
+        const double effective_groups =
+            3 * std::pow(covariance(i, i), 2) / std::max(fourth_powers[i], 1e-300);
+        degrees_of_freedom_.push_back(
+            std::max(std::min(effective_groups, static_cast<double>(data.size()) - 1), 1.0));
+        if (evidence_[i] != Evidence::Enough) continue;
+        if (variance_at_fit[i] > kHopelessVariance) evidence_[i] = Evidence::Unbounded;
+        if (variance_at_zero[i] > kHopelessVariance) evidence_[i] = Evidence::Entangled;
+    }
+}
+
+/// Leaves out the observations that involve a rare predictor, which can make another one rare.
+void LogisticFit::drop_rare_predictors(GroupedObservations& data) {
+    for (bool dropped = true; dropped;) {
+        dropped = false;
+        for (std::size_t i = 0; i < evidence_.size(); ++i) {
+            if (evidence_[i] == Evidence::TooRare) continue;
+            const auto involved = [i](const Observation& observation) {
+                return observation.predictors[i] != 0;
+            };
+            groups_with_[i] = std::ranges::count_if(
+                data, [&](const auto& group) { return std::ranges::any_of(group.second, involved); });
+            if (groups_with_[i] >= kFewestGroups) continue;
+            evidence_[i] = Evidence::TooRare;
+            for (auto& [group, observations] : data) std::erase_if(observations, involved);
+            dropped = true;
+        }
+    }
+    std::erase_if(data, [](const auto& group) { return group.second.empty(); });
+}
+
+Estimate LogisticFit::coefficient(std::size_t i) const {
+    const double margin = student_975(degrees_of_freedom_[i]) * std::sqrt(covariance(i, i));
+    return {coefficients_[i], coefficients_[i] - margin, coefficients_[i] + margin};
+}
+
+std::optional<Estimate> LogisticFit::ratio(std::size_t numerator, std::size_t denominator) const {
+    const double top = coefficients_[numerator];
+    const double bottom = coefficients_[denominator];
+    const double t2 =
+        std::pow(student_975(std::min(degrees_of_freedom_[numerator], degrees_of_freedom_[denominator])), 2);
+    // The interval is where a r^2 - 2 b r + c is not above zero.
+    const double a = bottom * bottom - t2 * covariance(denominator, denominator);
+    const double b = top * bottom - t2 * covariance(numerator, denominator);
+    const double c = top * top - t2 * covariance(numerator, numerator);
+    if (bottom <= 0 || a <= 0) return std::nullopt;
+    if (numerator == denominator) return Estimate{1, 1, 1};
+    const double root = std::sqrt(std::max(b * b - a * c, 0.0));
+    return Estimate{top / bottom, (b - root) / a, (b + root) / a};
+}
+
+}  // namespace fairylab

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "stats/estimate.hpp"
+
+namespace fairylab {
+
+struct Observation {
+    std::vector<double> predictors;
+    double outcome = 0;  ///< from 0 to 1
+    double count = 1;    ///< how many times it was made
+};
+
+/// Observations by group. Those in one group may be correlated in any way.
+using GroupedObservations = std::map<std::uint64_t, std::vector<Observation>>;
+
+/// What the data can say about one coefficient.
+enum class Evidence : std::uint8_t {
+    Enough,
+    TooRare,    ///< its predictor is non-zero in too few groups
+    Entangled,  ///< its predictor moves only together with others
+    Unbounded,  ///< its predictor decides the outcome every time
+};
+
+/// A logistic regression with no intercept. Its errors come from leaving out one group at a time, which
+/// unlike the plain sandwich stays honest for a predictor that only a few groups have.
+class LogisticFit {
+public:
+    static constexpr std::size_t kFewestGroups = 20;
+
+    LogisticFit(GroupedObservations data, std::size_t predictors);
+
+    [[nodiscard]] Evidence evidence(std::size_t i) const { return evidence_[i]; }
+    [[nodiscard]] std::size_t groups_with(std::size_t i) const { return groups_with_[i]; }
+
+    // These need Evidence::Enough.
+    [[nodiscard]] Estimate coefficient(std::size_t i) const;
+
+    /// With Fieller's interval. Nothing unless the denominator is clearly above zero.
+    [[nodiscard]] std::optional<Estimate> ratio(std::size_t numerator, std::size_t denominator) const;
+
+private:
+    void drop_rare_predictors(GroupedObservations& data);
+    [[nodiscard]] double covariance(std::size_t i, std::size_t j) const {
+        return covariance_[i * evidence_.size() + j];
+    }
+
+    std::vector<Evidence> evidence_;
+    std::vector<std::size_t> groups_with_;
+    std::vector<double> coefficients_;
+    std::vector<double> covariance_;
+    std::vector<double> degrees_of_freedom_;
+};
+
+}  // namespace fairylab
