@@ -1,0 +1,97 @@
+#include "cli/answers.hpp"
+
+#include <algorithm>
+
+#include "cli/table.hpp"
+#include "support/text.hpp"
+
+namespace fairylab::cli {
+namespace {
+
+/// Each different reason for an unknown, once.
+std::string reasons_text(const std::vector<Finding>& findings) {
+    std::vector<std::string> lines;
+    for (const Finding& finding : findings) {
+        const std::string line = fmt::format("  Unknown: {}.\n", finding.reason);
+        if (!finding.estimate && std::ranges::count(lines, line) == 0) lines.push_back(line);
+    }
+    return join(lines, "");
+}
+
+std::string warnings_text(const std::vector<std::string>& warnings) {
+    std::string text;
+    for (const std::string& warning : warnings) text += fmt::format("  Warning: {}.\n", warning);
+    return text;
+}
+
+template <class Measures>
+std::vector<Row> measure_rows(const Measures& measures, bool with_sign) {
+    return {{"White's score", finding_text(measures.white_score, {1, true, with_sign})},
+            {"Draws", finding_text(measures.draw_rate, {1, true, with_sign})},
+            {"Length in plies", finding_text(measures.plies, {0, false, with_sign})}};
+}
+
+std::string entry_text(const Balance& balance) {
+    const auto share = [&](std::uint64_t games) {
+        return 100.0 * static_cast<double>(games) / static_cast<double>(balance.games);
+    };
+    std::vector<std::pair<std::string, std::uint64_t>> endings(balance.endings.begin(),
+                                                               balance.endings.end());
+    std::ranges::stable_sort(endings, std::greater(), [](const auto& ending) { return ending.second; });
+    std::vector<Row> rows = measure_rows(balance, false);
+    for (const auto& [name, games] : endings) {
+        rows.push_back({name == endings.front().first ? "Ended by" : "",
+                        fmt::format("{:4.1f}% {}", share(games), name)});
+    }
+    std::string text =
+        fmt::format("Balance of {}: {} games ({} distinct) at {} nodes a move\n\n{}", balance.variant,
+                    balance.games, balance.distinct_games, balance.nodes, table_text(rows));
+    std::string notes = reasons_text({balance.white_score, balance.draw_rate, balance.plies});
+    for (const auto& [option, games] : balance.assumptions) {
+        notes +=
+            fmt::format("  {} is assumed, not the inventor's rule{}.\n", option,
+                        games ? fmt::format("; it decided {} games ({:.1f}%)", *games, share(*games)) : "");
+    }
+    notes += warnings_text(balance.warnings);
+    return notes.empty() ? text : text + '\n' + notes;
+}
+
+}  // namespace
+
+std::string values_text(const Values& values) {
+    const Rules& rules = values.variant->rules();
+    const auto heading = [&](std::optional<PieceType> unit) {
+        return fmt::format("{} = 1", unit ? rules.piece(*unit).name : "Knight");
+    };
+    std::vector<Row> rows{{"Piece", heading(values.pawn), heading(values.knight)}};
+    std::vector<Finding> findings;
+    for (const PieceValue& piece : values.pieces) {
+        Row& row = rows.emplace_back(Row{fmt::format("{}  {}", to_upper(piece.letter), piece.name)});
+        for (const Finding& finding : {piece.overall.in_pawns, piece.overall.in_knights}) {
+            const bool is_unit = finding.estimate && finding.estimate->low == finding.estimate->high;
+            row.push_back(is_unit ? fmt::format("{:5.2f}", finding.estimate->value) : finding_text(finding));
+            findings.push_back(finding);
+        }
+    }
+    std::vector<std::string> budgets;
+    for (const std::uint64_t nodes : values.nodes) budgets.push_back(std::to_string(nodes));
+    const std::string notes = reasons_text(findings) + warnings_text(values.warnings);
+    return fmt::format(
+        "Piece values in {}: {} games at {} nodes a move, by regression, with 95% intervals\n\n{}{}{}",
+        values.variant->name(), values.games, join(budgets, " and "), table_text(rows),
+        notes.empty() ? "" : "\n", notes);
+}
+
+std::string balance_text(std::span<const Balance> entries) {
+    std::vector<std::string> blocks;
+    for (const Balance& entry : entries)
+        blocks.push_back((entries.size() > 1 ? fmt::format("[{}] ", blocks.size() + 1) : "") +
+                         entry_text(entry));
+    for (const BalanceDifference& gap : differences(entries)) {
+        blocks.push_back(fmt::format("[{}] less [1], with no allowance for making several comparisons\n\n{}",
+                                     gap.entry + 1, table_text(measure_rows(gap, true))));
+    }
+    return join(blocks, "\n");
+}
+
+}  // namespace fairylab::cli

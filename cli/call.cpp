@@ -1,0 +1,140 @@
+#include "cli/call.hpp"
+
+#include <ostream>
+#include <sstream>
+
+#include <boost/program_options.hpp>
+
+#include "selfplay/run.hpp"
+#include "support/json.hpp"
+
+namespace fairylab::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr std::array<Flag, 5> kCommonFlags{{
+    {"variants", "FILE", "add the definitions in FILE, which win over shipped ones", true},
+    {"threads", "N", "use N threads (default: every core that the process may use)"},
+    {"seed", "S", "seed for every random choice (default: 1)"},
+    {"json", "", "print the result as one JSON document"},
+    {"help,h", "", "show this help"},
+}};
+
+std::vector<Flag> flags_of(const Command& command) {
+    std::vector<Flag> flags = command.flags;
+    flags.insert(flags.end(), kCommonFlags.begin(), kCommonFlags.end());
+    return flags;
+}
+
+std::string long_name(const Flag& flag) {
+    return std::string(split(flag.name, ',').front());
+}
+
+po::options_description describe(const Command& command) {
+    po::options_description description("Options", 100, 60);
+    for (const Flag& flag : flags_of(command)) {
+        const std::string name(flag.name);
+        const std::string help(flag.help);
+        if (flag.value.empty()) {
+            description.add_options()(name.c_str(), help.c_str());
+        } else {
+            description.add_options()(
+                name.c_str(), po::value<std::string>()->value_name(std::string(flag.value)), help.c_str());
+        }
+    }
+    return description;
+}
+
+std::vector<po::option> read_words(const Command& command, const std::vector<std::string>& words) {
+    // An abbreviation that works today would break when a later release adds a flag.
+    constexpr int kStyle = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+    try {
+        return po::command_line_parser(words).options(describe(command)).style(kStyle).run().options;
+    } catch (const po::unknown_option& error) {
+        std::vector<std::string> names;
+        for (const Flag& flag : flags_of(command)) names.push_back("--" + long_name(flag));
+        const std::string name(split(error.get_option_name(), '=').front());
+        refuse("{} has no flag {}{}", command.name, quote(name), did_you_mean(name, names));
+    } catch (const po::error& error) {
+        refuse("{}", error.what());
+    }
+}
+
+}  // namespace
+
+Call::Call(const Command& command, const std::vector<std::string>& words, Streams streams)
+    : streams_(streams) {
+    for (const po::option& option : read_words(command, words)) {
+        auto& values = option.position_key >= 0 ? arguments_ : values_[option.string_key];
+        values.insert(values.end(), option.value.begin(), option.value.end());
+    }
+    if (has("help")) return;
+    for (const Flag& flag : flags_of(command)) {
+        if (!flag.repeats && all(long_name(flag)).size() > 1)
+            refuse("--{} is given more than once", long_name(flag));
+    }
+    const std::string usage = fmt::format("usage: fairylab {} {}", command.name, command.arguments);
+    if (arguments_.size() < command.fewest_arguments) refuse("an argument is missing; {}", usage);
+    if (arguments_.size() > command.most_arguments)
+        refuse("unexpected argument {}; {}", quote(arguments_[command.most_arguments]), usage);
+}
+
+std::vector<std::string> Call::all(const std::string& flag) const {
+    return has(flag) ? values_.at(flag) : std::vector<std::string>();
+}
+
+const std::string& Call::text(const std::string& flag) const {
+    if (!has(flag)) refuse("--{} is required", flag);
+    if (values_.at(flag).front().empty()) refuse("--{} is empty", flag);
+    return values_.at(flag).front();
+}
+
+std::uint64_t Call::seed() const {
+    return number_or<std::uint64_t>(kDefaultSeed, "seed", 0, std::numeric_limits<std::uint64_t>::max());
+}
+
+Catalogue Call::catalogue() const {
+    Catalogue catalogue;
+    for (const std::string& path : all("variants")) catalogue.add_file(path);
+    return catalogue;
+}
+
+std::vector<Path> Call::logs() const {
+    const std::vector<std::string> variants = catalogue().names();
+    for (const std::string& argument : arguments_) {
+        std::error_code ignored;
+        if (!std::filesystem::is_regular_file(argument, ignored) &&
+            std::ranges::count(variants, argument) > 0) {
+            refuse(
+                "{} is a variant, but this command reads logs; `fairylab study {}` plays the games and "
+                "answers",
+                quote(argument), argument);
+        }
+    }
+    return {arguments_.begin(), arguments_.end()};
+}
+
+Path Call::output() const {
+    Path path = text("output");
+    for (const std::string& argument : arguments_) {
+        std::error_code either_is_missing;
+        if (equivalent(path, argument, either_is_missing) && !is_directory(path))
+            refuse("--output: {} is also an input", path.string());
+    }
+    return path;
+}
+
+void Call::answer(const Json& json, std::string_view text) const {
+    streams_.out << (has("json") ? pretty_text(json) : text);
+}
+
+std::string help_text(const Command& command) {
+    std::ostringstream text;
+    text << "Usage: fairylab " << command.name << ' ' << command.arguments << "\n\n"
+         << command.summary << ".\n\n"
+         << describe(command);
+    return text.str();
+}
+
+}  // namespace fairylab::cli

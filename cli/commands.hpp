@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cli/call.hpp"
+
+namespace fairylab::cli {
+
+Command study_command();
+Command selfplay_command();
+Command tune_command();
+Command values_command();
+Command balance_command();
+Command match_command();
+Command export_command();
+Command variants_command();
+Command perft_command();
+Command bench_command();
+Command uci_command();
+
+}  // namespace fairylab::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "stats/estimate.hpp"
+
+namespace fairylab::cli {
+
+using Row = std::vector<std::string>;
+
+/// Rows in aligned columns, indented.
+std::string table_text(const std::vector<Row>& rows);
+
+struct NumberStyle {
+    int decimals = 2;
+    bool percent = false;
+    bool with_sign = false;
+};
+
+/// "value (low to high)", or "unknown".
+std::string finding_text(const Finding& finding, NumberStyle style = {});
+
+}  // namespace fairylab::cli

@@ -1,0 +1,65 @@
+#include "cli/commands.hpp"
+#include "cli/table.hpp"
+#include "engine/eval/weights_file.hpp"
+#include "support/json.hpp"
+#include "tuner/tuner.hpp"
+
+namespace fairylab::cli {
+namespace {
+
+std::string material_text(const Weights& weights) {
+    std::vector<Row> rows;
+    for (const PieceType type : weights.layout().by_worth) {
+        const Weight material = weights[weights.layout().pieces[type].material()];
+        rows.insert(rows.begin(),
+                    {weights.variant()->rules().piece(type).name, fmt::format("{:7}", material.opening),
+                     fmt::format("{:6}", material.ending)});
+    }
+    rows.insert(rows.begin(), {"Material weight", "Opening", "Ending"});
+    return table_text(rows);
+}
+
+void run(const Call& call) {
+    const double search_share = call.number_or(kDefaultSearchShare, "search-share", 0.0, 1.0);
+    const Path output = call.output();
+    AtomicFile file(output);
+    const TuningData data = read_tuning_data(call.logs(), call.monitor());
+    const Weights prior = call.has("weights") ? read_weights_file(data.variant, call.text("weights"))
+                                              : prior_weights(data.variant);
+    const Tuning tuning = tune(data, prior, search_share, call.monitor());
+    file.write(weights_file_text(tuning.weights, {{"tuning", to_json(tuning)}}));
+    call.monitor().kept_backup(file.commit());
+    if (!tuning.loss_gain.estimate || tuning.loss_gain.estimate->low <= 0) {
+        call.monitor().warn(
+            "the held-out games do not show that the new weights predict better; more games would tell");
+    }
+
+    Json json{{"variant", data.variant->name()}, {"weights", output.string()}};
+    json.update(to_json(tuning));
+    call.answer(
+        json,
+        fmt::format("Tuned {} weights of {} on {} positions from {} games, and wrote {}.\n"
+                    "On held-out games the loss went from {:.4f} to {:.4f}, a gain of {}.\n\n{}\n"
+                    "Other weights hold part of a piece's worth: `fairylab values` measures all of it.\n",
+                    2 * tuning.weights.values().size(), data.variant->name(), tuning.positions, tuning.games,
+                    output.string(), tuning.loss_before, tuning.loss_after,
+                    finding_text(tuning.loss_gain, {4}), material_text(tuning.weights)));
+}
+
+}  // namespace
+
+Command tune_command() {
+    return {"tune",
+            "LOG... -o WEIGHTS",
+            "Fit the evaluation's weights to logged games",
+            1,
+            kAnyNumber,
+            {{"output,o", "WEIGHTS", "the weights file to write"},
+             {"weights", "FILE",
+              "start from these weights, and shrink towards them (default: a prior from the rules)"},
+             {"search-share", "X",
+              "the part of the target that is the search's score and not the result (default: 0.5)"}},
+            run};
+}
+
+}  // namespace fairylab::cli

@@ -1,0 +1,103 @@
+#include "tuner/tuner.hpp"
+
+#include <limits>
+
+#include "stats/grouped_mean.hpp"
+#include "support/json.hpp"
+#include "tuner/minimise.hpp"
+#include "tuner/penalty.hpp"
+
+namespace fairylab {
+namespace {
+
+/// From trusting the prior to trusting the games. Positions of one game are far from independent, by
+/// an amount that differs between variants, so held-out games choose.
+constexpr std::array kShrinkages{27.0, 9.0, 3.0, 1.0, 0.33, 0.11, 0.037};
+
+class Fitter {
+public:
+    Fitter(const Weights& prior, Monitor& monitor)
+        : prior_(to_vector(prior)), penalty_(penalty_matrix(prior.layout())), monitor_(monitor) {}
+
+    [[nodiscard]] Eigen::VectorXd fit(const std::vector<Loss>& losses, double shrinkage,
+                                      const Eigen::VectorXd& start) const {
+        const auto objective = [&](const Eigen::VectorXd& weights) {
+            monitor_.throw_if_stopped();
+            const Eigen::VectorXd pull = shrinkage * (penalty_ * (weights - prior_));
+            Slope total{pull.dot(weights - prior_), 2 * pull};
+            for (const Loss& loss : losses) {
+                const Slope slope = loss.at(weights);
+                total.value += slope.value;
+                total.gradient += slope.gradient;
+            }
+            return total;
+        };
+        Eigen::MatrixXd curvature = losses.front().curvature(start);
+        curvature += 2 * shrinkage * penalty_;
+        return minimise(objective, start, std::move(curvature));
+    }
+
+private:
+    Eigen::VectorXd prior_;
+    Eigen::SparseMatrix<double> penalty_;
+    Monitor& monitor_;
+};
+
+void score_on_test_games(const Dataset& test, const Weights& prior, Tuning& tuning) {
+    const Loss loss(test, 0);
+    const Eigen::VectorXd before = to_vector(prior);
+    const Eigen::VectorXd after = to_vector(tuning.weights);
+    GroupedMean gain;
+    for (std::size_t row = 0; row < test.size(); ++row)
+        gain.add(test.label(row).group, loss.of_row(row, before) - loss.of_row(row, after));
+    tuning.loss_before = loss.at(before).value / static_cast<double>(test.size());
+    tuning.loss_after = loss.at(after).value / static_cast<double>(test.size());
+    tuning.loss_gain = gain.mean();
+}
+
+}  // namespace
+
+Tuning tune(const TuningData& data, const Weights& prior, double search_share, Monitor& monitor) {
+    const std::uint64_t positions = data.training.size() + data.validation.size() + data.test.size();
+    if (data.training.size() == 0 || data.validation.size() == 0 || data.test.size() == 0) {
+        refuse(
+            "{} games with {} quiet positions are too few to tune on and hold some out; it takes at least 10 "
+            "different openings, and hundreds to learn much",
+            data.games, positions);
+    }
+    const Fitter fitter(prior, monitor);
+    const Loss training(data.training, search_share);
+    const Loss validation(data.validation, search_share);
+    Eigen::VectorXd best = to_vector(prior);
+    double best_loss = std::numeric_limits<double>::infinity();
+    double chosen = 0;
+    monitor.begin("tuning", "fits", 0, 0);
+    for (const double shrinkage : kShrinkages) {
+        const Eigen::VectorXd fitted = fitter.fit({training}, shrinkage, best);
+        const double loss = validation.at(fitted).value;
+        monitor.advance();
+        if (loss >= best_loss) break;
+        best = fitted;
+        best_loss = loss;
+        chosen = shrinkage;
+    }
+    best = fitter.fit({training, validation}, chosen, best);
+    monitor.advance();
+    monitor.end();
+
+    Tuning tuning{to_weights(data.variant, best), data.games, positions, search_share, chosen};
+    score_on_test_games(data.test, prior, tuning);
+    return tuning;
+}
+
+Json to_json(const Tuning& tuning) {
+    Json held_out{{"loss_before", tuning.loss_before}, {"loss_after", tuning.loss_after}};
+    put(held_out, "gain", tuning.loss_gain);
+    return {{"games", tuning.games},
+            {"positions", tuning.positions},
+            {"search_share", tuning.search_share},
+            {"shrinkage", tuning.shrinkage},
+            {"held_out", held_out}};
+}
+
+}  // namespace fairylab
