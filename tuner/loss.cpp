@@ -10,8 +10,8 @@
 namespace fairylab {
 namespace {
 
-Eigen::Index place_of(WeightId weight) {
-    return Eigen::Index{2} * index(weight);
+Eigen::Index place_of(std::uint16_t weight) {
+    return Eigen::Index{2} * weight;
 }
 
 Eigen::Vector2d taper(const Dataset::Label& label) {
@@ -98,7 +98,7 @@ Eigen::MatrixXd Loss::curvature(const Eigen::VectorXd& weights) const {
         for (std::size_t sample = 0; sample < blocks.size(); ++sample) {
             const std::span<const Feature> features = data_.features(sample * stride);
             for (std::size_t i = 0; i < features.size(); ++i) {
-                if (index(features[i].weight) % kStripes != stripe) continue;
+                if (features[i].weight % kStripes != stripe) continue;
                 const Eigen::Matrix2d scaled = double(features[i].count) * blocks[sample];
                 for (const Feature other : features.subspan(i)) {
                     matrix.block<2, 2>(place_of(other.weight), place_of(features[i].weight)) +=

@@ -1,6 +1,6 @@
 #pragma once
 
-#ifdef FAIRYLAB_PEXT
+#ifdef __SSE4_1__
 #include <immintrin.h>
 #endif
 
@@ -12,21 +12,20 @@
 
 namespace fairylab {
 
-/// Walks the squares of a bitboard, lowest first.
-template <class Bits>
-struct SquareIterator {
-    Bits rest;
-
-    constexpr Square operator*() const { return rest.lowest(); }
-    constexpr void operator++() { rest = rest.without_lowest(); }
-    constexpr bool operator==(std::default_sentinel_t /*end*/) const { return rest.empty(); }
-};
-
 /// The squares of a board of up to 8x8.
 class Bitboard64 {
 public:
     static constexpr int kStride = 8;  ///< from a square to the one in front
     static constexpr int kSquares = 64;
+
+    /// Walks the squares, lowest first.
+    struct Iterator {
+        std::uint64_t rest;
+
+        Square operator*() const { return static_cast<Square>(std::countr_zero(rest)); }
+        void operator++() { rest &= rest - 1; }
+        bool operator==(std::default_sentinel_t /*end*/) const { return rest == 0; }
+    };
 
     constexpr Bitboard64() = default;
     explicit constexpr Bitboard64(Square square) : word_(std::uint64_t{1} << index(square)) {}
@@ -86,8 +85,8 @@ public:
     }
     constexpr bool operator==(const Bitboard64&) const = default;
 
-    [[nodiscard]] constexpr SquareIterator<Bitboard64> begin() const {
-        return {*this};
+    [[nodiscard]] Iterator begin() const {
+        return {word_};
     }
     [[nodiscard]] static constexpr std::default_sentinel_t end() {
         return {};
@@ -99,96 +98,143 @@ private:
     std::uint64_t word_ = 0;
 };
 
-/// The squares of a board of up to 12x10, with the same interface.
-class alignas(16) Bitboard128 {
+/// The squares of a board of up to 12x10, with the same interface. It lives in one vector register.
+class Bitboard128 {
 public:
     static constexpr int kStride = kMaxFiles;
     static constexpr int kSquares = kMaxSquares;
 
-    constexpr Bitboard128() = default;
-    explicit constexpr Bitboard128(Square square)
-        : low_(static_cast<std::uint64_t>(index(square) < 64) << (index(square) & 63)),
-          high_(static_cast<std::uint64_t>(index(square) >= 64) << (index(square) & 63)) {}
+    /// Which half holds the next square is a coin toss, so this does not branch on it.
+    struct Iterator {
+        std::uint64_t low;
+        std::uint64_t high;
 
-    [[nodiscard]] constexpr bool empty() const { return (low_ | high_) == 0; }
-    [[nodiscard]] constexpr bool any() const { return !empty(); }
-    [[nodiscard]] constexpr bool has(Square square) const { return (*this & Bitboard128(square)).any(); }
-    [[nodiscard]] constexpr int count() const { return std::popcount(low_) + std::popcount(high_); }
+        Square operator*() const {
+            return static_cast<Square>(std::countr_zero(low != 0 ? low : high) + (low != 0 ? 0 : 64));
+        }
+        void operator++() {
+            high &= high - static_cast<std::uint64_t>(low == 0);
+            low &= low - 1;
+        }
+        bool operator==(std::default_sentinel_t /*end*/) const { return (low | high) == 0; }
+    };
 
-    // Which half holds the lowest square is a coin toss, so these avoid branching on it.
-    [[nodiscard]] constexpr Square lowest() const {
-        const int low = std::countr_zero(low_);
-        return static_cast<Square>(low + (std::countr_zero(high_) & -(low >> 6)));
+    Bitboard128() = default;
+    explicit Bitboard128(Square square) : words_(kSingles[index(square)].words) {}
+
+    [[nodiscard]] bool empty() const {
+#ifdef __SSE4_1__
+        return _mm_testz_si128(__m128i(words_), __m128i(words_)) != 0;
+#else
+        return (low() | high()) == 0;
+#endif
     }
-    [[nodiscard]] constexpr Square highest() const {
-        const int high = std::countl_zero(high_);
-        return static_cast<Square>(127 - high - (std::countl_zero(low_) & -(high >> 6)));
+    [[nodiscard]] bool any() const {
+        return !empty();
     }
-    [[nodiscard]] constexpr Bitboard128 without_lowest() const { return *this & minus_one(); }
-    [[nodiscard]] constexpr Bitboard128 through_lowest() const { return *this ^ minus_one(); }
+    [[nodiscard]] bool has(Square square) const {
+        return (*this & Bitboard128(square)).any();
+    }
+    [[nodiscard]] int count() const {
+        return std::popcount(low()) + std::popcount(high());
+    }
+    [[nodiscard]] Square lowest() const {
+        return *begin();
+    }
+    [[nodiscard]] Square highest() const {
+        return static_cast<Square>(high() != 0 ? 127 - std::countl_zero(high())
+                                               : 63 - std::countl_zero(low()));
+    }
+    [[nodiscard]] Bitboard128 without_lowest() const {
+        return *this & minus_one();
+    }
+    [[nodiscard]] Bitboard128 through_lowest() const {
+        return *this ^ minus_one();
+    }
 
     template <int Offset>
-    [[nodiscard]] constexpr Bitboard128 shifted() const {
+    [[nodiscard]] Bitboard128 shifted() const {
+        const Words carried = Offset > 0 ? Words{0, low()} : Words{high(), 0};
         if constexpr (Offset >= 64)
-            return {0, low_ << (Offset - 64)};
+            return Bitboard128(carried << (Offset - 64));
         else if constexpr (Offset > 0)
-            return {low_ << Offset, high_ << Offset | low_ >> (64 - Offset)};
+            return Bitboard128(words_ << Offset | carried >> (64 - Offset));
         else if constexpr (Offset > -64)
-            return {low_ >> -Offset | high_ << (64 + Offset), high_ >> -Offset};
+            return Bitboard128(words_ >> -Offset | carried << (64 + Offset));
         else
-            return {high_ >> (-Offset - 64), 0};
+            return Bitboard128(carried >> (-Offset - 64));
     }
 
 #ifdef FAIRYLAB_PEXT
     [[nodiscard]] std::uint64_t gather(Bitboard128 other) const {
-        return _pext_u64(other.low_, low_) | _pext_u64(other.high_, high_) << std::popcount(low_);
+        return _pext_u64(other.low(), low()) | _pext_u64(other.high(), high()) << std::popcount(low());
     }
     [[nodiscard]] Bitboard128 scatter(std::uint64_t packed) const {
-        return {_pdep_u64(packed, low_), _pdep_u64(packed >> std::popcount(low_), high_)};
+        return Bitboard128(
+            Words{_pdep_u64(packed, low()), _pdep_u64(packed >> std::popcount(low()), high())});
     }
 #endif
 
-    constexpr Bitboard128 operator&(Bitboard128 other) const {
-        return {low_ & other.low_, high_ & other.high_};
+    Bitboard128 operator&(Bitboard128 other) const {
+        return Bitboard128(words_ & other.words_);
     }
-    constexpr Bitboard128 operator|(Bitboard128 other) const {
-        return {low_ | other.low_, high_ | other.high_};
+    Bitboard128 operator|(Bitboard128 other) const {
+        return Bitboard128(words_ | other.words_);
     }
-    constexpr Bitboard128 operator^(Bitboard128 other) const {
-        return {low_ ^ other.low_, high_ ^ other.high_};
+    Bitboard128 operator^(Bitboard128 other) const {
+        return Bitboard128(words_ ^ other.words_);
     }
-    constexpr Bitboard128 operator~() const {
-        return {~low_, ~high_};
+    Bitboard128 operator~() const {
+        return Bitboard128(~words_);
     }
-    constexpr Bitboard128& operator&=(Bitboard128 other) {
+    Bitboard128& operator&=(Bitboard128 other) {
         return *this = *this & other;
     }
-    constexpr Bitboard128& operator|=(Bitboard128 other) {
+    Bitboard128& operator|=(Bitboard128 other) {
         return *this = *this | other;
     }
-    constexpr Bitboard128& operator^=(Bitboard128 other) {
+    Bitboard128& operator^=(Bitboard128 other) {
         return *this = *this ^ other;
     }
-    constexpr bool operator==(const Bitboard128& other) const {
+    bool operator==(const Bitboard128& other) const {
         return (*this ^ other).empty();
     }
 
-    [[nodiscard]] constexpr SquareIterator<Bitboard128> begin() const {
-        return {*this};
+    [[nodiscard]] Iterator begin() const {
+        return {low(), high()};
     }
-    [[nodiscard]] static constexpr std::default_sentinel_t end() {
+    [[nodiscard]] static std::default_sentinel_t end() {
         return {};
     }
 
 private:
-    constexpr Bitboard128(std::uint64_t low, std::uint64_t high) : low_(low), high_(high) {}
+    using Words [[gnu::vector_size(16)]] = std::uint64_t;
+    struct Single {
+        Words words;
+    };
 
-    [[nodiscard]] constexpr Bitboard128 minus_one() const {
-        return {low_ - 1, high_ - static_cast<std::uint64_t>(low_ == 0)};
+    static constexpr std::array<Single, 128> kSingles = [] {
+        std::array<Single, 128> singles{};
+        for (int bit = 0; bit < 64; ++bit) {
+            singles[bit] = {Words{std::uint64_t{1} << bit, 0}};
+            singles[bit + 64] = {Words{0, std::uint64_t{1} << bit}};
+        }
+        return singles;
+    }();
+
+    explicit Bitboard128(Words words) : words_(words) {}
+
+    [[nodiscard]] std::uint64_t low() const {
+        return words_[0];
+    }
+    [[nodiscard]] std::uint64_t high() const {
+        return words_[1];
+    }
+    [[nodiscard]] Bitboard128 minus_one() const {
+        return Bitboard128(Words{low() - 1, high() - static_cast<std::uint64_t>(low() == 0)});
     }
 
-    std::uint64_t low_ = 0;
-    std::uint64_t high_ = 0;
+    Words words_{};
 };
 
 template <class Bits, class Value>
@@ -211,7 +257,7 @@ constexpr int forward(Color color) {
 }
 
 template <class Bits>
-constexpr bool several(Bits squares) {
+bool several(Bits squares) {
     return squares.without_lowest().any();
 }
 

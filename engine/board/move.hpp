@@ -45,9 +45,10 @@ public:
     /// A position is refused if its pieces could ever have more moves.
     static constexpr int kCapacity = 2048;
 
-    void push_back(Move move) {
-        assert(size_ < kCapacity);
-        moves_[size_++] = move;
+    /// Takes in the moves that were written from `end` on.
+    void grow_to(const Move* new_end) {
+        size_ = new_end - moves_.data();
+        assert(size_ <= kCapacity);
     }
     void clear() { size_ = 0; }
 
@@ -55,6 +56,8 @@ public:
     [[nodiscard]] bool empty() const { return size_ == 0; }
     Move& operator[](std::size_t i) { return moves_[i]; }
     Move operator[](std::size_t i) const { return moves_[i]; }
+    Move* begin() { return moves_.data(); }
+    Move* end() { return moves_.data() + size_; }
     [[nodiscard]] const Move* begin() const { return moves_.data(); }
     [[nodiscard]] const Move* end() const { return moves_.data() + size_; }
 

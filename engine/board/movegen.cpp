@@ -32,16 +32,16 @@ Bits pin_freedom(const Position<Bits>& position, Square from) {
 template <MoveSet Set, Color Us, class Bits>
 class Generator {
 public:
-    Generator(const Position<Bits>& position, MoveList& moves)
+    Generator(const Position<Bits>& position, Move* out)
         : position_(position),
           tables_(position.tables()),
-          moves_(moves),
+          out_(out),
           occupied_(position.occupied()),
           enemies_(position.of_color(!Us)),
           answers_(check_answers(position)) {}
 
-    /// The moves of those of our pieces that stand on `movers`.
-    void add_moves_of(Bits movers) {
+    /// Writes the moves of those of our pieces that stand on `movers`, and returns their end.
+    Move* add_moves_of(Bits movers) {
         if (answers_.any()) {
             if (tables_.foot != PieceType::None) add_feet(movers & position_.feet());
             for (const PieceType type : tables_.officers)
@@ -49,16 +49,19 @@ public:
         }
         if (const Square target = position_.state().en_passant; kNoisy && target != Square::None) {
             for (const Square from : movers& position_.en_passant_takers(target)) {
-                moves_.push_back({from, target, MoveKind::EnPassant});
+                add({from, target, MoveKind::EnPassant});
             }
         }
         if (movers.has(position_.king(Us))) add_king();
+        return out_;
     }
 
 private:
     static constexpr bool kNoisy = Set != MoveSet::Quiet;
     static constexpr bool kQuiet = Set != MoveSet::Noisy;
     static constexpr int kForward = forward<Bits>(Us);
+
+    void add(Move move) { *out_++ = move; }
 
     /// The squares on which a move that does not promote belongs to the set.
     [[nodiscard]] Bits wanted() const {
@@ -76,11 +79,11 @@ private:
         const Bits promoting = reached & piece.promoting(from);
         if constexpr (kNoisy) {
             for (const Square to : promoting) {
-                for (const auto [how, becomes] : piece.promotions) moves_.push_back({from, to, how, becomes});
+                for (const auto [how, becomes] : piece.promotions) add({from, to, how, becomes});
             }
         }
         if (piece.must_promote) reached ^= promoting;
-        for (const Square to : reached& piece.may_stop& wanted()) moves_.push_back({from, to, kind});
+        for (const Square to : reached& piece.may_stop& wanted()) add({from, to, kind});
     }
 
     void add_officers(PieceType type, Bits officers) {
@@ -92,13 +95,13 @@ private:
             if (piece.restricted) {
                 add_restricted(piece, from, reached, MoveKind::Normal);
             } else {
-                for (const Square to : reached& wanted()) moves_.push_back({from, to});
+                for (const Square to : reached& wanted()) add({from, to});
             }
         }
     }
 
     void add_shifted(Bits reached, int offset, MoveKind kind = MoveKind::Normal) {
-        for (const Square to : reached& answers_) moves_.push_back({to - offset, to, kind});
+        for (const Square to : reached& answers_) add({to - offset, to, kind});
     }
 
     [[nodiscard]] Bits pushed(Bits feet) const { return tables_.template advanced<Us>(feet) & ~occupied_; }
@@ -127,11 +130,11 @@ private:
         const Square from = position_.king(Us);
         const Bits without_king = occupied_ ^ Bits(from);
         for (const Square to : tables_.king_steps(from) & wanted()) {
-            if (!position_.is_attacked(to, !Us, without_king)) moves_.push_back({from, to});
+            if (!position_.is_attacked(to, !Us, without_king)) add({from, to});
         }
         if (!kQuiet || position_.in_check()) return;
         for (const Square partner : position_.state().castling_partners& position_.of_color(Us)) {
-            if (const Move move(from, partner, MoveKind::Castling); can_castle(move)) moves_.push_back(move);
+            if (const Move move(from, partner, MoveKind::Castling); can_castle(move)) add(move);
         }
     }
 
@@ -151,18 +154,18 @@ private:
 
     const Position<Bits>& position_;
     const Tables<Bits>& tables_;
-    MoveList& moves_;
+    Move* out_;
     const Bits occupied_;
     const Bits enemies_;
     const Bits answers_;
 };
 
 template <MoveSet Set, class Bits>
-void generate_for(const Position<Bits>& position, Bits movers, MoveList& moves) {
+[[gnu::flatten]] void generate_for(const Position<Bits>& position, Bits movers, MoveList& moves) {
     if (position.side_to_move() == Color::White) {
-        Generator<Set, Color::White, Bits>(position, moves).add_moves_of(movers);
+        moves.grow_to(Generator<Set, Color::White, Bits>(position, moves.end()).add_moves_of(movers));
     } else {
-        Generator<Set, Color::Black, Bits>(position, moves).add_moves_of(movers);
+        moves.grow_to(Generator<Set, Color::Black, Bits>(position, moves.end()).add_moves_of(movers));
     }
 }
 

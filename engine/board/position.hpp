@@ -103,6 +103,14 @@ public:
         return {king_to, king_to + (kingside ? -1 : 1)};
     }
 
+    /// Right unless the move is special or changes a right; good enough to prefetch by.
+    [[nodiscard]] std::uint64_t likely_key_after(Move move) const {
+        const auto& keys = tables_->piece_keys;
+        const Piece piece = board_[move.from()];
+        return state_.key ^ tables_->black_key ^ keys[piece][move.from()] ^ keys[piece][move.to()] ^
+               keys[board_[move.to()]][move.to()];
+    }
+
     /// The move must be legal.
     State play(Move move);
     void take_back(Move move, const State& before);

@@ -19,6 +19,10 @@ public:
         return along(lines_[from][2], from, occupied) | along(lines_[from][3], from, occupied);
     }
 
+    [[nodiscard]] Bits queen(Square from, Bits occupied) const {
+        return straight(from, occupied) | diagonal(from, occupied);
+    }
+
 private:
     struct Line {
         Bits squares;  ///< edge to edge, without the slider's own

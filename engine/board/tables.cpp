@@ -101,6 +101,7 @@ void compile_geometry(Tables<Bits>& tables) {
         for (const Step line : lines) {
             Bits passed;
             for (const Coord to : rules.path(from, line, Color::White)) {
+                if (passed.empty()) tables.neighbours[square] |= Bits(square_at<Bits>(to));
                 tables.between[square][square_at<Bits>(to)] = passed;
                 passed |= Bits(square_at<Bits>(to));
             }
@@ -164,6 +165,7 @@ void draw_keys(Tables<Bits>& tables) {
     std::ranges::generate(tables.castling_keys, [&] { return random.next(); });
     std::ranges::generate(tables.en_passant_keys, [&] { return random.next(); });
     tables.black_key = random.next();
+    tables.piece_keys[Piece::None].fill(0);
 }
 
 }  // namespace

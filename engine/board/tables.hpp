@@ -15,6 +15,9 @@ struct Reach {
     Bits slides;
 
     [[nodiscard]] Bits all() const { return leaps | slides; }
+
+    /// Where it leads if `lines` are as far as a slide can get.
+    [[nodiscard]] Bits along(Bits lines) const { return leaps | (slides & lines); }
 };
 
 /// A way of moving, from every square. Short slides and one-way slides are masks, not code.
@@ -76,15 +79,13 @@ struct Tables {
         Bits lines;
         if (gait.slides_straight) lines = sliders.straight(from, occupied);
         if (gait.slides_diagonally) lines |= sliders.diagonal(from, occupied);
-        return gait.from[from].leaps | (gait.from[from].slides & lines);
+        return gait.from[from].along(lines);
     }
     [[nodiscard]] const PieceTables<Bits>& of(Piece piece) const { return pieces[index(piece)]; }
     [[nodiscard]] Bits attacks(Piece piece, Square from, Bits occupied) const {
         return targets(of(piece).captures, from, occupied);
     }
-    [[nodiscard]] Bits king_steps(Square from) const {
-        return of(make_piece(Color::White, king)).captures.from[from].leaps;
-    }
+    [[nodiscard]] Bits king_steps(Square from) const { return neighbours[from]; }
 
     /// Every square one step forward for `Us` and `Files` to White's right.
     template <Color Us, int Files = 0>
@@ -123,6 +124,7 @@ struct Tables {
     std::vector<Family<Bits>> leap_families;
     std::vector<Family<Bits>> slide_families;
     Sliders<Bits> sliders;
+    BySquare<Bits, Bits> neighbours{};
     BySquare<Bits, BySquare<Bits, Bits>> between{};  ///< strictly; empty unless the squares share a line
 
     ByType<int> most_moves{};       ///< that it, or anything that it may become, can have

@@ -1,78 +1,71 @@
 #pragma once
 
-#include "engine/board/position.hpp"
-#include "engine/eval/layout.hpp"
+#include <span>
+
+#include "engine/eval/foot_features.hpp"
 
 namespace fairylab {
 
-/// Who attacks what. The evaluation draws it, and the search orders moves by it.
+/// Who attacks what, with each side's officers in a list, so that every feature is one short loop.
 template <class Bits>
 class AttackMap {
 public:
     struct Officer {
         Bits attacks;
         Bits reach;  ///< where it could move or capture, or is stopped by a friend
+        const PieceTerms* terms;
+        const Gait<Bits>* reversed;  ///< the enemy's piece of this type moves as ours would backwards
+        Square square;
     };
 
     struct Side {
         Bits all;
         Bits twice;
-        ByType<Bits> by_type;
-        ByType<Bits> reach_by_type;
         std::array<Bits, kMaxPieceTypes + 1> by_cheapest;  ///< by the first n of Layout::by_worth
-        BySquare<Bits, Officer> officers;
+        std::array<Officer, Bits::kSquares> list;
+        const Officer* list_end;
+
+        [[nodiscard]] std::span<const Officer> officers() const { return {list.data(), list_end}; }
     };
 
-    void draw(const Position<Bits>& position, const Layout& layout) {
-        draw_side<Color::White>(position, layout);
-        draw_side<Color::Black>(position, layout);
+    void draw(const Position<Bits>& position, const Layout& layout, const FootStructure<Bits>& feet) {
+        draw_side<Color::White>(position, layout, feet.attacks[Color::White]);
+        draw_side<Color::Black>(position, layout, feet.attacks[Color::Black]);
     }
 
     const Side& operator[](Color color) const { return sides_[color]; }
 
-    /// Where a piece would stand attacked by a clearly cheaper one.
-    [[nodiscard]] Bits perilous(Piece piece, const Layout& layout) const {
-        return sides_[!color_of(piece)].by_cheapest[layout.pieces[type_of(piece)].cheaper];
-    }
-
 private:
     template <Color Us>
-    void draw_side(const Position<Bits>& position, const Layout& layout) {
+    void draw_side(const Position<Bits>& position, const Layout& layout, Bits by_feet) {
         const Tables<Bits>& tables = position.tables();
         const Bits occupied = position.occupied();
+        const Bits ours = position.officers(Us);
         Side& side = sides_[Us];
-        Bits all = side.by_type[tables.king] = tables.king_steps(position.king(Us));
+        Officer* next = side.list.data();
+        Bits* by_cheapest = side.by_cheapest.data();
+        // Feet count as the cheapest of all.
+        Bits all = by_feet;
         Bits twice;
-        Bits cheapest;
-        std::size_t done = 0;
         for (const PieceType type : layout.by_worth) {
             const PieceTables<Bits>& piece = tables.of(make_piece(Us, type));
-            Bits attacked;
-            Bits reached;
-            if (type == tables.foot) {
-                attacked = tables.template foot_attacks<Us>(position.pieces(Us, type));
-                twice |= all & attacked;
-                all |= attacked;
-            } else {
-                for (const Square from : position.pieces(Us, type)) {
-                    const Bits attacks = tables.targets(piece.captures, from, occupied);
-                    const Bits reach =
-                        piece.divergent
-                            ? (attacks & occupied) | (tables.targets(piece.quiet, from, occupied) & ~occupied)
-                            : attacks;
-                    side.officers[from] = {attacks, reach};
-                    twice |= all & attacks;
-                    all |= attacks;
-                    attacked |= attacks;
-                    reached |= reach;
-                }
+            for (const Square from : ours& position.of_type(type)) {
+                const Bits attacks = tables.targets(piece.captures, from, occupied);
+                const Bits reach =
+                    piece.divergent
+                        ? (attacks & occupied) | (tables.targets(piece.quiet, from, occupied) & ~occupied)
+                        : attacks;
+                *next++ = {attacks, reach, &layout.pieces[type], &tables.of(make_piece(!Us, type)).captures,
+                           from};
+                twice |= all & attacks;
+                all |= attacks;
             }
-            side.by_type[type] = attacked;
-            side.reach_by_type[type] = reached;
-            side.by_cheapest[++done] = cheapest |= attacked;
+            *++by_cheapest = all;
         }
-        side.all = all;
-        side.twice = twice;
+        const Bits by_king = tables.king_steps(position.king(Us));
+        side.all = all | by_king;
+        side.twice = twice | (all & by_king);
+        side.list_end = next;
     }
 
     ByColor<Side> sides_{};

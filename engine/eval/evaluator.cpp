@@ -49,10 +49,10 @@ auto Evaluator<Bits>::feet_of(const Position<Bits>& position) -> const CachedFee
 
 // Flattened, so that the running total stays in a register.
 template <class Bits>
-[[gnu::flatten]] int Evaluator<Bits>::evaluate(const Position<Bits>& position, AttackMap<Bits>& attacks) {
+[[gnu::flatten]] int Evaluator<Bits>::evaluate(const Position<Bits>& position) {
     const CachedFeet& feet = feet_of(position);
     ScoreSink sink{packed_.data(), feet.score};
-    add_uncached_features(position, layout(), geometry_, feet.structure, attacks, sink);
+    add_uncached_features(position, layout(), geometry_, feet.structure, attacks_, sink);
     return sign(position.side_to_move()) * tapered(sink.total, position.phase());
 }
 

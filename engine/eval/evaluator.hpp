@@ -19,22 +19,23 @@ public:
 
     [[nodiscard]] const Layout& layout() const { return weights_.layout(); }
 
-    /// In centipawns for the side to move. Leaves the position's attacks in `attacks`.
-    int evaluate(const Position<Bits>& position, AttackMap<Bits>& attacks);
+    /// In centipawns for the side to move.
+    int evaluate(const Position<Bits>& position);
 
 private:
-    struct CachedFeet {
+    struct alignas(32) CachedFeet {
         std::uint64_t key = 0;
         PackedScore score = 0;
         FootStructure<Bits> structure;
     };
-    static constexpr std::size_t kCachedFeet = 2048;
+    static constexpr std::size_t kCachedFeet = 8192;
 
     const CachedFeet& feet_of(const Position<Bits>& position);
 
     Weights weights_;
     std::vector<PackedScore> packed_;
     Geometry<Bits> geometry_;
+    AttackMap<Bits> attacks_;
     std::vector<CachedFeet> cache_{kCachedFeet};
 };
 

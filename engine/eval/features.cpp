@@ -27,13 +27,13 @@ public:
         std::vector<Feature> found;
         for (std::size_t i = 0; i < sink_.counts.size(); ++i) {
             if (sink_.counts[i] == 0) continue;
-            found.push_back(
-                {static_cast<WeightId>(i), static_cast<std::int16_t>(std::exchange(sink_.counts[i], 0))});
+            found.push_back({static_cast<std::uint16_t>(i),
+                             static_cast<std::int16_t>(std::exchange(sink_.counts[i], 0))});
         }
         return found;
     }
 
-    int evaluate(const Game& game) override { return evaluator_.evaluate(game.position<Bits>(), attacks_); }
+    int evaluate(const Game& game) override { return evaluator_.evaluate(game.position<Bits>()); }
 
 private:
     Evaluator<Bits> evaluator_;

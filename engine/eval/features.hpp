@@ -10,7 +10,7 @@ namespace fairylab {
 
 /// How often a weight counts in a position: White's count less Black's.
 struct Feature {
-    WeightId weight;
+    std::uint16_t weight;  ///< a WeightId, kept small because a tuner holds millions
     std::int16_t count;
 };
 

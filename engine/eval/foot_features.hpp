@@ -10,8 +10,8 @@ namespace fairylab {
 template <class Bits>
 struct FootStructure {
     Bits passed;
-    ByColor<Bits> files{};       ///< that hold a foot of this colour
-    ByColor<Bits> may_attack{};  ///< now, or after any number of steps
+    ByColor<Bits> attacks{};
+    ByColor<std::array<FileState, kMaxFiles>> file_states{};
 };
 
 /// The features that depend on the feet and kings alone, and so can be cached.
@@ -54,8 +54,11 @@ private:
             facing_theirs | filled_forward<!Us>(tables_.template foot_attacks<!Us>(theirs));
         const Bits passed = ours & ~stoppable & ~behind_ours;
         structure_.passed |= passed;
-        structure_.files[Us] = files;
-        structure_.may_attack[Us] = filled_forward<Us>(guarded);
+        structure_.attacks[Us] = guarded;
+        for (int file = 0; file < tables_.rules.files; ++file) {
+            const Bits feet = position_.feet() & geometry_.files[file];
+            structure_.file_states[Us][file] = static_cast<FileState>((feet & ours).empty() + feet.empty());
+        }
 
         const PieceTerms& foot = layout_.pieces[tables_.foot];
         sink_.add(Us, foot.material(), ours.count());
@@ -65,9 +68,8 @@ private:
         for (const Square square : ours) {
             const int steps = geometry_.steps_to_promote[Us][square] - 1;
             sink_.add(Us, foot.square(geometry_.table_cell[Us][square]));
-            sink_.add(Us, layout_.phalanx.capped(steps), abreast.has(square));
-            sink_.add(Us, layout_.supported.capped(steps), guarded.has(square));
-            sink_.add(Us, layout_.opposed.capped(steps), facing_theirs.has(square));
+            const int company = abreast.has(square) + 2 * guarded.has(square) + 4 * facing_theirs.has(square);
+            sink_.add(Us, layout_.structure.capped(company, steps));
         }
         for (const Square square : passed) add_passer<Us>(square);
         add_shelter<Us>(ours, theirs);

@@ -16,6 +16,10 @@ struct Geometry {
         for (const Square square : tables.board) {
             const Coord at = coord_of<Bits>(square);
             files[at.file] |= Bits(square);
+            file[square] = narrow(at.file);
+            const Bits ring = tables.king_steps(square);
+            king_zone[Color::White][square] = ring | tables.template advanced<Color::White>(ring);
+            king_zone[Color::Black][square] = ring | tables.template advanced<Color::Black>(ring);
             for (const Square other : tables.board) {
                 const Coord there = coord_of<Bits>(other);
                 distance[square][other] =
@@ -38,6 +42,8 @@ struct Geometry {
 
     std::array<Bits, kMaxFiles> files{};
     ByColor<Bits> far_half{};
+    ByColor<BySquare<Bits, Bits>> king_zone{};  ///< around the king, and one rank further forward
+    BySquare<Bits, std::uint8_t> file{};
     ByColor<BySquare<Bits, std::uint8_t>> table_cell{};  ///< in a square table
     ByColor<BySquare<Bits, std::uint8_t>> steps_to_promote{};
     BySquare<Bits, BySquare<Bits, std::uint8_t>> distance{};  ///< in king moves

@@ -50,8 +50,7 @@ public:
 private:
     Term add(const std::string& name, TermShape shape, const Labels& columns = {""},
              const Labels& rows = {""}) {
-        const Term term{static_cast<std::uint16_t>(layout_.size()),
-                        static_cast<std::uint16_t>(columns.size())};
+        const Term term{static_cast<int>(layout_.size()), static_cast<int>(columns.size())};
         layout_.terms.push_back({term, static_cast<int>(rows.size()), shape});
         const auto dotted = [](const std::string& label) { return label.empty() ? label : '.' + label; };
         for (const std::string& row : rows) {
@@ -81,36 +80,29 @@ private:
 
     void add_piece(PieceType type) {
         PieceTerms& terms = layout_.pieces[type];
-        if (!rules_.piece(type).is_king()) {
+        if (!rules_.piece(type).is_king())
             terms.material = add(named("material", type), {100 + terms.worth / 2});
-            terms.hanging = add(named("hanging", type), kSingle, turns());
-        }
         Labels files;
         for (int file = 0; 2 * file < rules_.files; ++file) files.push_back({Coord{file, 0}.file_letter()});
         terms.square =
             add(named("square", type), {30, Smooth::BothWays, true}, files, numbers(1, rules_.ranks, "rank"));
-        Labels victims;
-        for (const PieceRule& victim : rules_.pieces) victims.push_back({victim.letter});
-        terms.threat = add(named("threat", type), kSingle, victims, turns());
     }
 
     void add_officer(PieceType type) {
-        constexpr int kMostMobility = 24;
         PieceTerms& terms = layout_.pieces[type];
-        const int most = std::min(most_targets(rules_.piece(type).movement), kMostMobility);
-        terms.mobility = add(named("mobility", type), kCentredCurve, numbers(0, most));
-        terms.own_king_distance = add(named("own_king_distance", type), kCentredCurve, numbers(1, 7));
-        terms.enemy_king_distance = add(named("enemy_king_distance", type), kCentredCurve, numbers(1, 7));
-        terms.half_open_file = add(named("half_open_file", type), {15});
-        terms.open_file = add(named("open_file", type), {15});
-        terms.outpost = add(named("outpost", type), kSingle);
-        terms.pair = add(named("pair", type), kSingle);
-        terms.with_feet = add(named("with_feet", type), {4});
-        terms.feet_on_color = add(named("feet_on_color", type), {4});
-        terms.pinned = add(named("pinned", type), kSingle);
-        terms.zone_attack = add(named("zone_attack", type), {8, Smooth::AlongRows}, numbers(1, 4));
+        const Labels distances = numbers(1, std::max(rules_.files, rules_.ranks) - 1);
+        terms.mobility = add(named("mobility", type), kCentredCurve,
+                             numbers(0, most_targets(rules_.piece(type).movement)));
+        terms.own_king_distance = add(named("own_king_distance", type), kCentredCurve, distances);
+        terms.enemy_king_distance = add(named("enemy_king_distance", type), kCentredCurve, distances);
+        terms.file =
+            add(named("file", type), {15, Smooth::No, true}, {"own_foot", "enemy_foot_only", "no_foot"});
+        terms.twin = add(named("twin", type), kSingle);
+        terms.attacks = add(named("attacks", type), {15});
+        terms.zone_attack = add(named("zone_attack", type), kSmall);
         terms.safe_check = add(named("safe_check", type), {40}, turns());
         terms.unsafe_check = add(named("unsafe_check", type), {15});
+        terms.threatened = add(named("threatened", type), {30}, {"by_cheaper", "undefended"}, turns());
     }
 
     void add_feet() {
@@ -124,9 +116,10 @@ private:
         layout_.passed_free = add("passed_free", kCurve, steps);
         layout_.passed_supported = add("passed_supported", kCurve, steps);
         layout_.unstoppable = add("unstoppable", {100});
-        layout_.phalanx = add("phalanx", kCurve, steps);
-        layout_.supported = add("supported", kCurve, steps);
-        layout_.opposed = add("opposed", kGentleCurve, steps);
+        layout_.structure = add("structure", {20, Smooth::AlongRows}, steps,
+                                {"alone", "abreast", "guarded", "abreast_guarded", "facing", "facing_abreast",
+                                 "facing_guarded", "facing_abreast_guarded"});
+        layout_.hanging_foot = add("hanging_foot", kSingle, turns());
         layout_.doubled = add("doubled", kSingle);
         layout_.isolated = add("isolated", kSingle);
         layout_.push_threat = add("push_threat", kSingle, turns());
@@ -161,6 +154,7 @@ Layout::Layout(const Rules& rules) {
     for (const PieceType type : rules.types()) {
         if (rules.piece(type).is_king()) continue;
         pieces[type].worth = rough_worth(rules, rules.piece(type).movement);
+        pieces[type].menace = 1 + pieces[type].worth / 400;
         by_worth.push_back(type);
     }
     std::ranges::stable_sort(by_worth, {}, [&](PieceType type) { return pieces[type].worth; });

@@ -8,12 +8,12 @@
 
 namespace fairylab {
 
-enum class WeightId : std::uint16_t {};
+enum class WeightId : int {};
 
 /// A run of weights: one, a row, or a table.
 struct Term {
-    std::uint16_t first = 0;
-    std::uint16_t columns = 0;
+    int first = 0;
+    int columns = 0;
 
     [[nodiscard]] WeightId operator()(int row, int column) const {
         return static_cast<WeightId>(first + row * columns + column);
@@ -45,25 +45,23 @@ struct TermInfo {
 /// Rows that are indexed by whose turn it is use these.
 enum Turn : std::uint8_t { kWaiting, kOnMove };
 
+enum FileState : std::uint8_t { kOwnFoot, kEnemyFootOnly, kNoFoot };
+
 struct PieceTerms {
     Term material;
     Term square;  ///< by rank and by distance from the nearer edge
     Term mobility;
     Term own_king_distance;
     Term enemy_king_distance;
-    Term half_open_file;
-    Term open_file;
-    Term outpost;
-    Term pair;
-    Term with_feet;      ///< for each own foot beyond half a rank of them
-    Term feet_on_color;  ///< own feet on a colourbound piece's colour
-    Term pinned;
-    Term zone_attack;  ///< each attacked square near the enemy king, by the number of attackers
+    Term file;         ///< by FileState
+    Term twin;         ///< for each of its type after the first
+    Term attacks;      ///< for each enemy that no foot guards
+    Term zone_attack;  ///< for each attacked square near the enemy king
     Term safe_check;
     Term unsafe_check;
-    Term threat;  ///< by turn and victim
-    Term hanging;
+    Term threatened;  ///< by turn; attacked by a cheaper piece, or attacked and undefended
 
+    int menace = 0;   ///< what its attack adds to a king's danger
     int worth = 0;    ///< rough_worth
     int cheaper = 0;  ///< how many of `Layout::by_worth` are clearly worth less
 };
@@ -85,9 +83,8 @@ struct Layout {
     Term passed_free;
     Term passed_supported;
     Term unstoppable;
-    Term phalanx;
-    Term supported;
-    Term opposed;
+    Term structure;  ///< by whether it is abreast of, guarded by and facing another foot
+    Term hanging_foot;
     Term doubled;
     Term isolated;
     Term push_threat;

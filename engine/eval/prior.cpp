@@ -21,7 +21,6 @@ public:
             } else {
                 fill_officer(type);
             }
-            fill_threats(type);
         }
         weights_[layout_.tempo()] = {15, 10};
         fill_endings();
@@ -71,6 +70,7 @@ private:
         });
         weights_[layout_.unstoppable()] = {0, gain / 3};
         weights_[layout_.doubled()] = {-10, -15};
+        fill_row(layout_.hanging_foot, 0, [](int) { return Weight{-10, -15}; });
         for (const int row : {0, 1}) {
             fill_row(layout_.shelter, row, [](int gap) { return Weight{gap == 0 ? -10 : 20 - 7 * gap, 0}; });
         }
@@ -101,17 +101,8 @@ private:
         });
         weights_[terms.safe_check(kWaiting)] = {20, 5};
         weights_[terms.safe_check(kOnMove)] = {35, 10};
-    }
-
-    void fill_threats(PieceType attacker) {
-        if (rules_.piece(attacker).is_king()) return;
-        for (const int turn : {kWaiting, kOnMove}) {
-            weights_[layout_.pieces[attacker].hanging(turn)] = {15, 15};
-            for (const PieceType victim : layout_.by_worth) {
-                const int bonus = std::clamp((worth(victim) - worth(attacker)) / 6, 0, 40);
-                weights_[layout_.pieces[attacker].threat(turn, index(victim))] = {bonus, bonus};
-            }
-        }
+        for (const int turn : {kWaiting, kOnMove})
+            fill_row(terms.threatened, turn, [](int) { return Weight{-30, -30}; });
     }
 
     void fill_endings() {

@@ -89,6 +89,7 @@ int Tree<Bits>::search_root(std::span<RootMove> moves, int depth, int alpha, int
     may_stop_ = depth > 1;
     Node node{frames_[kFramesBeforeRoot], NodeKind::Pv, depth, alpha, beta};
     assess(node);
+    node.frame.threats.find(position_, evaluator_.layout());
     const MoveJudge<Bits> judge = judge_for(node.frame);
     MovePicker<Bits> picker(position_, node.frame, judge, moves.front().move);
     while (const Move move = picker.next()) {
@@ -149,11 +150,12 @@ void Tree<Bits>::assess(Node& node) {
     Frame<Bits>& frame = node.frame;
     node.next().killer = Move{};
     if (position_.in_check()) {
-        frame.attacks.draw(position_, evaluator_.layout());
-        frame.evaluation = kNoScore;
+        frame.evaluation = frame.raw_evaluation = kNoScore;
         return;
     }
-    node.estimate = frame.evaluation = evaluate(frame);
+    node.estimate = frame.evaluation = evaluate(frame, node.remembered.evaluation);
+    if (node.remembered.evaluation == kNoScore)
+        hash_.store(position_.key(), frame.ply, {.evaluation = frame.raw_evaluation});
     const int earlier = (&frame - 2)->evaluation;
     node.improving = earlier == kNoScore || frame.evaluation > earlier;
     if (node.remembered.settles(frame.evaluation) && !is_decisive(node.remembered.score))
@@ -228,7 +230,8 @@ std::optional<int> Tree<Bits>::try_probcut(Node& node) {
         if (stopped_) return 0;
         if (score >= target) {
             hash_.store(position_.key(), node.frame.ply,
-                        {move, score, node.depth - kReduction + 1, Bound::Lower, node.remembered.was_pv});
+                        {move, score, node.depth - kReduction + 1, Bound::Lower, node.remembered.was_pv,
+                         node.frame.raw_evaluation});
             return score;
         }
     }
@@ -239,6 +242,7 @@ template <class Bits>
 int Tree<Bits>::search_moves(Node& node) {
     Frame<Bits>& frame = node.frame;
     const int first_alpha = node.alpha;
+    if (!frame.excluded) frame.threats.find(position_, evaluator_.layout());
     const MoveJudge<Bits> judge = judge_for(frame);
     MovePicker<Bits> picker(position_, frame, judge, node.remembered.move);
     FailedMoves failed;
@@ -291,7 +295,8 @@ bool Tree<Bits>::prune_move(const Node& node, const MoveJudge<Bits>& judge, Move
     const int reduction = reductions_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)] -
                           history / parameters_.reduction_history_divisor;
     const int depth = std::max(node.depth - reduction / kPlyFraction, 0);
-    if (!position_.in_check() && !position_.checks_directly(move)) {
+    const bool checks = node.frame.threats.checking[type_of(position_.at(move.from()))].has(move.to());
+    if (!position_.in_check() && !checks) {
         const int hope =
             node.frame.evaluation + parameters_.futility_base + parameters_.futility_margin * depth;
         if (depth < parameters_.futility_depth && hope <= node.alpha) return true;
@@ -299,7 +304,7 @@ bool Tree<Bits>::prune_move(const Node& node, const MoveJudge<Bits>& judge, Move
             history < -parameters_.history_pruning_margin * node.depth)
             return true;
     }
-    return !judge.wins_at_least(move, -parameters_.quiet_exchange_margin * depth * depth);
+    return judge.quiet_move_loses_more_than(move, parameters_.quiet_exchange_margin * depth * depth);
 }
 
 /// Searches the hash move deeper if every other move is clearly worse. If another one beats beta as
@@ -371,8 +376,9 @@ void Tree<Bits>::conclude(const Node& node, int first_alpha) {
     const Bound bound = node.best_score >= node.beta    ? Bound::Lower
                         : node.best_score > first_alpha ? Bound::Exact
                                                         : Bound::Upper;
-    const Remembered result{node.best_move, node.best_score, node.depth, bound,
-                            node.is_pv() || node.remembered.was_pv};
+    const Remembered result{
+        node.best_move,           node.best_score, node.depth, bound, node.is_pv() || node.remembered.was_pv,
+        node.frame.raw_evaluation};
     hash_.store(position_.key(), node.frame.ply, result);
 
     // A capture's gain is no fault of the evaluation's.

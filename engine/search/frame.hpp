@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/eval/attack_map.hpp"
 #include "engine/search/history.hpp"
 #include "engine/search/score.hpp"
+#include "engine/search/threats.hpp"
 
 namespace fairylab {
 
@@ -11,6 +11,7 @@ namespace fairylab {
 template <class Bits>
 struct Frame {
     int ply = 0;
+    int raw_evaluation = kNoScore;
     int evaluation = kNoScore;  ///< corrected; none in check
     int reversible_plies = 0;   ///< how far back a repetition could be
     int double_extensions = 0;
@@ -22,7 +23,7 @@ struct Frame {
     int line_length = 0;
     std::array<Move, kMaxPly> line{};
 
-    AttackMap<Bits> attacks;
+    Threats<Bits> threats;  ///< found only at a node that looks at quiet moves
     MoveList moves;
     std::array<int, MoveList::kCapacity> order{};
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <vector>
 
 #include "engine/board/move.hpp"
 #include "engine/search/score.hpp"
+#include "support/large_array.hpp"
 
 namespace fairylab {
 
@@ -18,8 +18,8 @@ struct Remembered {
     int depth = -1;
     Bound bound = Bound::None;
     bool was_pv = false;
+    int evaluation = kNoScore;
 
-    [[nodiscard]] bool found() const { return bound != Bound::None; }
     [[nodiscard]] bool is_lower_bound() const { return bound >= Bound::Lower; }
 
     /// Whether it settles on which side of `threshold` the true score lies.
@@ -42,8 +42,9 @@ public:
 
     [[nodiscard]] Remembered probe(std::uint64_t key, int ply) const {
         const Entry& entry = entries_[slot(key)];
-        if (entry.check != check_of(key) || entry.bound == Bound::None) return {};
-        return {entry.move, shifted(entry.score, -ply), entry.depth, entry.bound, entry.was_pv};
+        if (entry.check != check_of(key)) return {};
+        return {entry.move,      shifted(entry.score, -ply), entry.depth, entry.bound, entry.was_pv,
+                entry.evaluation};
     }
 
     void store(std::uint64_t key, int ply, const Remembered& result) {
@@ -56,7 +57,8 @@ public:
         entry = {check_of(key),
                  same && !result.move ? entry.move : result.move,
                  static_cast<std::int16_t>(shifted(result.score, ply)),
-                 static_cast<std::uint8_t>(std::clamp(result.depth, 0, kMaxPly)),
+                 static_cast<std::int16_t>(result.evaluation),
+                 static_cast<std::int8_t>(std::min(result.depth, kMaxPly - 1)),
                  age_,
                  result.bound,
                  result.was_pv};
@@ -67,7 +69,8 @@ private:
         std::uint32_t check = 0;
         Move move{};
         std::int16_t score = 0;
-        std::uint8_t depth = 0;
+        std::int16_t evaluation = kNoScore;
+        std::int8_t depth = -1;
         std::uint8_t age = 0;
         Bound bound = Bound::None;
         bool was_pv = false;
@@ -82,7 +85,7 @@ private:
         return is_win(score) ? score + plies : is_loss(score) ? score - plies : score;
     }
 
-    std::vector<Entry> entries_;
+    LargeArray<Entry> entries_;
     std::uint8_t age_ = 0;
 };
 

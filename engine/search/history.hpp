@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/board/position.hpp"
+#include "support/large_array.hpp"
 
 namespace fairylab {
 
@@ -38,8 +39,8 @@ public:
           corrections_(2 * kCorrectionKinds * kCorrections) {}
 
     void clear() {
-        for (auto* table : {&quiet_, &routes_, &noisy_, &replies_, &corrections_})
-            std::ranges::fill(*table, Tally());
+        for (auto* table : {&quiet_, &routes_, &noisy_, &corrections_}) std::ranges::fill(*table, Tally());
+        std::ranges::fill(replies_, Tally());
     }
 
     /// A piece landing on a square, as an index.
@@ -90,7 +91,7 @@ private:
     std::vector<Tally> quiet_;
     std::vector<Tally> routes_;
     std::vector<Tally> noisy_;
-    std::vector<Tally> replies_;
+    LargeArray<Tally> replies_;
     std::vector<Tally> corrections_;
 };
 

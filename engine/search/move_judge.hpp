@@ -11,12 +11,12 @@ template <class Bits>
 class MoveJudge {
 public:
     MoveJudge(const Position<Bits>& position, const Frame<Bits>& frame, History<Bits>& history,
-              const Exchange<Bits>& exchange, const Layout& layout, const SearchParameters& parameters)
+              const Exchange<Bits>& exchange, const SearchParameters& parameters)
         : position_(position),
           frame_(frame),
           history_(history),
           exchange_(exchange),
-          layout_(layout),
+
           parameters_(parameters) {}
 
     [[nodiscard]] int history_of(Move move) const {
@@ -38,23 +38,26 @@ public:
     }
 
     [[nodiscard]] int quiet_priority(Move move) const {
-        const Bits perilous = frame_.attacks.perilous(position_.at(move.from()), layout_);
+        const PieceType type = type_of(position_.at(move.from()));
+        const Bits perilous = frame_.threats.perilous[type];
         const int escapes =
             static_cast<int>(perilous.has(move.from())) - static_cast<int>(perilous.has(move.to()));
-        const bool checks_safely = position_.checks_directly(move) && !perilous.has(move.to());
+        const bool checks_safely = (frame_.threats.checking[type] & ~perilous).has(move.to());
         return quiet_history(move) + escapes * parameters_.threat_order_bonus +
                checks_safely * parameters_.check_order_bonus;
     }
 
     [[nodiscard]] bool wins_at_least(Move move, int threshold) const {
-        // With neither square attacked, not even an x-ray can take back.
-        const Bits touched = Bits(move.from()) | Bits(move.to());
-        if ((attacked() & touched).empty()) return exchange_.gain(position_, move) >= threshold;
         return exchange_.wins_at_least(position_, move, threshold);
     }
 
+    [[nodiscard]] bool quiet_move_loses_more_than(Move move, int loss) const {
+        // With neither square attacked, not even an x-ray can take the piece.
+        return (attacked().has(move.to()) || attacked().has(move.from())) && !wins_at_least(move, -loss);
+    }
+
 private:
-    [[nodiscard]] Bits attacked() const { return frame_.attacks[!position_.side_to_move()].all; }
+    [[nodiscard]] Bits attacked() const { return frame_.threats.attacked; }
     [[nodiscard]] int arrival(Move move) const {
         return history_.arrival(position_.at(move.from()), move.to());
     }
@@ -79,7 +82,7 @@ private:
     const Frame<Bits>& frame_;
     History<Bits>& history_;
     const Exchange<Bits>& exchange_;
-    const Layout& layout_;
+
     const SearchParameters& parameters_;
 };
 

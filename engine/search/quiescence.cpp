@@ -19,14 +19,19 @@ int Tree<Bits>::quiesce(Frame<Bits>& frame, bool is_pv, int alpha, int beta) {
     int best_score = frame.ply - kWin;
     int evaluation = kNoScore;
     if (in_check) {
-        frame.attacks.draw(position_, evaluator_.layout());
+        frame.threats.find(position_, evaluator_.layout());
+        frame.raw_evaluation = kNoScore;
     } else {
         // A bare king's stalemate is the one that is common enough to look for.
         const bool bare = !several(position_.of_color(position_.side_to_move()));
         if (bare && perft(position_, 1) == 0) return score_without_moves(frame.ply);
-        best_score = evaluation = evaluate(frame);
+        best_score = evaluation = evaluate(frame, remembered.evaluation);
         if (remembered.settles(evaluation) && !is_decisive(remembered.score)) best_score = remembered.score;
-        if (best_score >= beta) return best_score;
+        if (best_score >= beta) {
+            if (remembered.evaluation == kNoScore)
+                hash_.store(position_.key(), frame.ply, {.evaluation = frame.raw_evaluation});
+            return best_score;
+        }
         alpha = std::max(alpha, best_score);
     }
 
@@ -58,9 +63,9 @@ int Tree<Bits>::quiesce(Frame<Bits>& frame, bool is_pv, int alpha, int beta) {
         }
         if (!is_loss(best_score)) picker.skip_all_but_good_noisy();
     }
-    hash_.store(
-        position_.key(), frame.ply,
-        {best_move, best_score, 0, best_score >= beta ? Bound::Lower : Bound::Upper, remembered.was_pv});
+    hash_.store(position_.key(), frame.ply,
+                {best_move, best_score, 0, best_score >= beta ? Bound::Lower : Bound::Upper,
+                 remembered.was_pv, frame.raw_evaluation});
     return best_score;
 }
 

@@ -81,7 +81,7 @@ private:
     int quiesce(Frame<Bits>& frame, bool is_pv, int alpha, int beta);
 
     MoveJudge<Bits> judge_for(const Frame<Bits>& frame) {
-        return {position_, frame, history_, exchange_, evaluator_.layout(), parameters_};
+        return {position_, frame, history_, exchange_, parameters_};
     }
 
     [[nodiscard]] bool out_of_budget() { return stopped_ = stopped_ || (may_stop_ && budget_.spent(nodes_)); }
@@ -89,8 +89,8 @@ private:
     State play(Frame<Bits>& frame, Move move) {
         frame.move = move;
         frame.replies = history_.replies_to(history_.arrival(position_.at(move.from()), move.to()));
+        hash_.prefetch(position_.likely_key_after(move));
         const State before = position_.play(move);
-        hash_.prefetch(position_.key());
         ++nodes_;
         arrive(frame, std::min(frame.reversible_plies + 1, position_.state().halfmove_clock));
         return before;
@@ -100,9 +100,12 @@ private:
         keys_[root_index_ + from.ply + 1] = position_.key();
     }
 
-    /// The evaluation as the search uses it. Leaves the attacks in the frame.
-    int evaluate(Frame<Bits>& frame) {
-        int score = evaluator_.evaluate(position_, frame.attacks);
+    /// The evaluation as the search uses it. Leaves the raw one in the frame, for the hash table.
+    int evaluate(Frame<Bits>& frame, int remembered = kNoScore) {
+        int score = frame.raw_evaluation =
+            remembered != kNoScore
+                ? remembered
+                : std::clamp(evaluator_.evaluate(position_), -kLargestEvaluation, kLargestEvaluation);
         // A lead that makes no progress fades, to a half as the move limit arrives.
         score -= static_cast<int>(
             std::int64_t{score} * std::min(position_.state().halfmove_clock, ply_limit_) * fade_ >> 24);

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstddef>
+#include <new>
+#include <vector>
+
+namespace fairylab {
+
+/// Asks for huge pages. A table that is read at random misses the TLB on nearly every read without them.
+template <class Value>
+struct HugePageAllocator {
+    using value_type = Value;
+    static constexpr std::size_t kPage = 2 << 20;
+
+    HugePageAllocator() = default;
+    template <class Other>
+    explicit HugePageAllocator(HugePageAllocator<Other> /*other*/) {}
+
+    Value* allocate(std::size_t count) {
+        const std::size_t bytes = (count * sizeof(Value) + kPage - 1) / kPage * kPage;
+        void* memory = ::operator new(bytes, std::align_val_t(kPage));
+#ifdef MADV_HUGEPAGE
+        ::madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+        return static_cast<Value*>(memory);
+    }
+    void deallocate(Value* memory, std::size_t /*count*/) {
+        ::operator delete(memory, std::align_val_t(kPage));
+    }
+
+    bool operator==(const HugePageAllocator&) const = default;
+};
+
+template <class Value>
+using LargeArray = std::vector<Value, HugePageAllocator<Value>>;
+
+}  // namespace fairylab
