@@ -35,6 +35,14 @@ add_layer(analysis USES tuner)
 add_layer(cli USES analysis LIBRARIES PRIVATE Boost::program_options)
 target_compile_definitions(fairylab_engine PRIVATE FAIRYLAB_VERSION="${PROJECT_VERSION}")
 
+# Only the engine and the tuner gain from -O3; the rest builds much sooner without it.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    foreach(layer support stats selfplay analysis cli)
+        target_compile_options(fairylab_${layer} PRIVATE -O1)
+    endforeach()
+    
+endif()
+
 add_executable(fairylab cli/main.cpp)
 target_link_libraries(fairylab PRIVATE fairylab_cli)
 add_custom_command(TARGET fairylab POST_BUILD

@@ -7,7 +7,7 @@ std::string_view version() {
 }
 
 std::uint64_t bench_signature() {
-    return 0;
+    return 831494;
 }
 
 }  // namespace fairylab

@@ -1,7 +1,5 @@
 #include "tuner/tuner.hpp"
 
-#include <limits>
-
 #include "stats/grouped_mean.hpp"
 #include "support/json.hpp"
 #include "tuner/minimise.hpp"
@@ -12,7 +10,7 @@ namespace {
 
 /// From trusting the prior to trusting the games. Positions of one game are far from independent, by
 /// an amount that differs between variants, so held-out games choose.
-constexpr std::array kShrinkages{27.0, 9.0, 3.0, 1.0, 0.33, 0.11, 0.037};
+constexpr std::array kShrinkages{4.0, 1.0, 0.25, 0.06, 0.015};
 
 class Fitter {
 public:
@@ -43,16 +41,28 @@ private:
     Monitor& monitor_;
 };
 
+/// The mean fall in the loss, with errors by game.
+Finding gain_between(const Dataset& data, double search_share, const Eigen::VectorXd& before,
+                     const Eigen::VectorXd& after) {
+    const Loss loss(data, search_share);
+    GroupedMean gain;
+    for (std::size_t row = 0; row < data.size(); ++row)
+        gain.add(data.label(row).group, loss.of_row(row, before) - loss.of_row(row, after));
+    return gain.mean();
+}
+
+/// By more than about one standard error. Validation games are few, and chasing their noise overfits.
+bool is_clear(const Finding& gain) {
+    return gain.estimate && gain.estimate->value > (gain.estimate->high - gain.estimate->value) / 2;
+}
+
 void score_on_test_games(const Dataset& test, const Weights& prior, Tuning& tuning) {
     const Loss loss(test, 0);
     const Eigen::VectorXd before = to_vector(prior);
     const Eigen::VectorXd after = to_vector(tuning.weights);
-    GroupedMean gain;
-    for (std::size_t row = 0; row < test.size(); ++row)
-        gain.add(test.label(row).group, loss.of_row(row, before) - loss.of_row(row, after));
     tuning.loss_before = loss.at(before).value / static_cast<double>(test.size());
     tuning.loss_after = loss.at(after).value / static_cast<double>(test.size());
-    tuning.loss_gain = gain.mean();
+    tuning.loss_gain = gain_between(test, 0, before, after);
 }
 
 }  // namespace
@@ -69,16 +79,16 @@ Tuning tune(const TuningData& data, const Weights& prior, double search_share, M
     const Loss training(data.training, search_share);
     const Loss validation(data.validation, search_share);
     Eigen::VectorXd best = to_vector(prior);
-    double best_loss = std::numeric_limits<double>::infinity();
+
     double chosen = 0;
     monitor.begin("tuning", "fits", 0, 0);
     for (const double shrinkage : kShrinkages) {
         const Eigen::VectorXd fitted = fitter.fit({training}, shrinkage, best);
-        const double loss = validation.at(fitted).value;
+
         monitor.advance();
-        if (loss >= best_loss) break;
+        if (chosen > 0 && !is_clear(gain_between(data.validation, search_share, best, fitted))) break;
         best = fitted;
-        best_loss = loss;
+
         chosen = shrinkage;
     }
     best = fitter.fit({training, validation}, chosen, best);

@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(fairylab_tests helpers.cpp ${sources})
+target_include_directories(fairylab_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(fairylab_tests PRIVATE fairylab_cli Eigen3::Eigen GTest::gmock GTest::gtest_main)
+target_compile_definitions(fairylab_tests PRIVATE
+    FAIRYLAB_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
+    FAIRYLAB_PROGRAM="$<TARGET_FILE:fairylab>"
+    FAIRYLAB_SANITIZED=$<BOOL:${FAIRYLAB_SANITIZE}>)
+# The time goes into the libraries under test, so optimising the tests only slows the build.
+target_compile_options(fairylab_tests PRIVATE -O0)
+add_dependencies(fairylab_tests fairylab)
+gtest_discover_tests(fairylab_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)

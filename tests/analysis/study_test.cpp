@@ -1,0 +1,87 @@
+#include "analysis/study.hpp"
+
+#include "helpers.hpp"
+#include "support/json.hpp"
+
+namespace fairylab::test {
+namespace {
+
+StudyPlan small_plan(const std::string& folder) {
+    return {variant("skirmish"), {"tiny", {20, 20}, 10, 60, 20, 10, 80}, folder};
+}
+
+struct ImpatientMonitor : Monitor {
+    void advance() override { --patience; }
+    [[nodiscard]] bool stop_requested() const override { return patience <= 0; }
+
+    std::atomic<int> patience = 85;
+};
+
+Json balance_of(const Scratch& scratch, const std::string& arguments) {
+    EXPECT_EQ(run("selfplay --nodes 100 -o " + scratch / "log " + arguments).status, 0);
+    return parse_json(run("balance --json " + scratch / "log").out)["variants"][0];
+}
+
+}  // namespace
+
+TEST(Study, ResumesToTheSameAnswer) {
+    const Scratch scratch;
+    Monitor monitor;
+    ImpatientMonitor impatient;
+    run_study(small_plan(scratch / "straight"), monitor);
+    EXPECT_THROW(run_study(small_plan(scratch / "stopped"), impatient), Interrupted);
+    EXPECT_FALSE(std::filesystem::exists(scratch / "stopped/study.json"));
+    run_study(small_plan(scratch / "stopped"), monitor);
+    for (const std::string name : {"study.json", "weights.json", "values.jsonl.zst"}) {
+        EXPECT_TRUE(read_text_file(scratch / "stopped/" + name) ==
+                    read_text_file(scratch / "straight/" + name))
+            << name;
+    }
+}
+
+TEST(Study, ItsLogsGiveTheSameAnswersAndShareNoOpenings) {
+    const Scratch scratch;
+    Monitor monitor;
+    run_study(small_plan(scratch / "s"), monitor);
+    const Json study = parse_json(read_text_file(scratch / "s/study.json"));
+    EXPECT_EQ(parse_json(run("values --json " + scratch / "s/values.jsonl.zst").out), study["values"]);
+    EXPECT_EQ(parse_json(run("balance --json " + scratch / "s/balance.jsonl.zst").out), study["balance"]);
+    std::set<std::uint64_t> groups;
+    const std::vector<Path> logs{scratch / "s/training-1.jsonl.zst", scratch / "s/training-2.jsonl.zst",
+                                 scratch / "s/values.jsonl.zst"};
+    read_games(logs, monitor, [&](const LoggedGame& game) { groups.insert(game.group()); });
+    EXPECT_EQ(groups.size(), 60U);
+
+    StudyPlan other = small_plan(scratch / "s");
+    other.seed = 2;
+    EXPECT_THAT(refusal_of([&] { run_study(other, monitor); }), HasSubstr("was made with seed 1, not 2"));
+}
+
+TEST(Study, AQuickOneIsAtLeastTwoThousandGames) {
+    EXPECT_GE(effort_named("quick").total_games(), 2000U);
+}
+
+TEST(Balance, QueenOddsAreSeen) {
+    const Scratch scratch;
+    const std::string odds = scratch.with(
+        "odds.ini", "[odds:chess]\nstartFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1");
+    const Json balance = balance_of(scratch, odds + " --purpose balance --games 24");
+    EXPECT_LT(balance["white_score"]["high"], 0.5);
+    EXPECT_TRUE(balance["warnings"].empty());
+}
+
+TEST(Balance, OneGameRepeatedGivesNoInterval) {
+    const Json balance = balance_of(Scratch(), "chess --opening-plies 0 --no-adjudication --games 10");
+    EXPECT_EQ(balance["games"], 10);
+    EXPECT_EQ(balance["distinct_games"], 1);
+    EXPECT_TRUE(balance["white_score"].is_null());
+}
+
+TEST(Balance, WarnsOfTuningGamesAndCountsAssumedRules) {
+    const Json balance = balance_of(Scratch(), "classic-average --games 6 --no-adjudication");
+    EXPECT_THAT(balance["warnings"][0].get<std::string>(), HasSubstr("start with random moves"));
+    EXPECT_EQ(balance["assumed_rules"][0]["option"], "nFoldRule");
+    EXPECT_EQ(balance["assumed_rules"][0]["games_decided"], balance["endings"].value("repetition", 0));
+}
+
+}  // namespace fairylab::test

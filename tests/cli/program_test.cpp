@@ -1,0 +1,69 @@
+#include "helpers.hpp"
+#include "support/json.hpp"
+
+namespace fairylab::test {
+
+TEST(Program, BadCallsExitWithTwoAndSayWhy) {
+    for (const auto& [words, cause] : std::map<std::string, std::string>{
+             {"", "Usage"},
+             {"stdy chess", "did you mean 'study'"},
+             {"study", "an argument is missing"},
+             {"study chess capablanca", "unexpected argument 'capablanca'"},
+             {"study perfct-chess", "did you mean 'perfect-chess'"},
+             {"study chess --efort quick", "did you mean '--effort'"},
+             {"study chess --effort fast", "--effort: expected quick"},
+             {"study chess --threads 0", "--threads: expected a whole number from 1"},
+             {"study missing.ini", "missing.ini: No such file"},
+             {"perft chess", "--depth is required"},
+             {"perft chess --depth", "--depth"},
+             {"perft chess --depth 1 --depth 2", "more than once"},
+             {"perft chess --depth 1 --fen nonsense", "FEN 'nonsense'"},
+             {"selfplay chess --games -5 -o x", "--games: expected"},
+             {"selfplay chess --games 1", "--output is required"},
+             {"selfplay chess --games 1 -o /", "not an ordinary file"},
+             {"match chess --engine builtin", "twice"},
+             {"match chess --engine builtin --engine builtin --games 3", "even"},
+             {"match chess --engine builtin --engine builtin,wieghts=x", "did you mean 'weights'"},
+             {"values missing.jsonl", "missing.jsonl: No such file"},
+             {"values chess", "fairylab study chess"},
+             {"export missing.jsonl -o x.doc", "must end in .pgn"}}) {
+        const Ran ran = run(words);
+        EXPECT_EQ(ran.status, 2) << words;
+        EXPECT_THAT(ran.err, HasSubstr(cause));
+        EXPECT_EQ(ran.out, "");
+    }
+}
+
+TEST(Program, ShowsVariantsAndCounts) {
+    EXPECT_THAT(run("variants").out, HasSubstr("classic-average"));
+    EXPECT_THAT(run("variants classic-average").out, HasSubstr("M  Machine"));
+    EXPECT_THAT(run("tune --help").out, HasSubstr("--search-share"));
+    EXPECT_EQ(run("perft perfect --depth 3").out, "15082\n");
+    EXPECT_EQ(
+        parse_json(
+            run("perft skirmish --depth 1 --json --variants " + data_file("odd.ini").string()).out)["nodes"],
+        13);
+}
+
+TEST(Program, TunedWeightsPlayOnlyTheirOwnRules) {
+    const Scratch scratch;
+    const std::string small = " --variants " + data_file("odd.ini").string();
+    const std::string log = scratch / "a.jsonl";
+    const std::string weights = scratch / "w.json";
+    ASSERT_EQ(run("selfplay skirmish --games 3 --nodes 50 -o " + log + small).status, 0);
+    EXPECT_THAT(run("tune " + log + " -o " + weights).err, HasSubstr("too few to tune on"));
+    ASSERT_EQ(run("selfplay skirmish --games 30 --nodes 50 -o " + log + small).status, 0);
+    EXPECT_THAT(run("tune " + log + " -o " + log).err, HasSubstr("is also an input"));
+    ASSERT_EQ(run("tune " + log + " -o " + weights).status, 0);
+
+    const std::string play = " --games 1 --nodes 50 --weights " + weights + small + " -o " + scratch / "b";
+    EXPECT_THAT(run("selfplay chess" + play).err, HasSubstr("made under other rules"));
+    EXPECT_EQ(run("selfplay skirmish" + play).status, 0);
+    ASSERT_EQ(run("selfplay chess --games 1 --nodes 50 -o " + scratch / "c").status, 0);
+    for (const std::string& command : {std::string("values "), "tune -o " + weights + " "}) {
+        EXPECT_THAT(run(command + log + " " + scratch / "c").err,
+                    HasSubstr("c:2: game 0: it was played under other rules"));
+    }
+}
+
+}  // namespace fairylab::test

@@ -1,0 +1,125 @@
+#include <set>
+
+#include "engine/eval/features.hpp"
+#include "engine/eval/weights_file.hpp"
+#include "helpers.hpp"
+#include "support/json.hpp"
+#include "support/random.hpp"
+
+namespace fairylab::test {
+namespace {
+
+/// No weight is zero or tied to another, so that no feature's fault can hide.
+Weights random_weights(const VariantPtr& rules) {
+    Random random(3);
+    Weights weights(rules);
+    const auto draw = [&] { return static_cast<int>(random.below(199)) * 2 - 199; };
+    for (std::size_t i = 0; i < weights.values().size(); ++i)
+        weights[static_cast<WeightId>(i)] = {draw(), draw()};
+    return weights;
+}
+
+/// Black's moves are White's turned half a circle, so that is the flip that holds for every piece.
+Game with_colors_flipped(const Game& game, bool mirror_files) {
+    const Rules& rules = game.rules();
+    const Setup setup = game.setup();
+    Setup flipped;
+    flipped.side_to_move = !setup.side_to_move;
+    for (const Coord at : rules.squares()) {
+        const Piece piece = setup[at].piece;
+        const Coord image{mirror_files ? rules.files - 1 - at.file : at.file, rules.ranks - 1 - at.rank};
+        if (piece != Piece::None) flipped[image].piece = make_piece(!color_of(piece), type_of(piece));
+    }
+    return {game.variant(), flipped};
+}
+
+}  // namespace
+
+TEST(Evaluation, IsSymmetricUnderAColorFlip) {
+    for (const VariantPtr& rules : all_variants()) {
+        const auto reader = FeatureReader::create(random_weights(rules));
+        const bool has_lopsided_pieces = rules->name() == "oddments";
+        for_random_positions(rules, 24, [&](const Game& game) {
+            EXPECT_EQ(reader->evaluate(game), reader->evaluate(with_colors_flipped(game, true)))
+                << game.fen();
+            if (has_lopsided_pieces) return;
+            EXPECT_EQ(reader->evaluate(game), reader->evaluate(with_colors_flipped(game, false)))
+                << game.fen();
+        });
+    }
+}
+
+TEST(Evaluation, IsFeaturesTimesWeights) {
+    for (const VariantPtr& rules : all_variants()) {
+        const Weights weights = random_weights(rules);
+        const auto reader = FeatureReader::create(weights);
+        for_random_positions(rules, 24, [&](const Game& game) {
+            double sum = 0;
+            for (const auto [id, count] : reader->features(game)) {
+                const Weight weight = weights.values().at(id);
+                sum += count * (weight.opening * game.phase() + weight.ending * (1 - game.phase()));
+            }
+            EXPECT_EQ(reader->evaluate(game), sign(game.side_to_move()) * static_cast<int>(sum))
+                << game.fen();
+        });
+    }
+}
+
+TEST(Evaluation, FeaturesCountWhatTheirNamesSay) {
+    const Game game = game_after("chess", "4k3/p7/3P4/2n5/1P6/8/8/3RK3 w");
+    const Weights weights(game.variant());
+    std::map<std::string, int> counts;
+    for (const auto [id, count] : FeatureReader::create(weights)->features(game))
+        counts[weights.layout().names[id]] = count;
+    const std::map<std::string, int> expected{{"material.r", 1},
+                                              {"material.n", -1},
+                                              {"material.p", 1},
+                                              {"square.r.rank1.d", 1},
+                                              {"square.n.rank4.c", -1},
+                                              {"passed.steps2", 1},
+                                              {"mobility.r.7", 1},
+                                              {"threatened.n.waiting.undefended", -1},
+                                              {"tempo", 1}};
+    EXPECT_THAT(counts, testing::IsSupersetOf(expected));
+}
+
+TEST(Prior, DependsOnMovesAndNotOnNames) {
+    const VariantPtr renamed =
+        variant_from_text("[x:chess]\ncustomPiece1 = q:RB\ncustomPiece2 = n:N\npromotionPieceTypes = qrbn");
+    EXPECT_EQ(prior_weights(renamed).values(), prior_weights(variant("chess")).values());
+}
+
+TEST(WeightsFile, RoundTripsUnderDistinctNames) {
+    const Scratch scratch;
+    for (const VariantPtr& rules : all_variants()) {
+        const Weights weights = random_weights(rules);
+        const auto& names = weights.layout().names;
+        EXPECT_EQ(std::set(names.begin(), names.end()).size(), names.size());
+        EXPECT_EQ(
+            read_weights_file(rules, scratch.with("w.json", weights_file_text(weights, Json()))).values(),
+            weights.values());
+    }
+}
+
+TEST(WeightsFile, FaultsAreNamed) {
+    const Scratch scratch;
+    const Json good = parse_json(weights_file_text(prior_weights(variant("chess")), Json()));
+    const auto refusal = [&](const std::string& name, const std::string& patch) {
+        Json json = good;
+        json.merge_patch(parse_json(patch));
+        return refusal_of(
+            [&] { read_weights_file(variant(name), scratch.with("w.json", compact_text(json))); });
+    };
+    EXPECT_THAT(refusal("torpedoes", "{}"),
+                HasSubstr("w.json: these weights were made under other rules: 'chess'"));
+    EXPECT_THAT(refusal("chess", R"({"format": 2})"), HasSubstr("newer fairylab"));
+    EXPECT_THAT(refusal("chess", R"({"type": null})"), HasSubstr("not a weights file"));
+    EXPECT_THAT(refusal("chess", R"({"weights": {"tempo": null}})"), HasSubstr("'tempo' is missing"));
+    EXPECT_THAT(refusal("chess", R"({"weights": {"tempi": [1, 1]}})"), HasSubstr("did you mean 'tempo'"));
+    EXPECT_THAT(refusal("chess", R"({"weights": {"tempo": [1, 99999]}})"),
+                HasSubstr("tempo: expected a whole number"));
+    EXPECT_THAT(refusal("chess", R"({"weights": {"tempo": 5}})"),
+                HasSubstr("tempo: expected [opening, ending]"));
+}
+
+}  // namespace fairylab::test

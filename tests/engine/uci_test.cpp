@@ -1,0 +1,74 @@
+#include "helpers.hpp"
+
+namespace fairylab::test {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::Not;
+
+TEST(Uci, IntroducesItself) {
+    EXPECT_THAT(run("uci", "uci\nisready\n").out,
+                AllOf(HasSubstr("var classic-average"), HasSubstr("name WeightsFile"),
+                      HasSubstr("uciok\nreadyok\n")));
+}
+
+TEST(Uci, CountsMovesInTheChosenVariant) {
+    const std::string out =
+        run("uci", "setoption name UCI_Variant value classic-average\r\nposition startpos\r\ngo perft 3\r\n")
+            .out;
+    EXPECT_THAT(out, AllOf(ContainsRegex("a3a4: [0-9]+\n"), HasSubstr("Nodes searched: 42192\n")));
+}
+
+TEST(Uci, LoadsVariantsFromAPathWithSpaces) {
+    const Scratch scratch;
+    const std::string path = scratch.with("my  games.ini", "[slow:chess]\ndoubleStep = false\n");
+    EXPECT_THAT(run("uci", "setoption name VariantPath value " + path +
+                               "\nsetoption name UCI_Variant value slow\ngo perft 1\n")
+                    .out,
+                HasSubstr("Nodes searched: 12\n"));
+}
+
+TEST(Uci, ReportsMatesAndSeveralLines) {
+    const std::string out =
+        run("uci", "setoption name MultiPV value 2\nposition fen 7k/8/6K1/8/8/8/8/R7 w - - 0 1\ngo depth 4\n")
+            .out;
+    EXPECT_THAT(out, AllOf(HasSubstr("multipv 1 score mate 1 "), HasSubstr("multipv 2 "),
+                           HasSubstr("bestmove a1a8\n")));
+    EXPECT_THAT(run("uci", "position fen R6k/8/6K1/8/8/8/8/8 b\ngo depth 1\n").out,
+                HasSubstr("score mate 0\nbestmove (none)"));
+}
+
+TEST(Uci, EverySearchEndsInABestMove) {
+    for (const char* commands :
+         {"go infinite\nisready\nstop", "go ponder wtime 50 btime 50\nponderhit", "go ponder\nstop",
+          "go movetime 5", "go wtime -3 btime 0", "go nodes 1", "go"}) {
+        EXPECT_THAT(run("uci", commands).out, ContainsRegex("bestmove [a-h][12][a-h][34]")) << commands;
+    }
+    EXPECT_THAT(run("uci", "go depth 3 searchmoves h2h3\n").out, HasSubstr("bestmove h2h3"));
+}
+
+TEST(Uci, ReportsBadInputAndLivesOn) {
+    for (const auto& [command, cause] : std::map<std::string, std::string>{
+             {"positon startpos", "did you mean 'position'"},
+             {"position startpos moves e2e4 e7e4 g1f3", "move 2 of the list: 'e7e4' is not a legal move"},
+             {"position fen 8/8 w", "2 ranks"},
+             {"position", "expected 'startpos'"},
+             {"go depth x", "depth: expected a whole number"},
+             {"go nodes", "nodes: expected"},
+             {"setoption name Hash value 0", "Hash: expected"},
+             {"setoption", "expected 'name"},
+             {"setoption name UCI_Variant value shogi", "unknown variant 'shogi'"},
+             {"setoption name WeightsFile value nowhere.json", "nowhere.json"}}) {
+        const Ran ran = run("uci", command + "\nposition startpos\ngo perft 1\n");
+        EXPECT_THAT(ran.out, AllOf(HasSubstr("info string error: "), HasSubstr(cause),
+                                   HasSubstr("Nodes searched: 20")));
+        EXPECT_EQ(ran.status, 0);
+    }
+}
+
+TEST(Uci, NeverSearchesThePositionBeforeARefusedOne) {
+    EXPECT_THAT(run("uci", "position startpos moves e2e5\ngo depth 1\n").out,
+                AllOf(HasSubstr("bestmove (none)"), Not(HasSubstr(" pv "))));
+}
+
+}  // namespace fairylab::test

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "engine/board/notation.hpp"
+#include "engine/variant/catalogue.hpp"
+#include "support/monitor.hpp"
+#include "support/text.hpp"
+
+namespace fairylab::test {
+
+using testing::HasSubstr;
+
+/// The sanitizers cost some twenty times the time, so under them the heaviest loops are shorter.
+inline constexpr bool kSanitized = FAIRYLAB_SANITIZED != 0;
+
+Path data_file(const std::string& name);
+
+/// A shipped variant, or one of data/odd.ini.
+VariantPtr variant(std::string_view name);
+std::vector<VariantPtr> all_variants();
+
+/// `moves` are UCI texts separated by spaces. An empty FEN is the starting array.
+Game game_after(std::string_view name, std::string_view fen, std::string_view moves = "");
+
+/// Visits every position of some seeded random games.
+void for_random_positions(const VariantPtr& variant, int games,
+                          const std::function<void(const Game&)>& visit);
+
+/// The message of the InputError that `action` throws.
+std::string refusal_of(const std::function<void()>& action);
+
+/// A folder that is removed after the test.
+class Scratch {
+public:
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    std::string operator/(const std::string& name) const { return (path_ / name).string(); }
+
+    /// Returns the file's path.
+    [[nodiscard]] std::string with(const std::string& name, std::string_view contents) const;
+
+private:
+    Path path_;
+};
+
+struct RecordingMonitor : Monitor {
+    void warn(std::string_view message) override { warnings.emplace_back(message); }
+
+    std::vector<std::string> warnings;
+};
+
+struct Ran {
+    int status;
+    std::string out;
+    std::string err;
+};
+
+/// Runs the program inside this process. The words are separated by spaces.
+Ran run(const std::string& words, const std::string& input = "");
+
+}  // namespace fairylab::test

@@ -1,0 +1,172 @@
+#include "helpers.hpp"
+#include "selfplay/log_reader.hpp"
+#include "support/json.hpp"
+
+namespace fairylab::test {
+namespace {
+
+using testing::ElementsAre;
+
+std::string replaced(std::string text, std::string_view old_part, std::string_view new_part) {
+    return text.replace(text.find(old_part), old_part.size(), new_part);
+}
+
+class Log : public testing::Test {
+protected:
+    static Ran selfplay(const std::string& path, int games, const std::string& flags = "") {
+        return run(fmt::format("selfplay perfect-chess --nodes 60 --games {} -o {} {}", games, path, flags));
+    }
+
+    std::string played(const std::string& name, int games, const std::string& flags = "") {
+        EXPECT_EQ(selfplay(scratch / name, games, flags).status, 0);
+        return read_text_file(scratch / name);
+    }
+
+    std::vector<LoggedGame> games_of(const std::string& contents) {
+        std::vector<LoggedGame> games;
+        read_games(std::array{Path(scratch.with("read", contents))}, monitor,
+                   [&](const LoggedGame& game) { games.push_back(game); });
+        return games;
+    }
+
+    std::string refusal_of_log(const std::string& contents) {
+        return refusal_of([&] { games_of(contents); });
+    }
+
+    Scratch scratch;
+    RecordingMonitor monitor;
+};
+
+}  // namespace
+
+TEST_F(Log, HasTheDocumentedFields) {
+    const std::string text = played("a.jsonl", 2);
+    const auto lines = split_lines(text);
+    const Json head = parse_json(lines[0]);
+    EXPECT_EQ(head["format"], 1);
+    EXPECT_EQ(head["nodes"], 60);
+    EXPECT_EQ(variant_from_text(text_field(head, "definition"))->hash(), head["rules"]);
+    const Json game = parse_json(lines[2]);
+    EXPECT_EQ(game["index"], 1);
+    EXPECT_EQ(game["positions"][0]["fen"], variant("perfect")->rules().start_fen);
+    EXPECT_FALSE(game["positions"][7].contains("score"));
+    EXPECT_TRUE(game["positions"][8].contains("score"));
+}
+
+TEST_F(Log, HasTheSameBytesAtAnyThreadCount) {
+    EXPECT_TRUE(played("a.jsonl", 12, "--threads 1") == played("b.jsonl", 12, "--threads 5"));
+    EXPECT_TRUE(played("a.zst", 6, "--threads 1 --purpose balance") ==
+                played("b.zst", 6, "--threads 3 --purpose balance"));
+    EXPECT_FALSE(played("c.jsonl", 12, "--seed 2") == played("a.jsonl", 12));
+}
+
+TEST_F(Log, ResumesToTheSameBytesFromAnyCut) {
+    for (const std::string ending : {".jsonl", ".zst"}) {
+        const std::size_t two_games = played("two" + ending, 2).size();
+        const std::string whole = played("whole" + ending, 3);
+        for (const std::size_t cut :
+             {std::size_t{0}, std::size_t{2}, std::size_t{500}, two_games - 1, two_games, two_games + 1,
+              two_games + 99, whole.size() - 5, whole.size() - 2, whole.size() - 1}) {
+            static_cast<void>(scratch.with("cut" + ending, whole.substr(0, cut)));
+            EXPECT_TRUE(played("cut" + ending, 3) == whole) << ending << " cut at " << cut;
+        }
+    }
+}
+
+TEST_F(Log, ATornLastLineIsAWarning) {
+    for (const std::string name : {"a.jsonl", "a.zst"}) {
+        const std::string whole = played(name, 3);
+        monitor.warnings.clear();
+        EXPECT_EQ(games_of(whole.substr(0, whole.size() - 20)).size(), 2U);
+        EXPECT_THAT(monitor.warnings, ElementsAre(HasSubstr("read:4: the last line is torn")));
+    }
+}
+
+TEST_F(Log, AGameStoredTwiceCountsOnce) {
+    for (const std::string ending : {".jsonl", ".zst"}) {
+        EXPECT_EQ(
+            games_of(played("a" + ending, 2) + played("b" + ending, 3) + played("c" + ending, 2, "--seed 9"))
+                .size(),
+            5U);
+    }
+}
+
+TEST_F(Log, RunsWithTheSameOpeningsShareGroups) {
+    const auto games =
+        games_of(played("a", 1) + played("b", 1, "--no-adjudication") + played("c", 1, "--seed 9"));
+    EXPECT_EQ(games[0].group(), games[1].group());
+    EXPECT_NE(games[0].group(), games[2].group());
+}
+
+TEST_F(Log, DamageIsRefusedWithItsPlace) {
+    const std::string good = played("a.jsonl", 2, "--opening-plies 0 --no-adjudication");
+    EXPECT_THAT(refusal_of_log(replaced(good, R"("move":")", R"("move":"x)")),
+                HasSubstr("read:2: game 0: ply 1: 'x"));
+    EXPECT_THAT(refusal_of_log(replaced(good, " b KQkq", " w KQkq")), HasSubstr("ply 2: the moves lead to"));
+    EXPECT_THAT(refusal_of_log(replaced(good, R"("termination":")", R"("termination":"x)")),
+                HasSubstr("but by the rules it is"));
+    EXPECT_THAT(refusal_of_log(replaced(good, R"("index":1)", R"("index":)")),
+                HasSubstr("read:3: not valid JSON"));
+    EXPECT_THAT(refusal_of_log(replaced(good, R"("result":")", R"("result":"2)")),
+                HasSubstr("read:2: result: expected"));
+    EXPECT_THAT(refusal_of_log(replaced(good, R"("format":1)", R"("format":7)")),
+                HasSubstr("read:1: format 7 needs a newer"));
+    EXPECT_THAT(refusal_of_log(replaced(good, "amazon", "centaur")),
+                HasSubstr("does not match its rules hash"));
+    EXPECT_THAT(refusal_of_log(good.substr(good.find('\n') + 1)),
+                HasSubstr("read:1: a game comes before any run record"));
+    EXPECT_THAT(refusal_of_log(""), HasSubstr("no games"));
+    std::string compressed = played("a.zst", 2);
+    compressed[compressed.size() - 200] ^= 1;
+    EXPECT_THAT(refusal_of_log(compressed), HasSubstr("damaged"));
+}
+
+TEST_F(Log, OtherSettingsAndOtherFilesAreLeftAlone) {
+    const std::string before = played("a.jsonl", 1);
+    EXPECT_THAT(selfplay(scratch / "a.jsonl", 2, "--seed 2").err, HasSubstr("played with seed 1, not 2"));
+    EXPECT_THAT(run("selfplay chess --games 2 -o " + scratch / "a.jsonl").err, HasSubstr("other rules"));
+    EXPECT_TRUE(read_text_file(scratch / "a.jsonl") == before);
+    for (const char* notes : {"my notes", "my notes\n", "{\"a\": 1}"}) {
+        EXPECT_EQ(selfplay(scratch.with("notes", notes), 1).status, 2);
+        EXPECT_EQ(read_text_file(scratch / "notes"), notes);
+    }
+}
+
+TEST_F(Log, AnotherEngineAddsToItOnlyIfAsked) {
+    const std::string old = replaced(played("a.jsonl", 2), R"("version":")", R"("version":"old )");
+    const std::string path = scratch.with("old.jsonl", old);
+    EXPECT_THAT(selfplay(path, 3).err, HasSubstr("--allow-other-engine"));
+    const std::string extended = played("old.jsonl", 3, "--allow-other-engine");
+    EXPECT_TRUE(extended.starts_with(old));
+    const auto games = games_of(extended);
+    ASSERT_EQ(games.size(), 3U);
+    EXPECT_NE(games[1].run->engine, games[2].run->engine);
+}
+
+TEST_F(Log, ASecondWriterIsRefused) {
+    const File first = File::for_sole_appending(scratch / "a.jsonl");
+    const Ran second = selfplay(scratch / "a.jsonl", 1);
+    EXPECT_EQ(second.status, 2);
+    EXPECT_THAT(second.err, HasSubstr("another process is writing"));
+}
+
+TEST_F(Log, StartsFromAFileOfPositions) {
+    const std::string fen = "4k3/pppp4/8/8/8/8/4PPPP/4K3 b - - 0 1";
+    const std::string starts =
+        scratch.with("a.epd", "4k3/8/8/8/8/8/8/C3K3 w Q - id \"one\";\r\n\r\n" + fen + "\r\n" + fen);
+    const auto games = games_of(played("a", 4, "--openings " + starts));
+    EXPECT_EQ(games[1].record.plies[0].fen, fen);
+    EXPECT_EQ(games[1].group(), games[3].group());
+    EXPECT_THAT(selfplay(scratch / "b", 1, "--openings " + scratch.with("b.epd", fen + "\n8/8 w\n")).err,
+                HasSubstr("b.epd:2: FEN"));
+}
+
+TEST_F(Log, OpeningsThatAlwaysEndTheGameStopTheRun) {
+    const Ran ran = run(fmt::format("selfplay {} --games 2 -o {}",
+                                    scratch.with("x.ini", "[x:chess]\nnMoveRule = 1\nnMoveRuleTypes = -"),
+                                    scratch / "a"));
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_THAT(ran.err, HasSubstr("all ended the game"));
+}
+
+}  // namespace fairylab::test

@@ -1,0 +1,107 @@
+#include <cmath>
+
+#include "helpers.hpp"
+#include "stats/elo.hpp"
+#include "stats/grouped_mean.hpp"
+#include "stats/logistic.hpp"
+#include "support/random.hpp"
+
+namespace fairylab::test {
+namespace {
+
+Estimate elo_of(const std::vector<std::uint64_t>& counts) {
+    return estimate_elo(counts).estimate.value();
+}
+
+void expect_elo(const std::vector<std::uint64_t>& counts, double value, double margin) {
+    const Estimate elo = elo_of(counts);
+    EXPECT_NEAR(elo.value, value, 0.01);
+    EXPECT_NEAR((elo.high - elo.low) / 2, margin, 0.01);
+}
+
+}  // namespace
+
+TEST(Elo, KnownAnswers) {
+    expect_elo({34, 54, 63, 64, 75}, 55.58, 27.65);
+    expect_elo({332, 433, 498, 333, 334}, -8.64, 10.33);
+    expect_elo({96, 111, 136}, 40.70, 30.43);
+}
+
+TEST(Elo, LopsidedAndLevelScoresKeepHonestBounds) {
+    const Estimate sweep = elo_of({0, 0, 10});
+    EXPECT_TRUE(std::isfinite(sweep.low) && sweep.low > 0 && sweep.low < sweep.value &&
+                std::isfinite(sweep.value));
+    EXPECT_TRUE(std::isinf(sweep.high));
+    EXPECT_GT(elo_of({0, 10, 0}).high, 20);
+    EXPECT_FALSE(estimate_elo(std::vector<std::uint64_t>{0, 0, 1}).estimate);
+}
+
+TEST(GroupedMean, MatchesTextbookIntervals) {
+    GroupedMean sample;
+    for (const int value : {1, 2, 3, 4, 5}) sample.add(value, value);
+    EXPECT_NEAR(sample.mean().estimate.value().high, 3 + 2.776445 * std::sqrt(0.5), 1e-5);
+    EXPECT_NEAR(wilson_interval(0, 10).high, 0.27753, 1e-5);
+    EXPECT_NEAR(wilson_interval(81.0 / 263, 263).low, 0.2553, 1e-4);
+}
+
+TEST(GroupedMean, RepeatsWithinAGroupAddNoEvidence) {
+    GroupedMean once;
+    GroupedMean thrice;
+    for (int game = 0; game < 90; ++game) {
+        if (game < 30) once.add(game, game % 2);
+        thrice.add(game % 30, game % 2);
+    }
+    EXPECT_DOUBLE_EQ(thrice.share().estimate.value().low, once.share().estimate.value().low);
+}
+
+TEST(GroupedMean, SharesCoverTheTruthInDrawishGames) {
+    Random random(11);
+    for (const double decisive : {0.9, 0.3, 0.04}) {
+        const double truth = 0.5 + decisive * (0.8 - 0.5);
+        int covered = 0;
+        for (int trial = 0; trial < 1000; ++trial) {
+            GroupedMean score;
+            for (int game = 0; game < 100; ++game)
+                score.add(game, random.fraction() >= decisive ? 0.5 : random.fraction() < 0.8 ? 1 : 0);
+            const Estimate estimate = score.share().estimate.value();
+            covered += estimate.low <= truth && truth <= estimate.high;
+        }
+        EXPECT_GE(covered, 930) << decisive;
+    }
+}
+
+TEST(Difference, AddsMarginsInQuadrature) {
+    const Estimate gap = difference({Estimate{10, 7, 13}}, {Estimate{2, -2, 6}}).estimate.value();
+    EXPECT_DOUBLE_EQ(gap.low, 3);
+    EXPECT_DOUBLE_EQ(gap.high, 13);
+}
+
+TEST(Logistic, OnePredictorGivesTheLogOddsAndItsTextbookError) {
+    GroupedObservations data;
+    for (int game = 0; game < 4000; ++game) data[game] = {{{1}, game % 4 == 0 ? 0.0 : 1.0}};
+    const Estimate slope = LogisticFit(data, 1).coefficient(0);
+    EXPECT_NEAR(slope.value, std::log(3), 1e-5);
+    EXPECT_NEAR(slope.high - slope.value, kNormal975 * std::sqrt(1.0 / 1000 + 1.0 / 3000), 2e-4);
+}
+
+TEST(Logistic, SaysWhatTheDataCannotTell) {
+    GroupedObservations data;
+    for (int game = 0; game < 200; ++game) {
+        const double outcome = game % 4 == 0 ? 0 : 1;
+        data[game] = {{{1, 0, 0, 0, 0, 0}, outcome},
+                      {{0, 0, 1, 1, 0, 0}, outcome},
+                      {{0, 0, 0, 0, 1, 0}, 1},
+                      {{0, 0, 0, 0, 0, 1}, game % 2 * 1.0}};
+        if (game < 5) data[game].push_back({{0, 1, 0, 0, 0, 0}, outcome});
+    }
+    const LogisticFit fit(data, 6);
+    EXPECT_EQ(fit.evidence(0), Evidence::Enough);
+    EXPECT_EQ(fit.evidence(1), Evidence::TooRare);
+    EXPECT_EQ(fit.evidence(2), Evidence::Entangled);
+    EXPECT_EQ(fit.evidence(3), Evidence::Entangled);
+    EXPECT_EQ(fit.evidence(4), Evidence::Unbounded);
+    EXPECT_FALSE(fit.ratio(0, 5)) << "its denominator may be zero";
+    EXPECT_NEAR(fit.ratio(5, 0).value().value, 0, 1e-6);
+}
+
+}  // namespace fairylab::test
