@@ -26,13 +26,16 @@ public:
     }
 
     [[nodiscard]] Balance balance() const {
-        const auto if_varied = [&](Finding finding) {
-            return distinct_.size() > 1 ? std::move(finding)
-                                        : Finding::unknown("there is only one distinct game");
+        constexpr std::uint64_t kFewestDistinct = 20;
+        const bool varied = distinct_.size() >= std::min(kFewestDistinct, games_);
+        const auto if_varied = [&](const Finding& finding) {
+            return varied ? finding
+                          : Finding::unknown(fmt::format("only {} of the games differ", distinct_.size()));
         };
         return {run_->variant->name(),
                 run_->variant->hash(),
                 run_->nodes,
+                run_->pace,
                 games_,
                 distinct_.size(),
                 if_varied(white_score_.share()),
@@ -72,6 +75,8 @@ private:
                             "--purpose balance` plays games that do",
                             join(faults, " and ")));
         }
+        if (2 * distinct_.size() < games_)
+            all.emplace_back("most games repeat another, so these figures describe a few lines of play");
         if (const std::uint64_t cut = ended_by("adjudicated-length"); cut > 0) {
             all.push_back(fmt::format("{} games were called draws after {} plies", cut, kMostPlies));
         }
@@ -97,7 +102,8 @@ void put_measures(Json& json, const Measures& measures) {
 Json to_json(const Balance& balance) {
     Json json{{"variant", balance.variant},
               {"rules", balance.rules},
-              {"nodes", balance.nodes},
+              {"nodes", balance.nodes > 0 ? Json(balance.nodes) : Json()},
+              {"pace", balance.pace},
               {"games", balance.games},
               {"distinct_games", balance.distinct_games}};
     put_measures(json, balance);
@@ -115,7 +121,7 @@ Json to_json(const Balance& balance) {
 
 std::vector<Balance> balance_from_logs(std::span<const Path> logs, Monitor& monitor) {
     std::vector<BalanceTally> tallies;
-    read_games(logs, monitor, [&](const LoggedGame& game) {
+    read_evidence(logs, monitor, [&](const LoggedGame& game) {
         const auto found = std::ranges::find_if(
             tallies, [&](const BalanceTally& tally) { return tally.run().kind_hash == game.run->kind_hash; });
         (found != tallies.end() ? *found : tallies.emplace_back(game.run)).add(game);

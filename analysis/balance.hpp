@@ -18,7 +18,8 @@ struct Assumption {
 struct Balance {
     std::string variant;
     std::string rules;
-    std::uint64_t nodes = 0;
+    std::uint64_t nodes = 0;  ///< 0 if the games were timed
+    std::string pace;
     std::uint64_t games = 0;
     std::uint64_t distinct_games = 0;
     Finding white_score;

@@ -38,6 +38,11 @@ public:
 
     Study run() {
         claim_folder();
+        // The prior is stored too, so that a later release with another one can take the study up.
+        const Path prior = plan_.folder / "weights-0.json";
+        if (!exists(prior)) write(prior.filename(), weights_file_text(weights_, "prior"));
+        weights_ = read_weights_file(plan_.variant, prior);
+
         Study study;
         for (const std::uint64_t games : plan_.effort.training_games)
             study.rounds.push_back(train(study.rounds.size() + 1, games));
@@ -49,6 +54,10 @@ public:
         const std::array balance_log{
             play("balance", Purpose::Balance, plan_.effort.balance_games, plan_.effort.nodes)};
         study.balance = balance_from_logs(balance_log, monitor_);
+        if (std::ranges::none_of(study.rounds, &Round::accepted)) {
+            study.values.warnings.emplace_back(
+                "no tuned weights won their match, so these games were played with the prior");
+        }
         write("study.json", pretty_text(to_json(plan_, study)));
         return study;
     }
@@ -82,7 +91,7 @@ private:
         constexpr int kBitsBeyondDouble = 11;  // JSON readers keep 53 bits of a number
         RunSettings settings(purpose, plan_.variant, std::move(players));
         settings.seed = hash_pair(plan_.seed, hash_text(step)) >> kBitsBeyondDouble;
-        settings.nodes = nodes;
+        settings.pace.nodes = nodes;
         return settings;
     }
 
@@ -94,7 +103,7 @@ private:
 
     Path play(const std::string& step, Purpose purpose, std::uint64_t games, std::uint64_t nodes) {
         const RunOrder order = order_for(step, games);
-        play_run(settings_for(step, purpose, {{"builtin", weights_}}, nodes), order, monitor_);
+        play_run(settings_for(step, purpose, {builtin_player("builtin", weights_)}, nodes), order, monitor_);
         return order.log.value().path;
     }
 
@@ -113,8 +122,9 @@ private:
             play(fmt::format("training-{}", number), Purpose::Tuning, games, effort.training_nodes));
         const Weights candidate = tuned(fmt::format("weights-{}.json", number));
         const std::string step = fmt::format("gate-{}", number);
-        const RunSettings match = settings_for(step, Purpose::Match, {{"new", candidate}, {"old", weights_}},
-                                               effort.training_nodes);
+        const RunSettings match = settings_for(
+            step, Purpose::Match, {builtin_player("new", candidate), builtin_player("old", weights_)},
+            effort.training_nodes);
         const MatchScore score = play_match(match, order_for(step, effort.gate_games), monitor_);
         const bool accepted = score.wins() > score.losses();
         if (accepted) weights_ = candidate;
@@ -141,7 +151,7 @@ std::uint64_t Effort::total_games() const {
 
 Effort effort_named(std::string_view name) {
     const std::array<Effort, 3> efforts{{
-        {"quick", {500, 700}, 100, 1000, 1400, 400, kDefaultNodes},
+        {"quick", {500, 500, 500}, 100, 1000, 1400, 400, kDefaultNodes},
         {"standard", {1000, 2000, 4000}, 400, kDefaultNodes, 8000, 2000, kDefaultNodes},
         {"thorough", {2000, 4000, 8000, 16'000}, 1000, kDefaultNodes, 30'000, 8000, 4 * kDefaultNodes},
     }};

@@ -61,7 +61,9 @@ ValueRegression::ValueRegression(VariantPtr variant) {
 void ValueRegression::add_game(const LoggedGame& logged) {
     require_same_rules(*summary_.variant, logged);
     ++summary_.games;
-    summary_.nodes.insert(logged.run->nodes);
+    if (logged.run->nodes > 0) summary_.nodes.insert(logged.run->nodes);
+    summary_.paces.insert(logged.run->pace);
+    any_match_ |= logged.run->player_names.size() > 1;
     kinds_of_run_.insert(logged.run->kind_hash);
     any_adjudicated_ |= logged.run->adjudicates;
 
@@ -140,6 +142,9 @@ Values ValueRegression::values() const {
     }
     if (kinds_of_run_.size() > 1)
         values.warnings.emplace_back("these values pool games of different weights, budgets or settings");
+    if (any_match_)
+        values.warnings.emplace_back(
+            "in a match the stronger player wins both material and games, which distorts the values");
     if (any_adjudicated_) {
         values.warnings.emplace_back(
             "adjudicated games echo the engine's own values; `selfplay --purpose values` plays games out");
@@ -149,7 +154,7 @@ Values ValueRegression::values() const {
 
 Values values_from_logs(std::span<const Path> logs, Monitor& monitor) {
     std::optional<ValueRegression> regression;
-    read_games(logs, monitor, [&](const LoggedGame& game) {
+    read_evidence(logs, monitor, [&](const LoggedGame& game) {
         if (!regression) regression.emplace(game.run->variant);
         regression->add_game(game);
     });
@@ -172,6 +177,7 @@ Json to_json(const Values& values) {
             {"variant", values.variant->name()},
             {"rules", values.variant->hash()},
             {"nodes", values.nodes},
+            {"paces", values.paces},
             {"games", values.games},
             {"positions", values.positions},
             {"pawn", letter_of(values.pawn)},

@@ -27,6 +27,7 @@ struct PieceValue {
 struct Values {
     VariantPtr variant;
     std::set<std::uint64_t> nodes;
+    std::set<std::string> paces;
     std::uint64_t games = 0;
     std::uint64_t positions = 0;
     std::optional<PieceType> pawn;    ///< the first unit: the foot, or else the weakest piece
@@ -55,6 +56,7 @@ private:
     Values summary_;
     std::set<std::string> kinds_of_run_;
     bool any_adjudicated_ = false;
+    bool any_match_ = false;
     std::array<GroupedObservations, kStageNames.size()> stages_;
 };
 

@@ -43,9 +43,8 @@ std::string entry_text(const Balance& balance) {
         rows.push_back({name == endings.front().first ? "Ended by" : "",
                         fmt::format("{:4.1f}% {}", share(games), name)});
     }
-    std::string text =
-        fmt::format("Balance of {}: {} games ({} distinct) at {} nodes a move\n\n{}", balance.variant,
-                    balance.games, balance.distinct_games, balance.nodes, table_text(rows));
+    std::string text = fmt::format("Balance of {}: {} games ({} distinct) at {}\n\n{}", balance.variant,
+                                   balance.games, balance.distinct_games, balance.pace, table_text(rows));
     std::string notes = reasons_text({balance.white_score, balance.draw_rate, balance.plies});
     for (const auto& [option, games] : balance.assumptions) {
         notes +=
@@ -73,13 +72,11 @@ std::string values_text(const Values& values) {
             findings.push_back(finding);
         }
     }
-    std::vector<std::string> budgets;
-    for (const std::uint64_t nodes : values.nodes) budgets.push_back(std::to_string(nodes));
+
     const std::string notes = reasons_text(findings) + warnings_text(values.warnings);
-    return fmt::format(
-        "Piece values in {}: {} games at {} nodes a move, by regression, with 95% intervals\n\n{}{}{}",
-        values.variant->name(), values.games, join(budgets, " and "), table_text(rows),
-        notes.empty() ? "" : "\n", notes);
+    return fmt::format("Piece values in {}: {} games at {}, by regression, with 95% intervals\n\n{}{}{}",
+                       values.variant->name(), values.games, join(values.paces, " and "), table_text(rows),
+                       notes.empty() ? "" : "\n", notes);
 }
 
 std::string balance_text(std::span<const Balance> entries) {

@@ -74,6 +74,7 @@ Call::Call(const Command& command, const std::vector<std::string>& words, Stream
         if (!flag.repeats && all(long_name(flag)).size() > 1)
             refuse("--{} is given more than once", long_name(flag));
     }
+    seed_ = number_or<std::uint64_t>(kDefaultSeed, "seed", 0, std::numeric_limits<std::uint64_t>::max());
     const std::string usage = fmt::format("usage: fairylab {} {}", command.name, command.arguments);
     if (arguments_.size() < command.fewest_arguments) refuse("an argument is missing; {}", usage);
     if (arguments_.size() > command.most_arguments)
@@ -90,14 +91,17 @@ const std::string& Call::text(const std::string& flag) const {
     return values_.at(flag).front();
 }
 
-std::uint64_t Call::seed() const {
-    return number_or<std::uint64_t>(kDefaultSeed, "seed", 0, std::numeric_limits<std::uint64_t>::max());
-}
-
 Catalogue Call::catalogue() const {
     Catalogue catalogue;
     for (const std::string& path : all("variants")) catalogue.add_file(path);
     return catalogue;
+}
+
+VariantPtr Call::variant() const {
+    VariantPtr found = catalogue().find_name_or_file(arguments_.front());
+    for (const std::string& doubt : found->rules().doubts)
+        monitor().warn(fmt::format("{}: {}", found->name(), doubt));
+    return found;
 }
 
 std::vector<Path> Call::logs() const {

@@ -62,11 +62,11 @@ public:
         return has(flag) ? number(flag, lowest, highest) : fallback;
     }
 
-    [[nodiscard]] std::uint64_t seed() const;
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
     [[nodiscard]] Catalogue catalogue() const;
 
-    /// The first argument, as a variant.
-    [[nodiscard]] VariantPtr variant() const { return catalogue().find_name_or_file(arguments_.front()); }
+    /// The first argument, as a variant. Warns of what is doubtful in its definition.
+    [[nodiscard]] VariantPtr variant() const;
 
     /// The arguments, as logs.
     [[nodiscard]] std::vector<Path> logs() const;
@@ -84,6 +84,7 @@ private:
     std::vector<std::string> arguments_;
     std::map<std::string, std::vector<std::string>> values_;
     Streams streams_;
+    std::uint64_t seed_ = 0;
 };
 
 std::string help_text(const Command& command);

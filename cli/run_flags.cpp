@@ -1,22 +1,59 @@
 #include "cli/run_flags.hpp"
 
+#include <cmath>
+
 namespace fairylab::cli {
+namespace {
+
+/// Whole milliseconds, which is all that UCI can say.
+Milliseconds seconds_from(std::string_view text, double least) {
+    return Milliseconds(std::round(1000 * parse_number(text, least, 86'400.0)));
+}
+
+Pace pace_of(const Call& call) {
+    constexpr std::uint64_t kMostNodes = 1'000'000'000'000;
+    if (call.has("nodes") + call.has("tc") + call.has("movetime") > 1)
+        refuse("give only one of --nodes, --tc and --movetime");
+    const auto seconds = [&](const std::string& flag) {
+        return at_place("--" + flag, [&] { return seconds_from(call.text(flag), 0.001); });
+    };
+    Pace pace;
+    if (call.has("timeout")) pace.patience = seconds("timeout");
+    if (call.has("movetime")) {
+        pace.move_time = seconds("movetime");
+    } else if (call.has("tc")) {
+        const std::string_view text = call.text("tc");
+        const auto plus = text.find('+');
+        at_place("--tc", [&] {
+            pace.base = seconds_from(text.substr(0, plus), 0.001);
+            if (plus != std::string_view::npos) pace.increment = seconds_from(text.substr(plus + 1), 0);
+        });
+    } else {
+        pace.nodes = call.number_or<std::uint64_t>(kDefaultNodes, "nodes", 1, kMostNodes);
+    }
+    return pace;
+}
+
+}  // namespace
 
 std::vector<Flag> with_run_flags(std::vector<Flag> flags) {
-    flags.insert(flags.end(), {{"nodes", "N", "search N nodes a move (default: 2000)"},
-                               {"openings", "FILE", "start from the FEN or EPD positions in FILE, in turn"},
-                               {"opening-plies", "N",
-                                "vary the first N plies (default: 8; for balance 12; with --openings 0)"},
-                               {"no-adjudication", "", "play every game to its end"},
-                               kOtherEngineFlag});
+    flags.insert(
+        flags.end(),
+        {{"nodes", "N", "search N nodes a move (default: 2000)"},
+         {"tc", "BASE+INC", "or play on a clock, in seconds, such as 1+0.01"},
+         {"movetime", "SECONDS", "or think this long for each move"},
+         {"timeout", "SECONDS", "an outside engine that stays silent this long loses (default: 30)"},
+         {"openings", "FILE", "start from the FEN or EPD positions in FILE, in turn"},
+         {"opening-plies", "N", "vary the first N plies (default: 8; for balance 12; with --openings 0)"},
+         {"no-adjudication", "", "play every game to its end"},
+         kOtherEngineFlag});
     return flags;
 }
 
 void read_run_flags(const Call& call, RunSettings& settings) {
-    constexpr std::uint64_t kMostNodes = 1'000'000'000'000;
     constexpr int kMostOpeningPlies = 200;
     settings.seed = call.seed();
-    settings.nodes = call.number_or<std::uint64_t>(settings.nodes, "nodes", 1, kMostNodes);
+    settings.pace = pace_of(call);
     OpeningPolicy& openings = settings.openings;
     if (call.has("openings")) openings.starts = read_start_positions(settings.variant, call.text("openings"));
     openings.plies =

@@ -14,11 +14,16 @@ Purpose purpose_of(const Call& call) {
     refuse("--purpose: expected tuning, values or balance, not {}", quote(name));
 }
 
+PlayerSpec player_of(const Call& call, const VariantPtr& variant) {
+    if (!call.has("weights"))
+        return parse_player_spec(variant, call.has("engine") ? call.text("engine") : "builtin");
+    if (call.has("engine")) refuse("give only one of --weights and --engine");
+    return builtin_player("builtin", read_weights_file(variant, call.text("weights")));
+}
+
 void run(const Call& call) {
     const VariantPtr variant = call.variant();
-    const Weights weights =
-        call.has("weights") ? read_weights_file(variant, call.text("weights")) : prior_weights(variant);
-    RunSettings settings(purpose_of(call), variant, {{"builtin", weights}});
+    RunSettings settings(purpose_of(call), variant, {player_of(call, variant)});
     read_run_flags(call, settings);
     const auto games = call.number<std::uint64_t>("games", 1, kMostGames);
     const LogTarget log = log_target(call);
@@ -65,6 +70,7 @@ Command selfplay_command() {
             with_run_flags({{"games", "N", "the number of games that the log should hold"},
                             {"output,o", "LOG", "the log; compressed if the name ends in .zst"},
                             {"weights", "FILE", "play with these weights (default: a prior from the rules)"},
+                            {"engine", "SPEC", kEngineHelp},
                             {"purpose", "P",
                              "tuning (random openings, adjudicated; the default), values (random openings, "
                              "played out) or balance (good openings, played out)"}}),

@@ -58,7 +58,7 @@ Command tune_command() {
              {"weights", "FILE",
               "start from these weights, and shrink towards them (default: a prior from the rules)"},
              {"search-share", "X",
-              "the part of the target that is the search's score and not the result (default: 0.5)"}},
+              "the part of the target that is the search's score and not the result (default: 0.8)"}},
             run};
 }
 

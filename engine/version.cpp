@@ -7,7 +7,7 @@ std::string_view version() {
 }
 
 std::uint64_t bench_signature() {
-    return 831494;
+    return 671439;
 }
 
 }  // namespace fairylab

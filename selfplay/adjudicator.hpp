@@ -17,10 +17,16 @@ public:
     static constexpr int kDrawFromPly = 80;
 
     /// One opening in this many is played out all the same, to count how often the call is wrong.
-    static constexpr std::uint64_t kAuditEvery = 20;
+    /// It shares no factor with the ten by which the tuner deals games out.
+    static constexpr std::uint64_t kAuditEvery = 21;
 
     /// Takes each searched move's score, for White, once the move is played.
-    std::optional<Result> observe(const Game& game, int white_score) {
+    std::optional<Result> observe(const Game& game, std::optional<int> score) {
+        if (!score) {
+            *this = {};
+            return std::nullopt;
+        }
+        const int white_score = *score;
         white_ahead_ = white_score >= kWinScore ? white_ahead_ + 1 : 0;
         black_ahead_ = white_score <= -kWinScore ? black_ahead_ + 1 : 0;
         level_ = std::abs(white_score) <= kDrawScore && game.halfmove_clock() > 0 ? level_ + 1 : 0;

@@ -33,6 +33,8 @@ std::string to_line(const GameRecord& game) {
               {"white", game.white},
               {"result", name_of(game.result)},
               {"termination", game.termination}};
+    if (game.forfeited()) head["cause"] = game.forfeit_cause;
+    if (game.plies.empty()) head["fen"] = game.start_fen;
     if (game.overruled_call) head["overruled_call"] = name_of(*game.overruled_call);
 
     // The plies are most of the bytes and need no escaping, so they skip the JSON library's tree.
@@ -56,6 +58,7 @@ GameRecord game_from_json(const Json& json) {
     game.white = json.contains("white") ? integer_field(json, "white", 0, 1) : 0;
     game.result = result_field(json, "result");
     game.termination = text_field(json, "termination");
+    if (json.contains("cause")) game.forfeit_cause = text_field(json, "cause");
     if (json.contains("overruled_call")) game.overruled_call = result_field(json, "overruled_call");
     for (const Json& ply : list_field(json, "positions")) {
         try {
@@ -64,6 +67,7 @@ GameRecord game_from_json(const Json& json) {
             refuse("ply {}: {}", game.plies.size() + 1, error.what());
         }
     }
+    game.start_fen = game.plies.empty() ? text_field(json, "fen") : game.plies.front().fen;
     return game;
 }
 

@@ -22,11 +22,15 @@ struct GameRecord {
     int white = 0;           ///< which of the run's players had White
     Result result = Result::Draw;
     std::string termination;
+    std::string forfeit_cause;  ///< why the loser's engine failed, if it did
+    std::string start_fen;
     std::optional<Result>
         overruled_call;  ///< what adjudication would have said of a game that was played out
     std::vector<Ply> plies;
 
     [[nodiscard]] bool adjudicated() const { return termination.starts_with("adjudicated"); }
+
+    [[nodiscard]] bool forfeited() const { return !forfeit_cause.empty(); }
 
     /// From 0 to 2.
     [[nodiscard]] int half_points_of_first_player() const {

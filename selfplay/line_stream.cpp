@@ -62,10 +62,15 @@ bool LineStream::refill() {
                ZSTD_getErrorName(wanted));
     }
     text_.resize(output.pos);
+    const std::string_view consumed = unread_.substr(0, input.pos);
+    for (auto at = consumed.find(kZstdMagic); at != std::string_view::npos;
+         at = consumed.find(kZstdMagic, at + 1))
+        ++frame_starts_seen_;
     unread_.remove_prefix(input.pos);
     bytes_read_ += input.pos;
     inside_frame_ = wanted != 0;
     if (!inside_frame_) {
+        frame_starts_seen_ = 0;
         bytes_at_frame_end_ = bytes_read_;
         text_at_frame_end_ = text_delivered_ + text_.size();
     }
@@ -86,6 +91,10 @@ std::optional<std::string_view> LineStream::next() {
         }
         searched = std::min(end, text_.size()) - start_;
     } while (refill());
+    // A damaged length can make a frame swallow those after it, and pass for a torn last one.
+    if (frame_starts_seen_ > 1)
+        refuse("{}:{}: the compressed data is damaged: a frame runs into the next", file_.path().string(),
+               line_number_ + 1);
     return std::nullopt;
 }
 

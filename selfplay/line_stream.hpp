@@ -52,6 +52,7 @@ private:
     std::uint64_t bytes_read_ = 0;
     std::uint64_t text_delivered_ = 0;
     bool inside_frame_ = false;
+    int frame_starts_seen_ = 0;  ///< since the last frame ended
     std::uint64_t bytes_at_frame_end_ = 0;
     std::uint64_t text_at_frame_end_ = 0;
 };

@@ -11,11 +11,7 @@ namespace {
 
 /// Checks every position, every move and the result against the rules.
 std::vector<Move> checked_moves(const VariantPtr& variant, const GameRecord& record) {
-    if (record.plies.empty()) {
-        if (!record.adjudicated()) refuse("it has no positions");
-        return {};
-    }
-    Game game(variant, record.plies.front().fen);
+    Game game(variant, record.start_fen);
     for (const Ply& ply : record.plies) {
         try {
             if (const auto outcome = game.outcome())
@@ -81,19 +77,22 @@ std::optional<GameRecord> LogReader::next() {
     return std::nullopt;
 }
 
+LoggedGame::LoggedGame(RunPtr of_run, GameRecord unchecked)
+    : run(std::move(of_run)), record(std::move(unchecked)), moves(checked_moves(run->variant, record)) {}
+
 std::uint64_t LoggedGame::group() const {
-    return hash_pair(run->opening_family, record.pair);
+    const std::uint64_t start = hash_text(record.start_fen);
+    return run->opening_stream ? hash_pair(hash_pair(*run->opening_stream, start), record.pair) : start;
 }
 
 std::uint64_t LoggedGame::identity() const {
-    std::uint64_t hash = hash_text(run->variant->hash() + (moves.empty() ? "" : record.plies.front().fen));
+    std::uint64_t hash = hash_text(run->variant->hash() + record.start_fen);
     for (const Ply& ply : record.plies) hash = hash_pair(hash, hash_text(ply.move));
     return hash;
 }
 
 void LoggedGame::replay(const std::function<void(const Game&, Move, const Ply&)>& visit) const {
-    if (moves.empty()) return;
-    Game game(run->variant, record.plies.front().fen);
+    Game game(run->variant, record.start_fen);
     for (std::size_t i = 0; i < moves.size(); ++i) {
         visit(game, moves[i], record.plies[i]);
         game.play(moves[i]);
@@ -109,10 +108,11 @@ void read_games(std::span<const Path> logs, Monitor& monitor,
         while (auto record = reader.next()) {
             monitor.throw_if_stopped();
             const RunPtr& run = reader.runs().back();
-            if (!seen.emplace(hash_text(run->hash), record->index).second) continue;
             at_place(fmt::format("{}: game {}", reader.place(), record->index), [&] {
-                std::vector<Move> moves = checked_moves(run->variant, *record);
-                visit({run, std::move(*record), std::move(moves)});
+                const LoggedGame game(run, std::move(*record));
+                // Timed games and outside engines can play one number of one run in different ways.
+                if (seen.emplace(hash_pair(hash_text(run->hash), game.record.index), game.identity()).second)
+                    visit(game);
             });
             monitor.advance();
         }
@@ -121,6 +121,19 @@ void read_games(std::span<const Path> logs, Monitor& monitor,
     }
     monitor.end();
     if (seen.empty()) refuse("{}: there are no games", logs.size() == 1 ? logs.front().string() : "the logs");
+}
+
+void read_evidence(std::span<const Path> logs, Monitor& monitor,
+                   const std::function<void(const LoggedGame&)>& visit) {
+    std::uint64_t forfeits = 0;
+    bool any_other = false;
+    read_games(logs, monitor, [&](const LoggedGame& game) {
+        forfeits += game.record.forfeited();
+        any_other |= !game.record.forfeited();
+        if (!game.record.forfeited()) visit(game);
+    });
+    if (!any_other) refuse("there is nothing but {} forfeited games", forfeits);
+    if (forfeits > 0) monitor.warn(fmt::format("{} forfeited games are left out", forfeits));
 }
 
 void require_same_rules(const Variant& expected, const LoggedGame& game) {

@@ -47,6 +47,9 @@ private:
 
 /// A game that has been replayed and found to follow its rules.
 struct LoggedGame {
+    /// Refuses a record whose positions, moves or result break the rules.
+    LoggedGame(RunPtr of_run, GameRecord unchecked);
+
     RunPtr run;
     GameRecord record;
     std::vector<Move> moves;
@@ -65,6 +68,10 @@ struct LoggedGame {
 /// other fault is refused with its place, and so are logs with no game.
 void read_games(std::span<const Path> logs, Monitor& monitor,
                 const std::function<void(const LoggedGame&)>& visit);
+
+/// The same without forfeited games, whose results say nothing about the position.
+void read_evidence(std::span<const Path> logs, Monitor& monitor,
+                   const std::function<void(const LoggedGame&)>& visit);
 
 /// Refuses a game of other rules than `expected`, for answers that cannot span variants.
 void require_same_rules(const Variant& expected, const LoggedGame& game);

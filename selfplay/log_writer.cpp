@@ -31,7 +31,7 @@ LogWriter::LogWriter(const LogTarget& target, const RunSettings& settings, Monit
         check_same_settings(reader, wanted, target.path);
         if (game->index > first_missing_)
             refuse("{}: game {} is missing before this one", reader.place(), first_missing_);
-        on_stored(*game);
+        at_place(reader.place(), [&] { on_stored(LoggedGame(reader.runs().back(), *game).record); });
         ++first_missing_;
     }
     check_same_settings(reader, wanted, target.path);
@@ -41,19 +41,25 @@ LogWriter::LogWriter(const LogTarget& target, const RunSettings& settings, Monit
     }
     const bool continues_run = !reader.runs().empty() && reader.runs().back()->engine == wanted.engine;
     if (!reader.runs().empty() && !continues_run && !target.allow_other_engine) {
-        refuse("{}: its games were played by {}, and this is {}; pass --allow-other-engine to add to them",
-               name, reader.runs().back()->engine, wanted.engine);
+        objection_ = fmt::format(
+            "its games were played by {}, and this is {}; pass --allow-other-engine to add to them",
+            reader.runs().back()->engine, wanted.engine);
     }
 
     if (reader.tail() == LogReader::Tail::Unterminated) file_.append(encode_line("\n"));
     if (reader.tail() == LogReader::Tail::Torn) {
-        const auto size = reader.lines().size_without_tail();
-        if (!size)
-            refuse("{}: it is cut short inside a frame of several games; decompress it to go on", name);
-        monitor.warn(reader.place() + ": the last line is torn, and is removed");
-        file_.truncate(*size);
+        size_without_torn_line_ = reader.lines().size_without_tail();
+        if (!size_without_torn_line_)
+            objection_ = "it is cut short inside a frame of several games; decompress it to go on";
     }
     if (!continues_run) unwritten_run_ = encode_line(compact_text(record) + '\n');
+}
+
+void LogWriter::prepare_to_append(Monitor& monitor) {
+    if (objection_) refuse("{}: {}", file_.path().string(), *objection_);
+    if (!size_without_torn_line_) return;
+    monitor.warn(file_.path().string() + ": the last line is torn, and is played again");
+    file_.truncate(*size_without_torn_line_);
 }
 
 std::string LogWriter::encode_line(const std::string& line) const {

@@ -27,6 +27,9 @@ public:
     /// The bytes that stand for a game. Any thread may call this.
     [[nodiscard]] std::string encode(const GameRecord& game) const { return encode_line(to_line(game)); }
 
+    /// Call it before the first `append`. Until then, nothing that the file holds is touched.
+    void prepare_to_append(Monitor& monitor);
+
     /// Games must come in order of index.
     void append(const std::string& encoded);
 
@@ -39,6 +42,8 @@ private:
     bool compressed_;
     std::uint64_t first_missing_ = 0;
     std::string unwritten_run_;
+    std::optional<std::string> objection_;  ///< to adding games
+    std::optional<std::uint64_t> size_without_torn_line_;
 };
 
 }  // namespace fairylab

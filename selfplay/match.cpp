@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "stats/elo.hpp"
+#include "selfplay/pgn.hpp"
 #include "support/json.hpp"
 
 namespace fairylab {
@@ -10,6 +10,7 @@ namespace fairylab {
 void MatchScore::add(const GameRecord& game) {
     const int half_points = game.half_points_of_first_player();
     ++results_[half_points];
+    if (game.forfeited()) ++forfeits_[half_points / 2];
     if (game.index % 2 == 0) {
         first_of_pair_ = half_points;
     } else if (game.pair == game.index / 2) {
@@ -21,24 +22,29 @@ Finding MatchScore::elo() const {
     return estimate_elo(pairs_);
 }
 
-MatchScore play_match(const RunSettings& settings, const RunOrder& order, Monitor& monitor) {
-    const std::uint64_t last_opening = (order.games - 1) / 2;
-    if (settings.openings.pair_of(last_opening) != last_opening) {
-        monitor.warn(
-            "there are fewer openings than pairs of games; Elo counts each opening's first pair only");
-    }
+MatchScore play_match(const RunSettings& settings, RunOrder order, Monitor& monitor,
+                      const MatchOptions& options) {
     MatchScore score;
-    play_run(settings, order, monitor, [&](const GameRecord& game) { score.add(game); });
+    if (options.sprt)
+        order.enough = [&] { return options.sprt->decision(score.pairs()) != Sprt::Decision::Undecided; };
+    std::optional<AtomicFile> pgn;
+    if (options.pgn) pgn.emplace(*options.pgn);
+    const RunPtr run = pgn ? std::make_shared<const LoggedRun>(run_record(settings)) : nullptr;
+    play_run(settings, order, monitor, [&](const GameRecord& game) {
+        score.add(game);
+        if (pgn) pgn->write(to_pgn({run, game}));
+    });
+    if (pgn) monitor.kept_backup(pgn->commit());
     return score;
 }
 
 Json to_json(const MatchScore& score) {
-    Json json{{"games", score.games()},
-              {"wins", score.wins()},
-              {"draws", score.draws()},
-              {"losses", score.losses()},
-              {"pairs", score.pairs()}};
+    Json json{{"games", score.games()},   {"wins", score.wins()},   {"draws", score.draws()},
+              {"losses", score.losses()}, {"pairs", score.pairs()}, {"forfeits", score.forfeits()}};
     put(json, "elo", score.elo());
+    put(json, "normalised_elo", estimate_normalised_elo(score.pairs()));
+    const auto superiority = chance_of_superiority(score.pairs());
+    json["likelihood_of_superiority"] = superiority ? Json(*superiority) : Json();
     return json;
 }
 

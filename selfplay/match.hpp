@@ -3,7 +3,7 @@
 #include <array>
 
 #include "selfplay/runner.hpp"
-#include "stats/estimate.hpp"
+#include "stats/sprt.hpp"
 
 namespace fairylab {
 
@@ -21,15 +21,25 @@ public:
     /// Pairs of games by their half points, 0 to 4. An opening that comes round again adds none.
     [[nodiscard]] const std::array<std::uint64_t, 5>& pairs() const { return pairs_; }
 
+    /// The games that each player lost by a fault of its own.
+    [[nodiscard]] const std::array<std::uint64_t, 2>& forfeits() const { return forfeits_; }
+
     [[nodiscard]] Finding elo() const;
 
 private:
     std::array<std::uint64_t, 3> results_{};
     std::array<std::uint64_t, 5> pairs_{};
+    std::array<std::uint64_t, 2> forfeits_{};
     int first_of_pair_ = 0;
 };
 
-MatchScore play_match(const RunSettings& settings, const RunOrder& order, Monitor& monitor);
+struct MatchOptions {
+    std::optional<Sprt> sprt{};  ///< ends the match as soon as it decides
+    std::optional<Path> pgn{};
+};
+
+MatchScore play_match(const RunSettings& settings, RunOrder order, Monitor& monitor,
+                      const MatchOptions& options = {});
 
 Json to_json(const MatchScore& score);
 

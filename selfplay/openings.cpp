@@ -23,13 +23,12 @@ void refuse_if_over(const Game& game) {
 }  // namespace
 
 std::uint64_t OpeningPolicy::pair_of(std::uint64_t number) const {
-    if (!starts.empty()) return number % starts.size();
-    return plies > 0 ? number : 0;
+    return plies > 0 ? number : number % std::max<std::size_t>(starts.size(), 1);
 }
 
 Json to_json(const OpeningPolicy& policy) {
     const bool random = policy.kind == OpeningPolicy::Kind::Random;
-    Json json{{"kind", random ? "random" : "near-best"}, {"plies", policy.plies}};
+    Json json{{"kind", random ? "random" : "near-best"}, {"plies", policy.plies}, {"stream", policy.stream}};
     if (!random) json["margin"] = policy.margin;
     if (!policy.starts.empty())
         json["starts"] = {{"count", policy.starts.size()}, {"hash", digest(join(policy.starts, "\n"))}};
@@ -64,10 +63,11 @@ OpeningMaker::OpeningMaker(const OpeningPolicy& policy, const Weights& judge, st
 
 Game OpeningMaker::make(std::uint64_t number) {
     constexpr int kMostAttempts = 1000;
-    const Game start =
-        policy_.starts.empty() ? Game(variant_) : Game(variant_, policy_.starts[policy_.pair_of(number)]);
+    const Game start = policy_.starts.empty()
+                           ? Game(variant_)
+                           : Game(variant_, policy_.starts[number % policy_.starts.size()]);
     refuse_if_over(start);
-    Random random(seed_, number);
+    Random random(hash_pair(seed_, hash_text(policy_.stream)), number);
     if (judge_) judge_->clear();
     for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
         Game game = start;

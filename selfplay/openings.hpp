@@ -17,6 +17,7 @@ struct OpeningPolicy {
         NearBest,  ///< a move that a search rates within `margin` of the best
     };
 
+    std::string stream;  ///< names the random stream, so that games for different purposes share no openings
     Kind kind = Kind::Random;
     int plies = 0;
     int margin = 0;

@@ -15,6 +15,12 @@ std::string tag(std::string_view name, std::string_view value) {
     return fmt::format("[{} \"{}\"]\n", name, escaped);
 }
 
+std::string_view termination_tag(const GameRecord& record) {
+    if (record.termination == kTimedOut) return "time forfeit";
+    if (record.forfeited()) return record.termination == kCrashed ? "abandoned" : "rules infraction";
+    return record.adjudicated() ? "adjudication" : "normal";
+}
+
 std::string score_comment(int score) {
     if (!is_decisive(score)) return fmt::format("{{{:+.2f}}}", score / 100.0);
     return fmt::format("{{{}M{}}}", score > 0 ? '+' : '-', kWin - std::abs(score));
@@ -46,9 +52,8 @@ std::string to_pgn(const LoggedGame& game) {
         tag("Event", "fairylab") + tag("Site", "?") + tag("Date", "????.??.??") +
         tag("Round", std::to_string(record.index + 1)) + tag("White", names[record.white % names.size()]) +
         tag("Black", names[(record.white + 1) % names.size()]) + tag("Result", name_of(record.result)) +
-        tag("Variant", variant.name()) + tag("SetUp", "1") +
-        tag("FEN", record.plies.empty() ? variant.rules().start_fen : record.plies.front().fen) +
-        tag("Termination", record.adjudicated() ? "adjudication" : "normal");
+        tag("Variant", variant.name()) + tag("SetUp", "1") + tag("FEN", record.start_fen) +
+        tag("Termination", termination_tag(record));
     std::vector<std::string> words;
     game.replay([&](const Game& position, Move move, const Ply& ply) {
         const bool white = position.side_to_move() == Color::White;

@@ -1,83 +1,57 @@
 #include "selfplay/player.hpp"
 
-#include "engine/eval/weights_file.hpp"
-#include "support/json.hpp"
+#include "selfplay/uci_player.hpp"
 
 namespace fairylab {
 namespace {
 
+std::size_t hash_bytes_of(const BuiltinEngine& engine, const Pace& pace) {
+    constexpr std::size_t kTimedMegabytes = 16;
+    if (engine.hash_megabytes > 0) return static_cast<std::size_t>(engine.hash_megabytes) << 20;
+    return pace.nodes > 0 ? hash_bytes_for(pace.nodes) : kTimedMegabytes << 20;
+}
+
 class BuiltinPlayer final : public Player {
 public:
-    explicit BuiltinPlayer(std::unique_ptr<Searcher> searcher) : searcher_(std::move(searcher)) {}
+    BuiltinPlayer(const BuiltinEngine& engine, const Pace& pace)
+        : searcher_(Searcher::create(engine.weights, hash_bytes_of(engine, pace), engine.parameters)),
+          pace_(pace) {}
 
     void start_game() override { searcher_->clear(); }
 
-    Decision decide(const Game& game, const SearchLimits& limits) override {
+    Decision decide(const Game& game, const ByColor<Milliseconds>& clocks) override {
+        SearchLimits limits;
+        if (pace_.nodes > 0) {
+            limits.nodes = pace_.nodes;
+        } else if (pace_.has_clock()) {
+            limits.clock = ClockState{clocks[game.side_to_move()], pace_.increment};
+        } else {
+            limits.move_time = pace_.move_time;
+        }
         const SearchReport report = searcher_->search(game, {.limits = limits});
         return {report.best_move(), report.score()};
     }
 
 private:
     std::unique_ptr<Searcher> searcher_;
+    const Pace& pace_;
 };
-
-void set_parameter(SearchParameters& parameters, std::string_view name, std::string_view value) {
-    std::vector<std::string> names;
-    for (const SearchParameter& parameter : search_parameters()) {
-        if (parameter.name == name) {
-            parameters.*parameter.member =
-                at_place(name, [&] { return parse_number(value, parameter.lowest, parameter.highest); });
-            return;
-        }
-        names.emplace_back(parameter.name);
-    }
-    refuse("the built-in engine has no option {}{}", quote(name), did_you_mean(name, names));
-}
-
-void apply_setting(PlayerSpec& spec, std::string_view setting) {
-    constexpr std::string_view kOption = "option.";
-    const auto equals = setting.find('=');
-    if (equals == std::string_view::npos) refuse("expected NAME=VALUE, not {}", quote(setting));
-    const std::string_view key = trim(setting.substr(0, equals));
-    const std::string_view value = trim(setting.substr(equals + 1));
-    if (key == "weights") {
-        spec.weights = read_weights_file(spec.weights.variant(), value);
-    } else if (key == "name") {
-        spec.name = value;
-    } else if (key.starts_with(kOption)) {
-        set_parameter(spec.parameters, key.substr(kOption.size()), value);
-    } else {
-        refuse("unknown setting {}{}", quote(key),
-               did_you_mean(key, std::vector<std::string>{"weights", "name"}));
-    }
-}
 
 }  // namespace
 
-PlayerSpec parse_player_spec(const VariantPtr& variant, const std::string& text) {
-    return at_place("engine " + quote(text), [&] {
-        const auto parts = split(text, ',');
-        if (parts[0].starts_with("cmd=")) refuse("outside engines are not supported");
-        if (trim(parts[0]) != "builtin") refuse("it must start with 'builtin'");
-        PlayerSpec spec{text, prior_weights(variant)};
-        for (const std::string_view setting : std::span(parts).subspan(1)) apply_setting(spec, setting);
-        return spec;
+std::string Pace::text() const {
+    if (nodes > 0) return fmt::format("{} nodes a move", nodes);
+    if (has_clock()) return fmt::format("{:g}+{:g} s", base.count() / 1000, increment.count() / 1000);
+    return fmt::format("{:g} s a move", move_time.count() / 1000);
+}
+
+std::unique_ptr<Player> make_player(const PlayerSpec& spec, const VariantPtr& variant, const Pace& pace,
+                                    const Monitor& monitor) {
+    if (const auto* builtin = std::get_if<BuiltinEngine>(&spec.engine))
+        return std::make_unique<BuiltinPlayer>(*builtin, pace);
+    return at_place("engine '" + spec.name + "'", [&] {
+        return make_uci_player(std::get<OutsideEngine>(spec.engine), variant, pace, monitor);
     });
-}
-
-Json to_json(const PlayerSpec& spec) {
-    const SearchParameters defaults;
-    Json options = Json::object();
-    for (const SearchParameter& parameter : search_parameters()) {
-        const int value = spec.parameters.*parameter.member;
-        if (value != defaults.*parameter.member) options[std::string(parameter.name)] = value;
-    }
-    return {{"engine", "builtin"}, {"options", options}, {"weights", weight_values_to_json(spec.weights)}};
-}
-
-std::unique_ptr<Player> make_player(const PlayerSpec& spec, std::uint64_t nodes_per_move) {
-    return std::make_unique<BuiltinPlayer>(
-        Searcher::create(spec.weights, hash_bytes_for(nodes_per_move), spec.parameters));
 }
 
 }  // namespace fairylab

@@ -1,41 +1,64 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <stdexcept>
 #include <string>
 
 #include "engine/search/searcher.hpp"
-#include "support/json_fwd.hpp"
+#include "selfplay/player_spec.hpp"
+#include "support/monitor.hpp"
 
 namespace fairylab {
 
-struct Decision {
-    Move move;
-    int score;
+/// How much a player may think: one of nodes, time for each move, and a clock for the game.
+struct Pace {
+    std::uint64_t nodes = 0;
+    Milliseconds move_time{};
+    Milliseconds base{};
+    Milliseconds increment{};
+
+    /// How long an outside engine may stay silent beyond any time that it is given. No part of a run's
+    /// identity.
+    Milliseconds patience{30'000};
+
+    [[nodiscard]] bool has_clock() const { return base.count() > 0; }
+
+    /// Such as "2000 nodes a move" or "1+0.01 s".
+    [[nodiscard]] std::string text() const;
 };
 
-/// Plays one game at a time, on one thread at a time.
+struct Decision {
+    Move move;
+    std::optional<int> score;
+};
+
+/// A player has lost the game by a fault of its own.
+struct Forfeit : std::runtime_error {
+    Forfeit(std::string_view kind, const std::string& cause) : std::runtime_error(cause), termination(kind) {}
+
+    std::string_view termination;
+};
+
+inline constexpr std::string_view kCrashed = "adjudicated-crash";
+inline constexpr std::string_view kTimedOut = "adjudicated-time";
+inline constexpr std::string_view kMovedIllegally = "adjudicated-illegal-move";
+
+/// Plays one game at a time, on one thread at a time. Either call may throw a Forfeit.
 class Player {
 public:
     virtual ~Player() = default;
 
     /// Forgets everything, so that a game does not depend on those before it.
     virtual void start_game() = 0;
-    virtual Decision decide(const Game& game, const SearchLimits& limits) = 0;
+
+    /// `clocks` mean nothing unless the pace has one.
+    virtual Decision decide(const Game& game, const ByColor<Milliseconds>& clocks) = 0;
 };
 
-/// Describes a player well enough to make any number of them.
-struct PlayerSpec {
-    std::string name;  ///< for people; no part of the player's identity
-    Weights weights;
-    SearchParameters parameters{};
-};
-
-/// Reads `builtin[,weights=FILE][,name=NAME][,option.PARAMETER=N]`.
-PlayerSpec parse_player_spec(const VariantPtr& variant, const std::string& text);
-
-/// Everything that decides how it plays.
-Json to_json(const PlayerSpec& spec);
-
-std::unique_ptr<Player> make_player(const PlayerSpec& spec, std::uint64_t nodes_per_move);
+/// Refuses an outside engine that cannot start, or cannot play the variant. The arguments must outlive the
+/// player.
+std::unique_ptr<Player> make_player(const PlayerSpec& spec, const VariantPtr& variant, const Pace& pace,
+                                    const Monitor& monitor);
 
 }  // namespace fairylab

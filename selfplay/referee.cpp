@@ -9,9 +9,10 @@ namespace {
 /// Self-play chooses its openings as it would play them. A match needs a judge who favours neither side.
 OpeningMaker opening_maker(const RunSettings& settings) {
     constexpr std::uint64_t kNeutralNodes = 1000;
-    if (settings.is_match())
-        return {settings.openings, prior_weights(settings.variant), kNeutralNodes, settings.seed};
-    return {settings.openings, settings.players.front().weights, settings.nodes, settings.seed};
+    const Weights* own = settings.players.front().weights();
+    const bool judges_itself = !settings.is_match() && own != nullptr && settings.pace.nodes > 0;
+    if (judges_itself) return {settings.openings, *own, settings.pace.nodes, settings.seed};
+    return {settings.openings, prior_weights(settings.variant), kNeutralNodes, settings.seed};
 }
 
 void play_and_record(Game& game, Move move, std::optional<int> score, GameRecord& record) {
@@ -27,52 +28,78 @@ GameRecord ended(GameRecord record, Result result, std::string_view termination)
 
 }  // namespace
 
-Referee::Referee(const RunSettings& settings) : settings_(settings), openings_(opening_maker(settings)) {
-    for (const PlayerSpec& spec : settings.players) players_.push_back(make_player(spec, settings.nodes));
+Referee::Referee(const RunSettings& settings, const Monitor& monitor)
+    : settings_(settings), monitor_(monitor), openings_(opening_maker(settings)) {
+    for (const PlayerSpec& spec : settings.players)
+        players_.push_back(make_player(spec, settings.variant, settings.pace, monitor));
 }
 
-template <class Search>
-auto Referee::timed(Search search) {
+Game Referee::open(GameRecord& record) {
     const auto start = std::chrono::steady_clock::now();
-    auto result = search();
-    search_time_ += std::chrono::steady_clock::now() - start;
-    return result;
+    const Game opening = openings_.make(record.index / players_.size());
+    if (settings_.openings.kind != OpeningPolicy::Kind::Random)
+        search_time_ += std::chrono::steady_clock::now() - start;
+    record.start_fen = opening.start_fen();
+    Game game(settings_.variant, record.start_fen);
+    for (const Move move : opening.moves()) play_and_record(game, move, std::nullopt, record);
+    return game;
 }
 
-GameRecord Referee::play(std::uint64_t index, const Monitor& monitor) {
+Player& Referee::player_of(Color color, const GameRecord& record) {
+    return *players_[(record.white + index(color)) % players_.size()];
+}
+
+Decision Referee::ask(Player& player, const Game& game, ByColor<Milliseconds>& clocks) {
+    const auto start = std::chrono::steady_clock::now();
+    const Decision decision = player.decide(game, clocks);
+    const Milliseconds spent = std::chrono::steady_clock::now() - start;
+    search_time_ += spent;
+    Milliseconds& clock = clocks[game.side_to_move()];
+    if (settings_.pace.has_clock() && spent > clock) {
+        throw Forfeit(kTimedOut,
+                      fmt::format("it took {:.0f} ms with {:.0f} ms left", spent.count(), clock.count()));
+    }
+    clock += settings_.pace.increment - spent;
+    return decision;
+}
+
+GameRecord Referee::play(std::uint64_t index) {
     const std::uint64_t number = index / players_.size();
+    const bool audited = number % Adjudicator::kAuditEvery == Adjudicator::kAuditEvery - 1;
     GameRecord record;
     record.index = index;
     record.pair = settings_.openings.pair_of(number);
     record.white = static_cast<int>(index % players_.size());
-
-    const auto make_opening = [&] { return openings_.make(number); };
-    const Game opening =
-        settings_.openings.kind == OpeningPolicy::Kind::Random ? make_opening() : timed(make_opening);
-    Game game(settings_.variant, opening.start_fen());
-    for (const Move move : opening.moves()) play_and_record(game, move, std::nullopt, record);
-    for (const auto& player : players_) player->start_game();
+    Game game = open(record);
 
     Adjudicator adjudicator;
-    const bool audited = number % Adjudicator::kAuditEvery == Adjudicator::kAuditEvery - 1;
     std::optional<Result> call;
-    while (true) {
-        if (const auto outcome = game.outcome())
-            return ended(std::move(record), outcome->result, name_of(outcome->ending));
+    ByColor<Milliseconds> clocks{{settings_.pace.base, settings_.pace.base}};
+    std::size_t players_started = 0;
+    while (!game.outcome()) {
         if (call && !audited)
             return ended(std::move(record), *call,
                          *call == Result::Draw ? "adjudicated-draw" : "adjudicated-win");
         if (std::ssize(game.moves()) >= kMostPlies)
             return ended(std::move(record), Result::Draw, "adjudicated-length");
         record.overruled_call = call;
-        monitor.throw_if_stopped();
+        monitor_.throw_if_stopped();
 
         const Color mover = game.side_to_move();
-        Player& player = *players_[(record.white + fairylab::index(mover)) % players_.size()];
-        const Decision decision = timed([&] { return player.decide(game, {.nodes = settings_.nodes}); });
-        play_and_record(game, decision.move, decision.score, record);
-        if (settings_.adjudicate && !call) call = adjudicator.observe(game, sign(mover) * decision.score);
+        try {
+            Player& player = player_of(mover, record);
+            if (players_started++ < players_.size()) player.start_game();
+            const auto [move, score] = ask(player, game, clocks);
+            play_and_record(game, move, score, record);
+            if (settings_.adjudicate && !call)
+                call = adjudicator.observe(game, score ? std::optional(sign(mover) * *score) : std::nullopt);
+        } catch (const Forfeit& forfeit) {
+            record.forfeit_cause = forfeit.what();
+            return ended(std::move(record), win_for(!mover), forfeit.termination);
+        }
     }
+    const Outcome outcome = game.outcome().value();
+    return ended(std::move(record), outcome.result, name_of(outcome.ending));
 }
 
 }  // namespace fairylab

@@ -9,19 +9,21 @@ namespace fairylab {
 /// Plays games of one run, one at a time, with players of its own.
 class Referee {
 public:
-    /// The settings must outlive the referee.
-    explicit Referee(const RunSettings& settings);
+    /// The arguments must outlive the referee.
+    Referee(const RunSettings& settings, const Monitor& monitor);
 
-    GameRecord play(std::uint64_t index, const Monitor& monitor);
+    GameRecord play(std::uint64_t index);
 
     /// The time that its players and openings have spent searching.
     [[nodiscard]] Milliseconds search_time() const { return search_time_; }
 
 private:
-    template <class Search>
-    auto timed(Search search);
+    Game open(GameRecord& record);
+    Player& player_of(Color color, const GameRecord& record);
+    Decision ask(Player& player, const Game& game, ByColor<Milliseconds>& clocks);
 
     const RunSettings& settings_;
+    const Monitor& monitor_;
     OpeningMaker openings_;
     std::vector<std::unique_ptr<Player>> players_;
     Milliseconds search_time_{};

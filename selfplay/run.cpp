@@ -1,5 +1,6 @@
 #include "selfplay/run.hpp"
 
+#include <cmath>
 #include <limits>
 
 #include "engine/eval/weights_file.hpp"
@@ -15,9 +16,9 @@ namespace {
 
 OpeningPolicy openings_for(Purpose purpose) {
     switch (purpose) {
-        case Purpose::Balance: return {OpeningPolicy::Kind::NearBest, 12, 40};
-        case Purpose::Match: return {OpeningPolicy::Kind::NearBest, 8, 120};
-        default: return {OpeningPolicy::Kind::Random, 8};
+        case Purpose::Balance: return {"balance", OpeningPolicy::Kind::NearBest, 12, 40};
+        case Purpose::Match: return {"match", OpeningPolicy::Kind::NearBest, 8, 120};
+        default: return {purpose == Purpose::Values ? "values" : "tuning", OpeningPolicy::Kind::Random, 8};
     }
 }
 
@@ -30,6 +31,24 @@ Json adjudication_json(bool adjudicate) {
             {"draw_from_ply", Adjudicator::kDrawFromPly}, {"audit_every", Adjudicator::kAuditEvery}};
     }
     return json;
+}
+
+/// In milliseconds.
+Json time_json(const Pace& pace) {
+    if (pace.nodes > 0) return nullptr;
+    const auto whole = [](Milliseconds time) { return std::llround(time.count()); };
+    return {
+        {"move", whole(pace.move_time)}, {"base", whole(pace.base)}, {"increment", whole(pace.increment)}};
+}
+
+Pace pace_of(const Json& record) {
+    constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+    if (!field(record, "nodes").is_null())
+        return {integer_field<std::uint64_t>(record, "nodes", 1, kLargest)};
+    const auto time = [&](const char* name) {
+        return Milliseconds(integer_field<std::int64_t>(object_field(record, "time"), name, 0, kLargest));
+    };
+    return {0, time("move"), time("base"), time("increment")};
 }
 
 /// The same text whatever order a tool has left the fields in.
@@ -58,7 +77,7 @@ Json run_record(const RunSettings& settings) {
     std::vector<std::string> names;
     Json players = Json::array();
     for (const PlayerSpec& player : settings.players) {
-        weights.push_back(weights_hash(player.weights));
+        weights.push_back(player.weights() != nullptr ? weights_hash(*player.weights()) : "-");
         names.push_back(player.name);
         players.push_back(to_json(player));
     }
@@ -67,7 +86,8 @@ Json run_record(const RunSettings& settings) {
             {"variant", settings.variant->name()},
             {"rules", settings.variant->hash()},
             {"seed", settings.seed},
-            {"nodes", settings.nodes},
+            {"nodes", settings.pace.nodes > 0 ? Json(settings.pace.nodes) : Json()},
+            {"time", time_json(settings.pace)},
             {"weights", join(weights, " ")},
             {"engine", {{"version", version()}, {"bench", bench_signature()}}},
             {"openings", to_json(settings.openings)},
@@ -78,8 +98,7 @@ Json run_record(const RunSettings& settings) {
 }
 
 LoggedRun::LoggedRun(const Json& record)
-    : variant(variant_of(record)),
-      nodes(integer_field<std::uint64_t>(record, "nodes", 0, std::numeric_limits<std::int64_t>::max())) {
+    : variant(variant_of(record)), nodes(pace_of(record).nodes), pace(pace_of(record).text()) {
     const Json& maker = object_field(record, "engine");
     engine = fmt::format("fairylab {} (bench {})", text_field(maker, "version"),
                          compact_text(field(maker, "bench")));
@@ -92,32 +111,34 @@ LoggedRun::LoggedRun(const Json& record)
     random_openings = text_field(openings, "kind") == "random" && field(openings, "plies") != 0;
     adjudicates = !field(object_field(record, "adjudication"), "by_score").is_null();
 
+    for (const Json& player : list_field(record, "players"))
+        has_outside_engine |= text_field(player, "engine") != "builtin";
+    const std::string seed = canonical_text(field(record, "seed"));
+    if (field(openings, "plies") != 0) opening_stream = hash_text(seed + text_field(openings, "stream"));
+
+    // Every field counts, a later release's too, but for those that only name things.
+    for (auto item = record.begin(); item != record.end(); ++item)
+        settings_[item.key()] = canonical_text(*item);
+    for (const char* name : {"variant", "definition", "names", "engine"}) settings_.erase(name);
     std::string all = engine;
-    for (const char* name : {"rules", "nodes", "weights", "openings", "adjudication", "players"}) {
-        all += settings_.emplace_back(name, canonical_text(field(record, name))).second;
-    }
-    const std::string seed = settings_.emplace_back("seed", canonical_text(field(record, "seed"))).second;
+    for (const auto& [name, value] : settings_) all += name == "seed" ? "" : name + value;
     kind_hash = digest(all);
     hash = digest(kind_hash + seed);
-    // Fixed starts are the same under any seed.
-    const bool seeded = from_true_array && field(openings, "plies") != 0;
-    opening_family = hash_text(seeded ? seed : canonical_text(openings.value("starts", Json())));
 }
 
 std::optional<std::string> LoggedRun::difference_from(const LoggedRun& other) const {
     constexpr std::size_t kLongestShown = 100;
-    for (std::size_t i = 0; i < settings_.size(); ++i) {
-        const auto& [name, ours] = settings_[i];
-        const std::string& theirs = other.settings_[i].second;
-        if (ours == theirs) continue;
-        if (name == "rules") {
-            return fmt::format("other rules: {} ({}), not {} ({})", quote(variant->name()), variant->hash(),
-                               quote(other.variant->name()), other.variant->hash());
-        }
-        if (ours.size() > kLongestShown || theirs.size() > kLongestShown) return "other " + name;
-        return fmt::format("{} {}, not {}", name, ours, theirs);
+    if (variant->hash() != other.variant->hash()) {
+        return fmt::format("other rules: {} ({}), not {} ({})", quote(variant->name()), variant->hash(),
+                           quote(other.variant->name()), other.variant->hash());
     }
-    return std::nullopt;
+    if (pace != other.pace) return fmt::format("{}, not {}", pace, other.pace);
+    const auto [ours, theirs] = std::ranges::mismatch(settings_, other.settings_);
+    if (ours == settings_.end() && theirs == other.settings_.end()) return std::nullopt;
+    if (ours == settings_.end() || theirs == other.settings_.end() || ours->first != theirs->first)
+        return "other settings";
+    if (std::max(ours->second.size(), theirs->second.size()) > kLongestShown) return "other " + ours->first;
+    return fmt::format("{} {}, not {}", ours->first, ours->second, theirs->second);
 }
 
 }  // namespace fairylab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -33,7 +34,7 @@ struct RunSettings {
     VariantPtr variant;
     std::vector<PlayerSpec> players;
     std::uint64_t seed = kDefaultSeed;
-    std::uint64_t nodes = kDefaultNodes;
+    Pace pace{.nodes = kDefaultNodes};
     OpeningPolicy openings;
     bool adjudicate;
 };
@@ -53,17 +54,20 @@ struct LoggedRun {
     std::string hash;       ///< of all that decides the games
     std::string kind_hash;  ///< the same without the seed: runs that agree on it sample the same games
     std::string engine;     ///< its version and bench count
-    std::uint64_t nodes;
+    std::uint64_t nodes;    ///< 0 if the games were timed
+    std::string pace;
     std::vector<std::string> player_names;
     bool from_true_array;
     bool random_openings;
     bool adjudicates;
+    bool has_outside_engine = false;
 
-    /// Games of any runs share an opening by design if this and their `pair` agree.
-    std::uint64_t opening_family;
+    /// Games of any runs share an opening by design if this, their start and their `pair` agree. Nothing if
+    /// no opening move is drawn, when the start alone decides.
+    std::optional<std::uint64_t> opening_stream;
 
 private:
-    std::vector<std::pair<std::string, std::string>> settings_;
+    std::map<std::string, std::string> settings_;
 };
 
 }  // namespace fairylab

@@ -22,28 +22,46 @@ struct PlayedGame {
 
 RunTotals play_run(const RunSettings& settings, const RunOrder& order, Monitor& monitor,
                    const std::function<void(const GameRecord&)>& on_game) {
+    const std::uint64_t last_opening = (order.games - 1) / settings.players.size();
+    if (settings.openings.pair_of(last_opening) != last_opening) {
+        monitor.warn("there are not enough openings, so some come round again; repeats add no evidence");
+    }
+    std::atomic<bool> enough = false;
     const auto report = [&](const GameRecord& game) {
-        if (on_game && game.index < order.games) on_game(game);
+        if (game.index >= order.games || enough) return;
+        if (on_game) on_game(game);
+        enough = order.enough && order.enough();
     };
     std::optional<LogWriter> log;
     if (order.log) log.emplace(*order.log, settings, monitor, report);
     RunTotals totals{.stored = log ? log->first_missing() : 0};
-    if (totals.stored >= order.games) return totals;
+    if (totals.stored >= order.games || enough) return totals;
 
-    tbb::enumerable_thread_specific<Referee> referees([&] { return Referee(settings); });
+    tbb::enumerable_thread_specific<Referee> referees([&] { return Referee(settings, monitor); });
+    // A player that cannot start is refused here, before any game.
+    referees.local();
+    if (log) log->prepare_to_append(monitor);
+
     std::uint64_t next_index = totals.stored;
     const auto number = [&](tbb::flow_control& flow) {
-        if (next_index >= order.games) flow.stop();
+        if (next_index >= order.games || enough) flow.stop();
         return next_index++;
     };
     const auto play = [&](std::uint64_t index) {
-        PlayedGame game{referees.local().play(index, monitor), ""};
+        PlayedGame game{referees.local().play(index), ""};
         if (log) game.encoded = log->encode(game.record);
         return game;
     };
     const auto store = [&](const PlayedGame& game) {
         monitor.throw_if_stopped();
+        if (enough) return;
         if (log) log->append(game.encoded);
+        if (game.record.forfeited()) {
+            const std::size_t loser =
+                game.record.half_points_of_first_player() == 0 ? 0 : settings.players.size() - 1;
+            monitor.warn(fmt::format("{} forfeits game {}: {}", settings.players[loser].name,
+                                     game.record.index, game.record.forfeit_cause));
+        }
         report(game.record);
         ++totals.played;
         monitor.advance();

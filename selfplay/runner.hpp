@@ -8,6 +8,9 @@ struct RunOrder {
     std::uint64_t games = 0;
     std::optional<LogTarget> log{};
     std::string task = "playing";  ///< for the progress line
+
+    /// Asked after each game is seen; true ends the run there.
+    std::function<bool()> enough{};
 };
 
 struct RunTotals {

@@ -54,6 +54,26 @@ double elo_of_score(double score) {
     return 400 * (std::log10(score) - std::log10(1 - score));
 }
 
+double normalised_elo_per_deviation(std::size_t outcomes) {
+    const double games_per_trial = static_cast<double>(outcomes - 1) / 2;
+    return 800 / std::log(10) / std::sqrt(games_per_trial);
+}
+
+Finding estimate_normalised_elo(Counts counts) {
+    const auto [trials, mean, variance] = moments_of(counts);
+    if (variance <= 0) return Finding::unknown("the results do not vary");
+    const double unit = normalised_elo_per_deviation(counts.size());
+    const double value = unit * (mean - 0.5) / std::sqrt(variance);
+    const double margin = unit * kNormal975 / std::sqrt(trials);
+    return {Estimate{value, value - margin, value + margin}};
+}
+
+std::optional<double> chance_of_superiority(Counts counts) {
+    const auto [trials, mean, variance] = moments_of(counts);
+    if (variance <= 0) return std::nullopt;
+    return std::erfc((0.5 - mean) / std::sqrt(2 * variance / trials)) / 2;
+}
+
 Finding estimate_elo(Counts counts) {
     const double trials = moments_of(counts).trials;
     if (trials < 2) return Finding::unknown("an interval needs at least two independent openings");

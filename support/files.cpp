@@ -189,6 +189,20 @@ std::optional<Path> AtomicFile::commit() {
     return backup;
 }
 
+TemporaryFile::TemporaryFile(std::string_view text) {
+    std::string name = (std::filesystem::temp_directory_path() / "fairylab-XXXXXX").string();
+    const int descriptor = ::mkstemp(name.data());
+    if (descriptor < 0) throw std::system_error(errno, std::generic_category(), name);
+    ::close(descriptor);
+    path_ = name;
+    File::for_sole_appending(path_).append(text);
+}
+
+TemporaryFile::~TemporaryFile() {
+    std::error_code ignored;
+    std::filesystem::remove(path_, ignored);
+}
+
 std::optional<Path> write_text_file(const Path& path, std::string_view text) {
     AtomicFile file(path);
     file.write(text);

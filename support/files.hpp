@@ -68,6 +68,20 @@ private:
     bool committed_ = false;
 };
 
+/// A file for another program to read, which lasts as long as this object.
+class TemporaryFile {
+public:
+    explicit TemporaryFile(std::string_view text);
+    TemporaryFile(const TemporaryFile&) = delete;
+    TemporaryFile& operator=(const TemporaryFile&) = delete;
+    ~TemporaryFile();
+
+    [[nodiscard]] const Path& path() const { return path_; }
+
+private:
+    Path path_;
+};
+
 std::optional<Path> write_text_file(const Path& path, std::string_view text);
 
 }  // namespace fairylab

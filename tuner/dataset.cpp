@@ -23,7 +23,7 @@ TuningData read_tuning_data(std::span<const Path> logs, Monitor& monitor) {
     TuningData data;
     std::unique_ptr<FeatureReader> reader;
     std::unordered_map<std::uint64_t, std::size_t> group_numbers;
-    read_games(logs, monitor, [&](const LoggedGame& logged) {
+    read_evidence(logs, monitor, [&](const LoggedGame& logged) {
         if (!data.variant) {
             data.variant = logged.run->variant;
             reader = FeatureReader::create(Weights(data.variant));
@@ -34,9 +34,13 @@ TuningData read_tuning_data(std::span<const Path> logs, Monitor& monitor) {
         Dataset& part = data.part(group_numbers.emplace(group, group_numbers.size()).first->second);
         logged.replay([&](const Game& game, Move move, const Ply& ply) {
             if (!is_quiet(game, move, ply) || game.halfmove_clock() > kLongestShuffle) return;
-            const double searched = expected_score(sign(game.side_to_move()) * ply.score.value_or(0));
-            part.add({group, static_cast<float>(game.phase()),
-                      static_cast<float>(white_score(logged.record.result)), static_cast<float>(searched)},
+            const double result = white_score(logged.record.result);
+            // Another engine's centipawns are on a scale of its own.
+            const double searched = logged.run->has_outside_engine
+                                        ? result
+                                        : expected_score(sign(game.side_to_move()) * ply.score.value_or(0));
+            part.add({group, static_cast<float>(game.phase()), static_cast<float>(result),
+                      static_cast<float>(searched)},
                      reader->features(game));
         });
     });

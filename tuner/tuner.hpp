@@ -7,7 +7,7 @@ namespace fairylab {
 
 /// How much of the target is the search's score, and not the game's result. It cuts noise, at the
 /// price of some echo of the weights that played.
-inline constexpr double kDefaultSearchShare = 0.5;
+inline constexpr double kDefaultSearchShare = 0.8;
 
 struct Tuning {
     Weights weights;

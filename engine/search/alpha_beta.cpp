@@ -86,7 +86,7 @@ void Tree<Bits>::set_root(const Game& game, const Budget& budget) {
 template <class Bits>
 int Tree<Bits>::search_root(std::span<RootMove> moves, int depth, int alpha, int beta) {
     root_depth_ = depth;
-    may_stop_ = depth > 1;
+    has_answer_ = !moves.front().line.moves.empty();
     Node node{frames_[kFramesBeforeRoot], NodeKind::Pv, depth, alpha, beta};
     assess(node);
     node.frame.threats.find(position_, evaluator_.layout());
@@ -108,6 +108,7 @@ int Tree<Bits>::search_root(std::span<RootMove> moves, int depth, int alpha, int
         node.frame.start_line(move, node.next());
         root->line = {score, {node.frame.line.begin(), node.frame.line.begin() + node.frame.line_length}};
         std::rotate(moves.begin(), root, root + 1);
+        has_answer_ = true;
         alpha = score;
         if (score >= beta) break;
     }
@@ -116,7 +117,7 @@ int Tree<Bits>::search_root(std::span<RootMove> moves, int depth, int alpha, int
 
 template <class Bits>
 int Tree<Bits>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, int beta) {
-    if (depth <= 0) return quiesce(frame, kind == NodeKind::Pv, alpha, beta);
+    if (depth <= 0) return quiesce(frame, kind == NodeKind::Pv, 0, alpha, beta);
     frame.line_length = 0;
     if (out_of_budget()) return 0;
     if (const auto score = score_by_rule(frame)) return *score;
@@ -174,21 +175,19 @@ std::optional<int> Tree<Bits>::prune_node(Node& node) {
     // Razoring: so far behind that only a capture could help.
     if (node.depth <= parameters_.razor_depth &&
         node.estimate + parameters_.razor_margin * node.depth <= node.alpha) {
-        const int score = quiesce(node.frame, false, node.alpha, node.beta);
-        if (score <= node.alpha) return score;
+        const int score = quiesce(node.frame, false, 0, node.alpha, node.beta);
+        if (score <= node.alpha || stopped_) return score;
     }
     if (const auto score = try_null_move(node)) return score;
     return try_probcut(node);
 }
 
 /// If we are still ahead after passing, a real move would be too. That fails in zugzwang, which is
-/// common with no officers, and where stalemate decides, with few.
+/// common with few officers.
 template <class Bits>
 std::optional<int> Tree<Bits>::try_null_move(Node& node) {
     Frame<Bits>& frame = node.frame;
-    const Bits officers = position_.officers(position_.side_to_move());
-    const bool may_be_zugzwang =
-        rules().stalemate == StalemateValue::Draw ? officers.empty() : !several(officers);
+    const bool may_be_zugzwang = !several(position_.officers(position_.side_to_move()));
     if (node.depth < parameters_.null_move_depth || node.estimate < node.beta ||
         frame.evaluation < node.beta || !(&frame - 1)->move || may_be_zugzwang) {
         return std::nullopt;
@@ -203,7 +202,7 @@ std::optional<int> Tree<Bits>::try_null_move(Node& node) {
     const int score =
         -search(node.next(), opposite(node.kind), node.depth - reduction, -node.beta, -node.alpha);
     position_.take_back_pass(before);
-    if (score < node.beta) return std::nullopt;
+    if (score < node.beta && !stopped_) return std::nullopt;
     return is_win(score) ? node.beta : score;
 }
 
@@ -223,7 +222,7 @@ std::optional<int> Tree<Bits>::try_probcut(Node& node) {
     while (const Move move = picker.next()) {
         if (!judge.wins_at_least(move, target - node.frame.evaluation)) continue;
         const State before = play(node.frame, move);
-        int score = -quiesce(node.next(), false, -target, 1 - target);
+        int score = -quiesce(node.next(), false, 0, -target, 1 - target);
         if (score >= target)
             score = -search(node.next(), opposite(node.kind), node.depth - kReduction, -target, 1 - target);
         position_.take_back(move, before);
@@ -254,7 +253,7 @@ int Tree<Bits>::search_moves(Node& node) {
 
         std::optional<int> cutoff;
         const int extension = move == node.remembered.move ? singular_extension(node, cutoff) : 0;
-        if (cutoff) return *cutoff;
+        if (cutoff || stopped_) return cutoff.value_or(0);
         const int score = search_move(node, move, history, extension);
         if (stopped_) return 0;
 
@@ -339,10 +338,7 @@ int Tree<Bits>::search_move(const Node& node, Move move, int history, int extens
     Frame<Bits>& next = node.next();
     next.double_extensions = node.frame.double_extensions + (extension > 1);
     const State before = play(node.frame, move);
-    if (extension == 0 && position_.in_check() && node.depth <= parameters_.check_extension_depth &&
-        node.frame.ply < 2 * root_depth_)
-        extension = 1;
-    int depth = node.depth - 1 + extension;
+    const int depth = node.depth - 1 + extension;
 
     int score = kInfinity;
     if (node.depth >= 2 && node.moves_seen > 1 + node.is_pv()) {

@@ -31,6 +31,14 @@ public:
         return values_[position.victim(move)] + promotion;
     }
 
+    [[nodiscard]] bool is_lesser_promotion(const Position<Bits>& position, Move move) const {
+        const auto is_better = [&](Promotion other) {
+            return values_[other.becomes] > values_[move.becomes()];
+        };
+        return move.promotes() &&
+               std::ranges::any_of(position.tables().of(position.at(move.from())).promotions, is_better);
+    }
+
     [[nodiscard]] bool wins_at_least(const Position<Bits>& position, Move move, int threshold) const {
         if (move.kind() == MoveKind::Castling) return threshold <= 0;
         // What the side that just captured holds beyond what it needs, if the exchange stops here.

@@ -30,7 +30,7 @@ std::span<const SearchParameter> search_parameters() {
         {"singular_depth", &P::singular_depth, 0, 128},
         {"singular_margin", &P::singular_margin, 0, 30000},
         {"double_extension_margin", &P::double_extension_margin, 0, 30000},
-        {"check_extension_depth", &P::check_extension_depth, 0, 128},
+
         {"reduction_base", &P::reduction_base, 0, 30000},
         {"reduction_factor", &P::reduction_factor, 0, 30000},
         {"reduction_noisy", &P::reduction_noisy, 0, 30000},

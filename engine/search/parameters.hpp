@@ -33,7 +33,6 @@ struct SearchParameters {
     int singular_depth = 6;
     int singular_margin = 24;
     int double_extension_margin = 20;
-    int check_extension_depth = 0;
 
     int reduction_base = 900;
     int reduction_factor = 430;

@@ -1,4 +1,4 @@
-#include <utility>
+
 
 #include "engine/search/tree.hpp"
 
@@ -6,7 +6,9 @@ namespace fairylab {
 
 /// Plays out the captures, promotions and checks' answers, so that only quiet positions are evaluated.
 template <class Bits>
-int Tree<Bits>::quiesce(Frame<Bits>& frame, bool is_pv, int alpha, int beta) {
+int Tree<Bits>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta) {
+    // On a board full of strong pieces the captures never run out, so past this only recaptures count.
+    constexpr int kFreePlies = 6;
     frame.line_length = 0;
     if (out_of_budget()) return 0;
     if (const auto score = score_by_rule(frame)) return *score;
@@ -39,11 +41,11 @@ int Tree<Bits>::quiesce(Frame<Bits>& frame, bool is_pv, int alpha, int beta) {
     MovePicker<Bits> picker(position_, frame, judge, remembered.move);
     if (!in_check) picker.skip_all_but_good_noisy();
     Move best_move{};
-    Square promoted_on = Square::None;
+
     while (const Move move = picker.next()) {
         if (!in_check) {
-            // The best promotion comes first, and the lesser ones can wait for the full search.
-            if (move.promotes() && std::exchange(promoted_on, move.to()) == move.to()) continue;
+            if (exchange_.is_lesser_promotion(position_, move)) continue;
+            if (plies_in >= kFreePlies && move.to() != (&frame - 1)->move.to()) continue;
             const int hope = evaluation + parameters_.quiescence_margin + exchange_.gain(position_, move);
             if (hope <= alpha && !position_.checks_directly(move)) {
                 best_score = std::max(best_score, std::min(hope, kLargestEvaluation));
@@ -51,7 +53,7 @@ int Tree<Bits>::quiesce(Frame<Bits>& frame, bool is_pv, int alpha, int beta) {
             }
         }
         const State before = play(frame, move);
-        const int score = -quiesce(*(&frame + 1), is_pv, -beta, -alpha);
+        const int score = -quiesce(*(&frame + 1), is_pv, plies_in + 1, -beta, -alpha);
         position_.take_back(move, before);
         if (stopped_) return 0;
 
@@ -69,7 +71,7 @@ int Tree<Bits>::quiesce(Frame<Bits>& frame, bool is_pv, int alpha, int beta) {
     return best_score;
 }
 
-template int Tree<Bitboard64>::quiesce(Frame<Bitboard64>&, bool, int, int);
-template int Tree<Bitboard128>::quiesce(Frame<Bitboard128>&, bool, int, int);
+template int Tree<Bitboard64>::quiesce(Frame<Bitboard64>&, bool, int, int, int);
+template int Tree<Bitboard128>::quiesce(Frame<Bitboard128>&, bool, int, int, int);
 
 }  // namespace fairylab

@@ -23,7 +23,7 @@ struct ClockState {
     int moves_to_go = 0;  ///< 0 if the time must last the game
 };
 
-/// The search ends at the first limit that it meets, but always finishes depth 1.
+/// The search ends at the first limit that it meets, but not before it has a move.
 struct SearchLimits {
     std::optional<std::uint64_t> nodes{};
     std::optional<int> depth{};

@@ -78,13 +78,18 @@ private:
     void conclude(const Node& node, int first_alpha);
 
     // quiescence.cpp
-    int quiesce(Frame<Bits>& frame, bool is_pv, int alpha, int beta);
+    int quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta);
 
     MoveJudge<Bits> judge_for(const Frame<Bits>& frame) {
         return {position_, frame, history_, exchange_, parameters_};
     }
 
-    [[nodiscard]] bool out_of_budget() { return stopped_ = stopped_ || (may_stop_ && budget_.spent(nodes_)); }
+    /// Depth 1 is finished whatever the budget, unless it is wild enough to take this many nodes.
+    [[nodiscard]] bool out_of_budget() {
+        constexpr std::uint64_t kWild = 10'000;
+        return stopped_ = stopped_ ||
+                          ((root_depth_ > 1 || (has_answer_ && nodes_ > kWild)) && budget_.spent(nodes_));
+    }
 
     State play(Frame<Bits>& frame, Move move) {
         frame.move = move;
@@ -123,7 +128,7 @@ private:
         if (position_.state().halfmove_clock >= ply_limit_) {
             return perft(position_, 1) == 0 ? score_without_moves(frame.ply) : 0;
         }
-        if (repeats(frame) || (position_.state().captured != Piece::None && is_dead(position_))) return 0;
+        if (repeats(frame) || (position_.state().halfmove_clock == 0 && is_dead(position_))) return 0;
         return std::nullopt;
     }
 
@@ -156,7 +161,7 @@ private:
     int root_depth_ = 0;
     Budget budget_;
     std::uint64_t nodes_ = 0;
-    bool may_stop_ = false;
+    bool has_answer_ = false;
     bool stopped_ = false;
 };
 

@@ -22,13 +22,12 @@ bool is_go_keyword(std::string_view word) {
     return std::ranges::count(go_keywords(), word) > 0;
 }
 
-void read_go_number(const Game& game, std::string_view keyword, std::string_view text, Go& go) {
+void read_go_number(const Game& game, std::string_view keyword, std::string_view text, Go& go,
+                    ClockState& clock) {
     const auto time = [&] {
         return Milliseconds(std::max<std::int64_t>(parse_number(text, -kLargest, kLargest), 0));
     };
-    const auto clock = [&]() -> ClockState& {
-        return go.limits.clock ? *go.limits.clock : go.limits.clock.emplace();
-    };
+
     if (keyword == "depth") {
         go.limits.depth = parse_number(text, 1, 1000);
     } else if (keyword == "mate") {
@@ -41,10 +40,10 @@ void read_go_number(const Game& game, std::string_view keyword, std::string_view
     } else if (keyword == "movetime") {
         go.limits.move_time = time();
     } else if (keyword == "movestogo") {
-        clock().moves_to_go = parse_number(text, 0, 100'000);
+        clock.moves_to_go = parse_number(text, 0, 100'000);
     } else if (const Milliseconds value = time();
                keyword.starts_with('w') == (game.side_to_move() == Color::White)) {
-        (keyword.ends_with("time") ? clock().remaining : clock().increment) = value;
+        (keyword.ends_with("time") ? clock.remaining : clock.increment) = value;
     }
 }
 
@@ -84,6 +83,7 @@ Game parse_position(const VariantPtr& variant, Words words) {
 
 Go parse_go(const Game& game, Words words, Milliseconds overhead) {
     Go go;
+    ClockState clock{.remaining = Milliseconds(-1)};
     for (std::size_t i = 0; i < words.size();) {
         const std::string_view keyword = words[i++];
         if (!is_go_keyword(keyword))
@@ -97,11 +97,14 @@ Go parse_go(const Game& game, Words words, Milliseconds overhead) {
             }
         } else {
             const std::string_view value = i < words.size() ? words[i++] : "";
-            at_place(keyword, [&] { read_go_number(game, keyword, value, go); });
+            at_place(keyword, [&] { read_go_number(game, keyword, value, go, clock); });
         }
     }
-    if (go.limits.clock)
-        go.limits.clock->remaining = std::max(go.limits.clock->remaining - overhead, Milliseconds(0));
+    // An increment alone is no clock.
+    if (clock.remaining.count() >= 0) {
+        clock.remaining = std::max(clock.remaining - overhead, Milliseconds(0));
+        go.limits.clock = clock;
+    }
     return go;
 }
 

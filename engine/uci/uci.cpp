@@ -37,6 +37,7 @@ public:
             say(fmt::format("info string error: {}\n", error.what()));
             // Whoever sent `go` is waiting for an answer.
             if (words[0] == "go") say("bestmove (none)\n");
+            if (words[0] == "isready") say("readyok\n");
         }
         return true;
     }
@@ -55,6 +56,8 @@ private:
 
     void dispatch(std::string_view command, uci::Words arguments, std::string_view argument_text) {
         if (command == "isready") {
+            // Allocate now, and not on the clock of the first move.
+            searcher();
             say("readyok\n");
         } else if (command == "stop") {
             stop();
@@ -110,7 +113,9 @@ private:
             return at_place(name, [&] { return parse_number(value, lowest, highest); });
         };
         if (is("UCI_Variant")) {
+            variant_refused_ = true;
             variant_ = catalogue_.find(value);
+            variant_refused_ = false;
             game_.emplace(variant_);
             searcher_.reset();
         } else if (is("VariantPath")) {
@@ -146,6 +151,7 @@ private:
     }
 
     const Game& game() const {
+        if (variant_refused_) refuse("there is no game, as the last UCI_Variant was refused");
         if (!game_) refuse("there is no position, as the last one was refused");
         return *game_;
     }
@@ -162,8 +168,9 @@ private:
     void go(const uci::Go& order) {
         if (order.perft) return say(uci::perft_lines(game(), *order.perft));
         if (game().legal_moves().empty()) {
-            const bool drawn = game().outcome().value().result == Result::Draw;
-            return say(fmt::format("info depth 0 score {} 0\nbestmove (none)\n", drawn ? "cp" : "mate"));
+            const int half_points_won = half_points(game().outcome().value().result, game().side_to_move());
+            return say(fmt::format("info depth 0 score {}\nbestmove (none)\n",
+                                   std::array{"mate 0", "cp 0", "mate 1"}[half_points_won]));
         }
         const SearchLimits& limits = order.limits;
         open_ended_ = order.infinite || !(limits.nodes || limits.depth || limits.move_time || limits.clock);
@@ -198,6 +205,7 @@ private:
     std::ostream& output_;
     std::mutex output_mutex_;
     VariantPtr variant_;
+    bool variant_refused_ = false;
     std::optional<Game> game_;
     std::string weights_file_;
     int hash_megabytes_ = 16;

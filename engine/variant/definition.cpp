@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/variant/option_values.hpp"
 #include "engine/variant/options.hpp"
 #include "engine/variant/piece_options.hpp"
 #include "support/random.hpp"
@@ -54,6 +55,10 @@ std::string option_lines(const Rules& rules, bool with_names) {
     return text;
 }
 
+std::string promotion_letters(const Rules& rules) {
+    return option_values::write_pieces(rules, rules.promotion_choices[Color::White]);
+}
+
 std::string steps_text(const std::vector<Step>& steps) {
     std::string text;
     for (const Step step : steps) text += fmt::format(" {},{},{}", step.files, step.ranks, step.range);
@@ -71,7 +76,9 @@ Rules apply_section(Rules rules, const IniSection& section) {
         at_place(section.place(entry.line) + ": " + key, [&] { read(entry.value); });
     };
 
+    const std::string promoted_to_before = promotion_letters(rules);
     rules.name = section.name;
+    rules.doubts.clear();
     std::map<char, std::string> defined_here;
     for (const std::string& key : piece_option_keys()) {
         apply(key, [&](const std::string& value) {
@@ -83,7 +90,20 @@ Rules apply_section(Rules rules, const IniSection& section) {
         });
     }
     for (const Option& option : supported_options()) {
-        apply(option.key, [&](const std::string& value) { option.read(rules, value); });
+        apply(option.key, [&](const std::string& value) {
+            if (value.empty() && option.write) refuse("it has no value; write '-' for none");
+            option.read(rules, value);
+        });
+    }
+    if (!entries.contains("promotionpiecetypes") && !entries.contains("promotionpiecetypeswhite") &&
+        rules.type_with_key("pawn")) {
+        for (const char letter : promoted_to_before) {
+            if (!rules.type_with_letter(letter) || promotion_letters(rules).find(letter) != std::string::npos)
+                continue;
+            rules.doubts.push_back(fmt::format(
+                "pawns do not promote to the new '{}'; set promotionPieceTypes to say whether they should",
+                letter));
+        }
     }
     return rules;
 }

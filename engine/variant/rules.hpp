@@ -68,6 +68,9 @@ struct Rules {
 
     std::vector<std::string> assumed;  ///< options that the inventor's text leaves open
 
+    /// What the definition says but its author may not have meant.
+    std::vector<std::string> doubts;
+
     [[nodiscard]] const PieceRule& piece(PieceType type) const { return pieces[index(type)]; }
     [[nodiscard]] std::vector<PieceType> types() const;
     [[nodiscard]] std::vector<PieceType> types_in(const PieceKeys& keys) const;

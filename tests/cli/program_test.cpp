@@ -1,3 +1,4 @@
+#include "engine/eval/weights_file.hpp"
 #include "helpers.hpp"
 #include "support/json.hpp"
 
@@ -24,6 +25,10 @@ TEST(Program, BadCallsExitWithTwoAndSayWhy) {
              {"match chess --engine builtin", "twice"},
              {"match chess --engine builtin --engine builtin --games 3", "even"},
              {"match chess --engine builtin --engine builtin,wieghts=x", "did you mean 'weights'"},
+             {"match chess --engine builtin --engine builtin --tc 1+x", "--tc: expected a number"},
+             {"match chess --engine builtin --engine builtin --tc 1 --nodes 5", "only one of"},
+             {"match chess --engine builtin --engine builtin --sprt 5,0", "below the second"},
+             {"perft chess --depth 1 --seed x", "--seed: expected"},
              {"values missing.jsonl", "missing.jsonl: No such file"},
              {"values chess", "fairylab study chess"},
              {"export missing.jsonl -o x.doc", "must end in .pgn"}}) {
@@ -43,6 +48,15 @@ TEST(Program, ShowsVariantsAndCounts) {
         parse_json(
             run("perft skirmish --depth 1 --json --variants " + data_file("odd.ini").string()).out)["nodes"],
         13);
+}
+
+TEST(Program, FilesOfTheFirstFormatsStillOpen) {
+    const std::string log = data_file("format-1/games.jsonl.zst");
+    const Json balance = parse_json(run("balance --json " + log).out)["variants"][0];
+    EXPECT_EQ(balance["games"], 12);
+    EXPECT_EQ(balance["variant"], "skirmish");
+    const Weights weights = read_weights_file(variant("skirmish"), data_file("format-1/weights.json"));
+    EXPECT_EQ(weights[weights.layout().tempo()], (Weight{15, 10}));
 }
 
 TEST(Program, TunedWeightsPlayOnlyTheirOwnRules) {

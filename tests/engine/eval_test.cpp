@@ -77,7 +77,7 @@ TEST(Evaluation, FeaturesCountWhatTheirNamesSay) {
                                               {"square.r.rank1.d", 1},
                                               {"square.n.rank4.c", -1},
                                               {"passed.steps2", 1},
-                                              {"mobility.r.7", 1},
+                                              {"mobility.r.6", 1},
                                               {"threatened.n.waiting.undefended", -1},
                                               {"tempo", 1}};
     EXPECT_THAT(counts, testing::IsSupersetOf(expected));

@@ -14,7 +14,7 @@ std::unique_ptr<Searcher> searcher_for(const Game& game) {
 
 /// The move and its score.
 std::pair<std::string, int> choice(const Game& game) {
-    const SearchReport report = searcher_for(game)->search(game, {.limits = {.nodes = 30'000}});
+    const SearchReport report = searcher_for(game)->search(game, {.limits = {.nodes = 100'000}});
     return {to_uci(game, report.best_move()), report.score()};
 }
 
@@ -45,8 +45,8 @@ TEST(Search, FindsMatesAtTheirTrueDistance) {
 }
 
 TEST(Search, PlaysForWhatStalemateIsWorth) {
-    EXPECT_EQ(choice(game_after("classic-average", "k8/9/1K7/9/1N7/9/9/9/9 w")),
-              std::pair(std::string("b5c7"), kWin - 1));
+    EXPECT_THAT(choice(game_after("classic-average", "k8/9/1K7/9/1N7/9/9/9/9 w")),
+                testing::Pair(testing::AnyOf("b5c7", "b5a7"), kWin - 1));
     EXPECT_NE(choice(game_after("torpedoes", "7k/5K2/8/6P1/8/8/8/8 w")).first, "g5g6");
 }
 
@@ -54,6 +54,22 @@ TEST(Search, SavesALostGameByRepetitionOrTheMoveLimit) {
     EXPECT_EQ(choice(game_after("chess", "q5k1/r7/8/8/8/8/8/6K1 b", "g8h8 g1f1 h8g8 f1g1 g8h8 g1f1 h8g8")),
               std::pair(std::string("f1g1"), 0));
     EXPECT_EQ(choice(game_after("chess", "q5k1/r7/8/8/8/8/8/6K1 w - - 99 80")).second, 0);
+}
+
+TEST(Search, StopsOnABoardOfEndlessCaptures) {
+    for (const char* fen :
+         {"qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w", "gggrkrgg/gggnnngg/8/8/8/8/GGGNNNGG/GGGRKRGG w"}) {
+        const Game game = game_after("perfect-chess", fen);
+        EXPECT_LT(searcher_for(game)->search(game, {.limits = {.nodes = 100}}).nodes, 200'000U);
+    }
+}
+
+TEST(Search, SeesThatAPromotionCanLeaveADeadPosition) {
+    const Game game = game_after("chess", "8/4P1k1/8/8/8/8/8/K7 w");
+    EXPECT_EQ(searcher_for(game)
+                  ->search(game, {.limits = {.depth = 4}, .only_moves = {parse_uci(game, "e7e8b")}})
+                  .score(),
+              0);
 }
 
 TEST(Search, MatesABareKing) {

@@ -57,7 +57,7 @@ TEST(Uci, ReportsBadInputAndLivesOn) {
              {"go nodes", "nodes: expected"},
              {"setoption name Hash value 0", "Hash: expected"},
              {"setoption", "expected 'name"},
-             {"setoption name UCI_Variant value shogi", "unknown variant 'shogi'"},
+
              {"setoption name WeightsFile value nowhere.json", "nowhere.json"}}) {
         const Ran ran = run("uci", command + "\nposition startpos\ngo perft 1\n");
         EXPECT_THAT(ran.out, AllOf(HasSubstr("info string error: "), HasSubstr(cause),
@@ -66,7 +66,13 @@ TEST(Uci, ReportsBadInputAndLivesOn) {
     }
 }
 
-TEST(Uci, NeverSearchesThePositionBeforeARefusedOne) {
+TEST(Uci, AnIncrementAloneIsNoClock) {
+    EXPECT_THAT(run("uci", "go depth 5 winc 0 movestogo 40\n").out, HasSubstr("info depth 5 "));
+}
+
+TEST(Uci, NeverSearchesWhatCameBeforeARefusal) {
+    EXPECT_THAT(run("uci", "setoption name UCI_Variant value shogi\nposition startpos\ngo depth 1\n").out,
+                AllOf(HasSubstr("unknown variant 'shogi'"), HasSubstr("bestmove (none)")));
     EXPECT_THAT(run("uci", "position startpos moves e2e5\ngo depth 1\n").out,
                 AllOf(HasSubstr("bestmove (none)"), Not(HasSubstr(" pv "))));
 }

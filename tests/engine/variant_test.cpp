@@ -90,6 +90,19 @@ TEST(Definition, ReusingALetterEvictsItsPiece) {
     EXPECT_EQ(rules.types_in(rules.promotion_choices[Color::White]).size(), 3U);
 }
 
+TEST(Definition, LikelySlipsAreDoubted) {
+    using testing::ElementsAre;
+    const auto doubts = [](const std::string& lines) {
+        return variant_from_text("[x:chess]\n" + lines)->rules().doubts;
+    };
+    EXPECT_THAT(doubts("customPiece1 = q:QN"), ElementsAre(HasSubstr("do not promote to the new 'q'")));
+    EXPECT_THAT(
+        doubts("maxRank = 6\nmaxFile = 4\nstartFen = rqkr/pppp/4/4/PPPP/RQKR w"),
+        ElementsAre(HasSubstr("promotionRegionWhite is '-'"), HasSubstr("doubleStepRegionBlack is '-'")));
+    for (const VariantPtr& sound : all_variants())
+        EXPECT_THAT(sound->rules().doubts, testing::IsEmpty()) << sound->name();
+}
+
 TEST(Definition, TheHashIgnoresNamesAndSpellingButNoRule) {
     const std::string perfect = variant("perfect-chess")->hash();
     EXPECT_EQ(variant("perfect")->hash(), perfect);

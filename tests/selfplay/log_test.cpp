@@ -92,10 +92,12 @@ TEST_F(Log, AGameStoredTwiceCountsOnce) {
 }
 
 TEST_F(Log, RunsWithTheSameOpeningsShareGroups) {
-    const auto games =
-        games_of(played("a", 1) + played("b", 1, "--no-adjudication") + played("c", 1, "--seed 9"));
+    const auto games = games_of(played("a", 1) + played("b", 1, "--no-adjudication") +
+                                played("c", 1, "--seed 9") + played("d", 1, "--purpose values"));
     EXPECT_EQ(games[0].group(), games[1].group());
     EXPECT_NE(games[0].group(), games[2].group());
+    EXPECT_NE(games[0].group(), games[3].group());
+    EXPECT_NE(games[0].record.plies[8].fen, games[3].record.plies[8].fen);
 }
 
 TEST_F(Log, DamageIsRefusedWithItsPlace) {
@@ -121,6 +123,20 @@ TEST_F(Log, DamageIsRefusedWithItsPlace) {
     EXPECT_THAT(refusal_of_log(compressed), HasSubstr("damaged"));
 }
 
+TEST_F(Log, AFrameThatSwallowsLaterOnesIsNotTakenForATornLine) {
+    const std::size_t one_game = played("a.zst", 1).size();
+    std::string damaged = played("a.zst", 3);
+    // After the magic, a flag byte and a two-byte size comes the block's length, lowest bits first.
+    damaged[one_game + 9] ^= 1;
+    EXPECT_EQ(selfplay(scratch.with("b.zst", damaged), 4).status, 2);
+    EXPECT_TRUE(read_text_file(scratch / "b.zst") == damaged);
+}
+
+TEST_F(Log, RunsThatDifferInAnyFieldAreKeptApart) {
+    const std::string plain = played("a", 2);
+    EXPECT_EQ(games_of(plain + replaced(plain, R"("seed")", R"("later":1,"seed")")).size(), 4U);
+}
+
 TEST_F(Log, OtherSettingsAndOtherFilesAreLeftAlone) {
     const std::string before = played("a.jsonl", 1);
     EXPECT_THAT(selfplay(scratch / "a.jsonl", 2, "--seed 2").err, HasSubstr("played with seed 1, not 2"));
@@ -135,6 +151,7 @@ TEST_F(Log, OtherSettingsAndOtherFilesAreLeftAlone) {
 TEST_F(Log, AnotherEngineAddsToItOnlyIfAsked) {
     const std::string old = replaced(played("a.jsonl", 2), R"("version":")", R"("version":"old )");
     const std::string path = scratch.with("old.jsonl", old);
+    EXPECT_EQ(selfplay(path, 2).status, 0) << "with nothing to add, any engine may open it";
     EXPECT_THAT(selfplay(path, 3).err, HasSubstr("--allow-other-engine"));
     const std::string extended = played("old.jsonl", 3, "--allow-other-engine");
     EXPECT_TRUE(extended.starts_with(old));
@@ -157,6 +174,10 @@ TEST_F(Log, StartsFromAFileOfPositions) {
     const auto games = games_of(played("a", 4, "--openings " + starts));
     EXPECT_EQ(games[1].record.plies[0].fen, fen);
     EXPECT_EQ(games[1].group(), games[3].group());
+    const std::string other_file = " --openings " + scratch.with("c.epd", fen);
+    EXPECT_EQ(games_of(played("c", 1, other_file))[0].group(), games[1].group());
+    const auto varied = games_of(played("d", 2, "--opening-plies 4" + other_file));
+    EXPECT_NE(varied[0].group(), varied[1].group());
     EXPECT_THAT(selfplay(scratch / "b", 1, "--openings " + scratch.with("b.epd", fen + "\n8/8 w\n")).err,
                 HasSubstr("b.epd:2: FEN"));
 }

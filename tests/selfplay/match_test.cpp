@@ -23,12 +23,20 @@ TEST(Match, EqualPlayersSplitEveryPair) {
 
 TEST(Match, APlayerThatKnowsNoValuesLosesWithBothColors) {
     const VariantPtr chess = variant("chess");
-    RunSettings settings(Purpose::Match, chess, {{"blind", Weights(chess)}, {"prior", prior_weights(chess)}});
-    settings.nodes = 200;
+    RunSettings settings(
+        Purpose::Match, chess,
+        {builtin_player("blind", Weights(chess)), builtin_player("prior", prior_weights(chess))});
+    settings.pace.nodes = 200;
     Monitor monitor;
     const MatchScore score = play_match(settings, {16}, monitor);
     EXPECT_GE(score.losses(), 14U);
     EXPECT_LT(score.elo().estimate.value().high, 0);
+
+    const Sprt sprt{0, 100};
+    const MatchScore stopped = play_match(settings, {1000}, monitor, {sprt});
+    EXPECT_EQ(sprt.decision(stopped.pairs()), Sprt::Decision::Lower);
+    EXPECT_LT(stopped.games(), 100U);
+    EXPECT_EQ(stopped.games() % 2, 0U);
 }
 
 TEST(Match, OneOpeningGivesNoInterval) {

@@ -4,6 +4,7 @@
 #include "stats/elo.hpp"
 #include "stats/grouped_mean.hpp"
 #include "stats/logistic.hpp"
+#include "stats/sprt.hpp"
 #include "support/random.hpp"
 
 namespace fairylab::test {
@@ -25,6 +26,36 @@ TEST(Elo, KnownAnswers) {
     expect_elo({34, 54, 63, 64, 75}, 55.58, 27.65);
     expect_elo({332, 433, 498, 333, 334}, -8.64, 10.33);
     expect_elo({96, 111, 136}, 40.70, 30.43);
+}
+
+TEST(Elo, KnownNormalisedEloAndSuperiority) {
+    const Estimate normalised =
+        estimate_normalised_elo(std::vector<std::uint64_t>{34, 54, 63, 64, 75}).estimate.value();
+    EXPECT_NEAR(normalised.value, 57.94, 0.01);
+    EXPECT_NEAR(normalised.high - normalised.value, 28.28, 0.01);
+    EXPECT_NEAR(chance_of_superiority(std::vector<std::uint64_t>{332, 433, 498, 333, 334}).value(), 0.0505,
+                1e-4);
+    EXPECT_NEAR(chance_of_superiority(std::vector<std::uint64_t>{96, 111, 136}).value(), 0.9960, 5e-4);
+}
+
+TEST(Sprt, KnownAnswers) {
+    const auto ratio = [](Sprt sprt, const std::vector<std::uint64_t>& counts) {
+        return sprt.log_likelihood_ratio(counts);
+    };
+    EXPECT_NEAR(ratio({0, 2}, {365, 16618, 36229, 16974, 390}), 2.25, 0.01);
+    EXPECT_NEAR(ratio({-1.75, 0.25}, {127, 4883, 10712, 5150, 104}), 3.01, 0.01);
+    EXPECT_NEAR(ratio({0.5, 2.5, Sprt::Scale::Logistic}, {223, 9863, 21279, 10037, 246}), -3.07, 0.01);
+    EXPECT_NEAR(ratio({0, 2, Sprt::Scale::Logistic}, {871, 26175, 55983, 26678, 821}), -4.98, 0.01);
+    EXPECT_NEAR(ratio({0, 2}, {36027, 68692, 36433}), 0.92, 0.01);
+}
+
+TEST(Sprt, AFewPairsDecideNothing) {
+    for (const Sprt::Scale scale : {Sprt::Scale::Normalised, Sprt::Scale::Logistic}) {
+        for (const std::vector<std::uint64_t>& counts :
+             {std::vector<std::uint64_t>{0, 0, 0, 0, 0}, {0, 0, 0, 0, 3}, {0, 0, 3, 0, 0}}) {
+            EXPECT_LT(std::abs(Sprt{0, 10, scale}.log_likelihood_ratio(counts)), 1);
+        }
+    }
 }
 
 TEST(Elo, LopsidedAndLevelScoresKeepHonestBounds) {

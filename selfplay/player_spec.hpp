@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/eval/weights.hpp"
+#include "engine/search/parameters.hpp"
+#include "support/json_fwd.hpp"
+
+namespace fairylab {
+
+struct BuiltinEngine {
+    Weights weights;
+    SearchParameters parameters{};
+    int hash_megabytes = 0;  ///< 0 to suit the pace
+};
+
+struct OutsideEngine {
+    std::string command;
+    std::string variant;  ///< its name for the game
+    std::vector<std::pair<std::string, std::string>> options{};
+};
+
+/// Describes a player well enough to make any number of them.
+struct PlayerSpec {
+    std::string name;  ///< for people; no part of the player's identity
+    std::variant<BuiltinEngine, OutsideEngine> engine;
+
+    /// Null for an outside engine.
+    [[nodiscard]] const Weights* weights() const {
+        const auto* builtin = std::get_if<BuiltinEngine>(&engine);
+        return builtin != nullptr ? &builtin->weights : nullptr;
+    }
+};
+
+inline PlayerSpec builtin_player(std::string name, const Weights& weights) {
+    return {std::move(name), BuiltinEngine{weights}};
+}
+
+/// Reads `builtin[,weights=FILE]` or `cmd=PATH[,variant=V]`, then any `,name=NAME` and `,option.NAME=X`.
+PlayerSpec parse_player_spec(const VariantPtr& variant, const std::string& text);
+
+/// Everything that we know to decide how it plays.
+Json to_json(const PlayerSpec& spec);
+
+}  // namespace fairylab

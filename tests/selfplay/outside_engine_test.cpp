@@ -1,0 +1,127 @@
+#include <csignal>
+
+#include "helpers.hpp"
+#include "selfplay/log_reader.hpp"
+#include "support/json.hpp"
+
+namespace fairylab::test {
+namespace {
+
+class OutsideEngines : public testing::Test {
+protected:
+    /// An engine that runs the shell code `on_go` when it is asked to move, and notes its process id.
+    std::string mock(const std::string& on_go) {
+        const std::string path = scratch.with("mock", fmt::format(R"(#!/bin/sh
+echo $$ >> "$0.ids"
+while read -r command rest; do
+    case $command in
+        uci) echo "option name Skill Level type spin"; echo uciok ;;
+        isready) echo readyok ;;
+        go) {} ;;
+    esac
+done
+)",
+                                                                  on_go));
+        std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+        return "cmd=" + path;
+    }
+
+    Ran match(const std::string& name, const std::string& first, const std::string& flags) {
+        std::filesystem::remove(log);
+        return run(fmt::format("match {} --engine {} --engine builtin --threads 1 --json -o {} {}", name,
+                               first, log, flags));
+    }
+
+    std::vector<GameRecord> games() {
+        std::vector<GameRecord> all;
+        Monitor monitor;
+        read_games(std::array{Path(log)}, monitor,
+                   [&](const LoggedGame& game) { all.push_back(game.record); });
+        return all;
+    }
+
+    void expect_forfeits(const std::string& on_go, const std::string& flags, std::string_view termination,
+                         const std::string& cause) {
+        SCOPED_TRACE(on_go);
+        const Ran ran = match("chess", mock(on_go), "--games 2 " + flags);
+        ASSERT_EQ(ran.status, 0) << ran.err;
+        EXPECT_EQ(parse_json(ran.out)["losses"], 2);
+        EXPECT_EQ(parse_json(ran.out)["forfeits"], Json({2, 0}));
+        for (const GameRecord& game : games()) {
+            EXPECT_EQ(game.termination, termination);
+            EXPECT_THAT(game.forfeit_cause, HasSubstr(cause));
+        }
+        const std::string ids = read_text_file(scratch / "mock.ids");
+        for (const std::string_view id : split_words(ids))
+            EXPECT_NE(kill(to_number<int>(id).value(), 0), 0) << "it is still running";
+    }
+
+    Scratch scratch;
+    std::string log = scratch / "log";
+};
+
+}  // namespace
+
+TEST_F(OutsideEngines, OneThatCrashesLosesAndIsRestarted) {
+    expect_forfeits("kill -KILL $$", "--nodes 50", "adjudicated-crash", "signal 9");
+    expect_forfeits("exit 3", "--nodes 50", "adjudicated-crash", "status 3");
+}
+
+TEST_F(OutsideEngines, OneThatHangsLoses) {
+    expect_forfeits("sleep 600", "--nodes 50 --timeout 1", "adjudicated-time", "did not answer");
+    expect_forfeits("sleep 600", "--tc 0.5+0.5", "adjudicated-time", "did not answer");
+}
+
+TEST_F(OutsideEngines, OneThatFloodsLoses) {
+    expect_forfeits("yes info string flood", "--nodes 50 --timeout 1", "adjudicated-time", "did not answer");
+    expect_forfeits("cat /dev/zero", "--nodes 50 --timeout 1", "adjudicated-time", "did not answer");
+}
+
+TEST_F(OutsideEngines, OneThatMovesIllegallyLoses) {
+    expect_forfeits("echo bestmove a1h8", "--nodes 50", "adjudicated-illegal-move",
+                    "'a1h8' is not a legal move");
+    expect_forfeits("echo bestmove", "--nodes 50", "adjudicated-illegal-move", "'' is not a legal move");
+}
+
+TEST_F(OutsideEngines, OneThatCannotPlayIsNamedBeforeAnyGame) {
+    for (const auto& [name, spec, cause] : std::vector<std::array<std::string, 3>>{
+             {"chess", "cmd=" + scratch / "absent",
+              "absent': it did not start as a UCI engine: it was not found"},
+             {"classic-average", mock("true"), "does not know the variant 'classic-average'"},
+             {"chess", mock("true") + ",option.SkillLevel=1", "did you mean 'Skill Level'"}}) {
+        const Ran ran = match(name, spec, "--games 2");
+        EXPECT_EQ(ran.status, 2);
+        EXPECT_THAT(ran.err, HasSubstr(cause));
+        EXPECT_FALSE(std::filesystem::exists(log) && std::filesystem::file_size(log) > 0);
+    }
+}
+
+TEST_F(OutsideEngines, OneThatReadsDefinitionsIsTaughtTheVariant) {
+    const std::string pgn = scratch / "a.pgn";
+    const Ran ran = match(
+        "promoters", "cmd=" FAIRYLAB_PROGRAM "-uci,option.Hash=1,name=twin",
+        fmt::format("--games 2 --nodes 200 --pgn {} --variants {}", pgn, data_file("odd.ini").string()));
+    ASSERT_EQ(ran.status, 0) << ran.err;
+    EXPECT_EQ(parse_json(ran.out)["forfeits"], Json({0, 0}));
+    EXPECT_TRUE(games()[0].plies[8].score);
+    EXPECT_THAT(read_text_file(pgn),
+                testing::AllOf(HasSubstr("[White \"twin\"]"), HasSubstr("[Black \"twin\"]")));
+}
+
+TEST_F(OutsideEngines, ForfeitsAreNoEvidenceAboutTheGame) {
+    ASSERT_EQ(run(fmt::format("selfplay chess --games 3 --engine {} -o {}", mock("exit"), log)).status, 0);
+    const Ran ran = run("balance " + log);
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_THAT(ran.err, HasSubstr("3 forfeited games"));
+}
+
+TEST_F(OutsideEngines, DebiansStockfishPlaysAShortMatch) {
+    const std::string stockfish = "/usr/games/stockfish";
+    if (!std::filesystem::exists(stockfish)) GTEST_SKIP() << "Debian's stockfish is not installed";
+    const Ran ran = match("chess", "cmd=" + stockfish + ",option.Hash=1", "--games 4 --nodes 500");
+    ASSERT_EQ(ran.status, 0) << ran.err;
+    EXPECT_EQ(parse_json(ran.out)["forfeits"], Json({0, 0}));
+    for (const GameRecord& game : games()) EXPECT_GT(game.plies.size(), 16U);
+}
+
+}  // namespace fairylab::test
