@@ -40,7 +40,6 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
     foreach(layer support stats selfplay analysis cli)
         target_compile_options(fairylab_${layer} PRIVATE -O1)
     endforeach()
-    
 endif()
 
 add_executable(fairylab cli/main.cpp)

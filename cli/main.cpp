@@ -10,13 +10,17 @@
 
 namespace {
 
-/// Turns Ctrl-C and SIGTERM into a request to stop. Work that writes files heeds it at once; whatever
+/// Turns Ctrl-C, SIGTERM and SIGHUP into a request to stop. Work that writes files heeds it at once; whatever
 /// has not within a second has nothing to lose, and is ended.
 std::stop_token watch_for_interruption() {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
+    // Under nohup a hang-up is ignored, and must stay so.
+    struct sigaction on_hang_up {};
+    sigaction(SIGHUP, nullptr, &on_hang_up);
+    if (on_hang_up.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);
     // Threads started from here on inherit the mask, so only the watcher receives them.
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
     std::stop_source source;

@@ -26,14 +26,14 @@ std::optional<Sprt> sprt_of(const Call& call) {
 
 void report_sprt(const Sprt& sprt, const MatchScore& score, Json& json, std::string& text) {
     const char* scale = sprt.scale == Sprt::Scale::Logistic ? "logistic" : "normalised";
-    const char* decision = std::array{"undecided", "lower", "upper"}[index(sprt.decision(score.pairs()))];
+    const Sprt::Decision decision = sprt.decision(score.pairs());
     const double ratio = sprt.log_likelihood_ratio(score.pairs());
     json["sprt"] = {{"lower", sprt.lower},
                     {"upper", sprt.upper},
                     {"scale", scale},
                     {"llr", ratio},
-                    {"decision", decision}};
-    if (std::abs(ratio) < Sprt::kBound) {
+                    {"decision", std::array{"undecided", "lower", "upper"}[index(decision)]}};
+    if (decision == Sprt::Decision::Undecided) {
         text += fmt::format("SPRT: undecided between {:g} and {:g} {} Elo (LLR {:.2f}).\n", sprt.lower,
                             sprt.upper, scale, ratio);
     } else {

@@ -18,7 +18,7 @@ Pace pace_of(const Call& call) {
         return at_place("--" + flag, [&] { return seconds_from(call.text(flag), 0.001); });
     };
     Pace pace;
-    if (call.has("timeout")) pace.patience = seconds("timeout");
+
     if (call.has("movetime")) {
         pace.move_time = seconds("movetime");
     } else if (call.has("tc")) {
@@ -31,22 +31,26 @@ Pace pace_of(const Call& call) {
     } else {
         pace.nodes = call.number_or<std::uint64_t>(kDefaultNodes, "nodes", 1, kMostNodes);
     }
+    constexpr double kSlowNodesPerMillisecond = 10;
+    pace.patience += Milliseconds(static_cast<double>(pace.nodes) / kSlowNodesPerMillisecond);
+    if (call.has("timeout")) pace.patience = seconds("timeout");
     return pace;
 }
 
 }  // namespace
 
 std::vector<Flag> with_run_flags(std::vector<Flag> flags) {
-    flags.insert(
-        flags.end(),
-        {{"nodes", "N", "search N nodes a move (default: 2000)"},
-         {"tc", "BASE+INC", "or play on a clock, in seconds, such as 1+0.01"},
-         {"movetime", "SECONDS", "or think this long for each move"},
-         {"timeout", "SECONDS", "an outside engine that stays silent this long loses (default: 30)"},
-         {"openings", "FILE", "start from the FEN or EPD positions in FILE, in turn"},
-         {"opening-plies", "N", "vary the first N plies (default: 8; for balance 12; with --openings 0)"},
-         {"no-adjudication", "", "play every game to its end"},
-         kOtherEngineFlag});
+    flags.insert(flags.end(), {{"nodes", "N", "search N nodes a move (default: 2000)"},
+                               {"tc", "BASE+INC", "or play on a clock, in seconds, such as 1+0.01"},
+                               {"movetime", "SECONDS", "or think this long for each move"},
+                               {"timeout", "SECONDS",
+                                "an outside engine that takes this much longer than it is given loses "
+                                "(default: 30, and 1 for each 10000 nodes)"},
+                               {"openings", "FILE", "start from the FEN or EPD positions in FILE, in turn"},
+                               {"opening-plies", "N",
+                                "vary the first N plies (default: 8; for balance 12; with --openings 0)"},
+                               {"no-adjudication", "", "play every game to its end"},
+                               kOtherEngineFlag});
     return flags;
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/search/score.hpp"
 #include "support/json.hpp"
+#include "support/random.hpp"
 
 namespace fairylab {
 namespace {
@@ -25,6 +26,12 @@ Ply ply_from_json(const Json& json) {
 }
 
 }  // namespace
+
+std::uint64_t GameRecord::moves_hash() const {
+    std::uint64_t hash = hash_text(start_fen);
+    for (const Ply& ply : plies) hash = hash_pair(hash, hash_text(ply.move));
+    return hash;
+}
 
 std::string to_line(const GameRecord& game) {
     Json head{{"type", "game"},

@@ -32,6 +32,9 @@ struct GameRecord {
 
     [[nodiscard]] bool forfeited() const { return !forfeit_cause.empty(); }
 
+    /// The same for games with the same start and moves.
+    [[nodiscard]] std::uint64_t moves_hash() const;
+
     /// From 0 to 2.
     [[nodiscard]] int half_points_of_first_player() const {
         return half_points(result, white == 0 ? Color::White : Color::Black);

@@ -86,9 +86,7 @@ std::uint64_t LoggedGame::group() const {
 }
 
 std::uint64_t LoggedGame::identity() const {
-    std::uint64_t hash = hash_text(run->variant->hash() + record.start_fen);
-    for (const Ply& ply : record.plies) hash = hash_pair(hash, hash_text(ply.move));
-    return hash;
+    return hash_pair(hash_text(run->variant->hash()), record.moves_hash());
 }
 
 void LoggedGame::replay(const std::function<void(const Game&, Move, const Ply&)>& visit) const {

@@ -1,6 +1,7 @@
 #include "selfplay/match.hpp"
 
 #include <cmath>
+#include <unordered_set>
 
 #include "selfplay/pgn.hpp"
 #include "support/json.hpp"
@@ -27,13 +28,23 @@ MatchScore play_match(const RunSettings& settings, RunOrder order, Monitor& moni
     MatchScore score;
     if (options.sprt)
         order.enough = [&] { return options.sprt->decision(score.pairs()) != Sprt::Decision::Undecided; };
+    // Once fixed openings run out, more games would tell the test nothing.
+    if (options.sprt && settings.openings.plies == 0)
+        order.games = std::min<std::uint64_t>(order.games,
+                                              2 * std::max<std::size_t>(settings.openings.starts.size(), 1));
+    std::unordered_set<std::uint64_t> distinct;
     std::optional<AtomicFile> pgn;
     if (options.pgn) pgn.emplace(*options.pgn);
     const RunPtr run = pgn ? std::make_shared<const LoggedRun>(run_record(settings)) : nullptr;
     play_run(settings, order, monitor, [&](const GameRecord& game) {
         score.add(game);
+        distinct.insert(game.moves_hash());
         if (pgn) pgn->write(to_pgn({run, game}));
     });
+    if (2 * distinct.size() < score.games()) {
+        monitor.warn(fmt::format("only {} of the games differ, so the Elo describes a few lines of play",
+                                 distinct.size()));
+    }
     if (pgn) monitor.kept_backup(pgn->commit());
     return score;
 }

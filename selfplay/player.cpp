@@ -49,9 +49,7 @@ std::unique_ptr<Player> make_player(const PlayerSpec& spec, const VariantPtr& va
                                     const Monitor& monitor) {
     if (const auto* builtin = std::get_if<BuiltinEngine>(&spec.engine))
         return std::make_unique<BuiltinPlayer>(*builtin, pace);
-    return at_place("engine '" + spec.name + "'", [&] {
-        return make_uci_player(std::get<OutsideEngine>(spec.engine), variant, pace, monitor);
-    });
+    return make_uci_player(std::get<OutsideEngine>(spec.engine), variant, pace, monitor);
 }
 
 }  // namespace fairylab

@@ -18,7 +18,7 @@ struct Pace {
     Milliseconds base{};
     Milliseconds increment{};
 
-    /// How long an outside engine may stay silent beyond any time that it is given. No part of a run's
+    /// How long an outside engine may take to answer beyond any time that it is given. No part of a run's
     /// identity.
     Milliseconds patience{30'000};
 
@@ -44,10 +44,13 @@ inline constexpr std::string_view kCrashed = "adjudicated-crash";
 inline constexpr std::string_view kTimedOut = "adjudicated-time";
 inline constexpr std::string_view kMovedIllegally = "adjudicated-illegal-move";
 
-/// Plays one game at a time, on one thread at a time. Either call may throw a Forfeit.
+/// Plays one game at a time, on one thread at a time. Once games begin, it may throw a Forfeit.
 class Player {
 public:
     virtual ~Player() = default;
+
+    /// Refuses a player that cannot play at all, while that is still the user's mistake and not a lost game.
+    virtual void check() {}
 
     /// Forgets everything, so that a game does not depend on those before it.
     virtual void start_game() = 0;
@@ -56,8 +59,7 @@ public:
     virtual Decision decide(const Game& game, const ByColor<Milliseconds>& clocks) = 0;
 };
 
-/// Refuses an outside engine that cannot start, or cannot play the variant. The arguments must outlive the
-/// player.
+/// The arguments must outlive the player.
 std::unique_ptr<Player> make_player(const PlayerSpec& spec, const VariantPtr& variant, const Pace& pace,
                                     const Monitor& monitor);
 

@@ -1,7 +1,9 @@
 #include "selfplay/player_spec.hpp"
 
 #include "engine/eval/weights_file.hpp"
+#include "engine/variant/catalogue.hpp"
 #include "support/json.hpp"
+#include "support/random.hpp"
 
 namespace fairylab {
 namespace {
@@ -56,18 +58,42 @@ Json describe(const BuiltinEngine& engine) {
     return {{"engine", "builtin"}, {"options", options}, {"weights", weight_values_to_json(engine.weights)}};
 }
 
+/// So that a resumed match does not pool a rebuilt engine with the old one. Null for a name on PATH.
+Json program_hash(const std::string& command) {
+    std::error_code ignored;
+    if (command.find('/') == std::string::npos || !std::filesystem::is_regular_file(command, ignored))
+        return nullptr;
+    File file = File::for_reading(command);
+    std::vector<char> buffer(1 << 16);
+    std::string hash;
+    for (auto chunk = file.read(buffer); !chunk.empty(); chunk = file.read(buffer))
+        hash = digest(hash.append(chunk));
+    return hash;
+}
+
 Json describe(const OutsideEngine& engine) {
     Json options = Json::object();
     for (const auto& [name, value] : engine.options) options[name] = value;
-    return {
-        {"engine", "uci"}, {"command", engine.command}, {"variant", engine.variant}, {"options", options}};
+    return {{"engine", "uci"},
+            {"command", engine.command},
+            {"program", program_hash(engine.command)},
+            {"variant", engine.variant},
+            {"options", options}};
+}
+
+/// An engine may have other rules under the name of a user's variant, so only shipped games go by theirs.
+std::string name_for_engines(const Variant& variant) {
+    const Catalogue shipped;
+    const bool is_shipped = std::ranges::count(shipped.names(), variant.name()) > 0 &&
+                            shipped.find(variant.name())->hash() == variant.hash();
+    return is_shipped ? variant.name() : "rules-" + variant.hash();
 }
 
 PlayerSpec bare_spec(const VariantPtr& variant, const std::string& name, std::string_view kind) {
     constexpr std::string_view kCommand = "cmd=";
     if (kind == "builtin") return builtin_player(name, prior_weights(variant));
     if (!kind.starts_with(kCommand) || kind == kCommand) refuse("it must start with 'builtin' or 'cmd=PATH'");
-    return {name, OutsideEngine{std::string(kind.substr(kCommand.size())), variant->name()}};
+    return {name, OutsideEngine{std::string(kind.substr(kCommand.size())), name_for_engines(*variant)}};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "engine/board/notation.hpp"
 #include "selfplay/adjudicator.hpp"
+#include "support/text.hpp"
 
 namespace fairylab {
 namespace {
@@ -32,6 +33,12 @@ Referee::Referee(const RunSettings& settings, const Monitor& monitor)
     : settings_(settings), monitor_(monitor), openings_(opening_maker(settings)) {
     for (const PlayerSpec& spec : settings.players)
         players_.push_back(make_player(spec, settings.variant, settings.pace, monitor));
+}
+
+void Referee::check_players() {
+    for (std::size_t i = 0; i < players_.size(); ++i) {
+        at_place("engine " + quote(settings_.players[i].name), [&] { players_[i]->check(); });
+    }
 }
 
 Game Referee::open(GameRecord& record) {

@@ -12,6 +12,9 @@ public:
     /// The arguments must outlive the referee.
     Referee(const RunSettings& settings, const Monitor& monitor);
 
+    /// Refuses a player that cannot start, or does not know the variant.
+    void check_players();
+
     GameRecord play(std::uint64_t index);
 
     /// The time that its players and openings have spent searching.

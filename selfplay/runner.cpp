@@ -38,8 +38,7 @@ RunTotals play_run(const RunSettings& settings, const RunOrder& order, Monitor& 
     if (totals.stored >= order.games || enough) return totals;
 
     tbb::enumerable_thread_specific<Referee> referees([&] { return Referee(settings, monitor); });
-    // A player that cannot start is refused here, before any game.
-    referees.local();
+    referees.local().check_players();
     if (log) log->prepare_to_append(monitor);
 
     std::uint64_t next_index = totals.stored;

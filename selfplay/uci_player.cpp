@@ -61,7 +61,9 @@ struct Offer {
 class UciPlayer final : public Player {
 public:
     UciPlayer(const OutsideEngine& engine, VariantPtr variant, const Pace& pace, const Monitor& monitor)
-        : engine_(engine), variant_(std::move(variant)), pace_(pace), monitor_(monitor) {
+        : engine_(engine), variant_(std::move(variant)), pace_(pace), monitor_(monitor) {}
+
+    void check() override {
         try {
             start();
         } catch (const ChildProcess::Failure& failure) {
@@ -141,15 +143,17 @@ private:
                 refuse("it has no option {}{}", quote(name), did_you_mean(name, offer.options));
             set_option(name, value);
         }
-        if (!offer.plays(engine_.variant)) offer = ask_offer();
+        if (!offer.plays(engine_.variant) && !engine_.options.empty()) offer = ask_offer();
         if (!offer.plays(engine_.variant) && offer.has_option("VariantPath")) {
-            const TemporaryFile definition(definition_text(variant_->rules()));
+            Rules renamed = variant_->rules();
+            renamed.name = engine_.variant;
+            const TemporaryFile definition(definition_text(renamed));
             set_option("VariantPath", definition.path().string());
             offer = ask_offer();
         }
         if (!offer.plays(engine_.variant)) {
-            refuse("it does not know the variant {}; if it has another name for it, add ',variant=NAME'",
-                   quote(engine_.variant));
+            refuse("it does not know the variant {}; if it plays these very rules, add ',variant=NAME'",
+                   quote(variant_->name()));
         }
         if (offer.has_option("UCI_Variant")) set_option("UCI_Variant", engine_.variant);
         started_ = true;

@@ -4,7 +4,7 @@
 
 namespace fairylab {
 
-/// Starts the engine at once, and again before the next game whenever it has failed.
+/// Starts the engine when it is first needed, and again before the next game whenever it has failed.
 std::unique_ptr<Player> make_uci_player(const OutsideEngine& engine, const VariantPtr& variant,
                                         const Pace& pace, const Monitor& monitor);
 

@@ -97,7 +97,7 @@ class Benchmark:
         """Drawn from self-play, so that every stage of the game has its true share."""
         self.selfplay(games=20, nodes=2000, threads=2)
         table = self.folder / f"{self.variant}-{count}.csv"
-        command = [self.program, "export", str(self.log), "--quiet-positions", "--sample", str(count), "-o", str(table)]
+        command = [self.program, "export", str(self.log),  "--sample", str(count), "-o", str(table)]
         subprocess.run(command, check=True, capture_output=True)
         return [row.split(",")[2] for row in table.read_text().splitlines()[1:]]
 
@@ -137,7 +137,7 @@ class Benchmark:
 
     def memory(self) -> Iterator[Figure]:
         few, many = (self.selfplay(games, nodes=30, threads=2).peak_megabytes for games in (1000, 10_000))
-        yield Figure("memory at 10,000 games / 1,000", many / few, "< 1.1", many < 1.1 * few, f"{many:.1f} and {few:.1f} MB")
+        yield Figure("memory at 10,000 games / 1,000", many / few, "< 1.1", many < 1.1 * few, f"{many:.1f} and {few:.1f} MB, at 30 nodes a move")
 
 
 def main() -> None:

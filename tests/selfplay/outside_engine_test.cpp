@@ -96,6 +96,27 @@ TEST_F(OutsideEngines, OneThatCannotPlayIsNamedBeforeAnyGame) {
     }
 }
 
+TEST_F(OutsideEngines, EditedRulesDoNotPassUnderAKnownName) {
+    const std::string edited = scratch.with("a.ini", "[chess:chess]\ncastling = false");
+    EXPECT_THAT(match("chess", mock("true"), "--games 2 --variants " + edited).err,
+                HasSubstr("does not know the variant"));
+}
+
+TEST_F(OutsideEngines, OneThatStartsOnlyOnceLosesItsOtherGames) {
+    const std::string spec = mock("chmod -x \"$0\"; exit");
+    const Ran ran =
+        run("match chess --games 6 --nodes 50 --threads 2 --json --engine builtin --engine " + spec);
+    ASSERT_EQ(ran.status, 0) << ran.err;
+    EXPECT_EQ(parse_json(ran.out)["forfeits"], Json({0, 6}));
+}
+
+TEST_F(OutsideEngines, ARebuiltOneDoesNotResumeTheOldOnesMatch) {
+    ASSERT_EQ(match("chess", mock("exit 1"), "--games 2").status, 0);
+    EXPECT_THAT(
+        run(fmt::format("match chess --games 4 --engine {} --engine builtin -o {}", mock("exit 2"), log)).err,
+        HasSubstr("other players"));
+}
+
 TEST_F(OutsideEngines, OneThatReadsDefinitionsIsTaughtTheVariant) {
     const std::string pgn = scratch / "a.pgn";
     const Ran ran = match(

@@ -1,0 +1,113 @@
+#include "engine/search/tree.hpp"
+
+#include <limits>
+
+namespace fairylab {
+namespace {
+
+/// 1024 ln(n), in integers so that every build searches the same tree.
+constexpr int scaled_log(int n) {
+    // The midpoint rule falls short by about this much, nearly all in its first step.
+    constexpr int kShortfall = 28;
+    int sum = 0;
+    for (int k = 1; k < n; ++k) sum += (1 << 21) / (2 * k + 1);
+    return n > 1 ? sum / 1024 + kShortfall : 0;
+}
+
+/// No bonus makes a slower win look like a faster one.
+constexpr int with_bonus(int score, int bonus) {
+    return is_decisive(score) ? score : std::clamp(score + bonus, -kLargestEvaluation, kLargestEvaluation);
+}
+
+}  // namespace
+
+template <class Bits>
+Tree<Bits>::Tree(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
+                 const SearchParameters& parameters)
+    : parameters_(parameters),
+      evaluator_(tables, weights),
+      exchange_(tables, weights),
+      history_(tables),
+      hash_(hash_bytes),
+      ply_limit_(tables.rules.move_limit > 0 ? 2 * tables.rules.move_limit : std::numeric_limits<int>::max()),
+      fade_((1 << 23) / ply_limit_),
+      position_(tables, parse_fen(tables.rules, tables.rules.start_fen)),
+      frames_(kFramesBeforeRoot + kMaxPly + 2) {
+    for (int depth = 1; depth < std::ssize(reductions_); ++depth) {
+        for (int seen = 1; seen < std::ssize(reductions_[depth]); ++seen) {
+            const int logs = scaled_log(depth) * scaled_log(seen) / kPlyFraction;
+            reductions_[depth][seen] =
+                parameters.reduction_base + logs * parameters.reduction_factor / kPlyFraction;
+        }
+    }
+    for (int i = 0; i < std::ssize(frames_); ++i) {
+        frames_[i].ply = i - kFramesBeforeRoot;
+        frames_[i].replies = history_.replies_to_nothing();
+    }
+}
+
+template <class Bits>
+void Tree<Bits>::clear() {
+    hash_.clear();
+    history_.clear();
+}
+
+template <class Bits>
+void Tree<Bits>::set_root(const Game& game, const Budget& budget) {
+    position_ = game.position<Bits>();
+    root_index_ = std::min(position_.state().halfmove_clock, static_cast<int>(game.moves().size()));
+    keys_.assign(game.keys().end() - root_index_ - 1, game.keys().end());
+    keys_.resize(keys_.size() + kMaxPly);
+    Frame<Bits>& root = frames_[kFramesBeforeRoot];
+    root.reversible_plies = root_index_;
+    root.killer = (&root + 1)->killer = Move{};
+    budget_ = budget;
+    nodes_ = 0;
+    stopped_ = false;
+    hash_.start_search();
+}
+
+template <class Bits>
+int Tree<Bits>::search_root(std::span<RootMove> moves, int depth, int alpha, int beta) {
+    root_depth_ = depth;
+    has_answer_ = !moves.front().line.moves.empty();
+    Node node{frames_[kFramesBeforeRoot], NodeKind::Pv, depth, alpha, beta};
+    assess(node);
+    node.frame.threats.find(position_, evaluator_.layout());
+    const MoveJudge<Bits> judge = judge_for(node.frame);
+    MovePicker<Bits> picker(position_, node.frame, judge, moves.front().move);
+    while (const Move move = picker.next()) {
+        const auto root = std::ranges::find(moves, move, &RootMove::move);
+        if (root == moves.end()) continue;
+        ++node.moves_seen;
+        node.alpha = with_bonus(alpha, -root->bonus);
+        node.beta = std::max(with_bonus(beta, -root->bonus), node.alpha + 1);
+        const std::uint64_t nodes_before = nodes_;
+        const int score = with_bonus(search_move(node, move, judge.history_of(move), 0), root->bonus);
+        root->nodes += nodes_ - nodes_before;
+        if (stopped_) break;
+        node.best_score = std::max(node.best_score, score);
+        if (score <= alpha) continue;
+
+        node.frame.start_line(move, node.next());
+        root->line = {score, {node.frame.line.begin(), node.frame.line.begin() + node.frame.line_length}};
+        std::rotate(moves.begin(), root, root + 1);
+        has_answer_ = true;
+        alpha = score;
+        if (score >= beta) break;
+    }
+    return node.best_score;
+}
+
+template Tree<Bitboard64>::Tree(const Tables<Bitboard64>&, const Weights&, std::size_t,
+                                const SearchParameters&);
+template void Tree<Bitboard64>::clear();
+template void Tree<Bitboard64>::set_root(const Game&, const Budget&);
+template int Tree<Bitboard64>::search_root(std::span<RootMove>, int, int, int);
+template Tree<Bitboard128>::Tree(const Tables<Bitboard128>&, const Weights&, std::size_t,
+                                 const SearchParameters&);
+template void Tree<Bitboard128>::clear();
+template void Tree<Bitboard128>::set_root(const Game&, const Budget&);
+template int Tree<Bitboard128>::search_root(std::span<RootMove>, int, int, int);
+
+}  // namespace fairylab
