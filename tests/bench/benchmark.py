@@ -19,14 +19,15 @@ from typing import Any, Callable, Iterator
 
 ROOT = Path(__file__).resolve().parents[2]
 PERFT_DEPTH = 4
-MOVE_TIME_MS = 100
+MOVE_TIME_MS = 200
 
 
 class Engine:
     """A UCI engine, set to one variant."""
 
     def __init__(self, command: list[str], variant: str) -> None:
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True)
         options = self.ask(f"setoption name VariantPath value {ROOT / 'data/variants/builtin.ini'}\nuci", "uciok")
         self.knows_variant = re.search(rf"var {variant}\s", options) is not None
         self.ask(f"setoption name UCI_Variant value {variant}\nsetoption name Hash value 16\nisready", "readyok")
