@@ -41,7 +41,7 @@ class ValueRegression {
 public:
     explicit ValueRegression(VariantPtr variant);
 
-    void add_game(const LoggedGame& game);
+    void add_game(const LoggedGame& logged);
 
     /// `surplus` is White's count less Black's, for each type of the rules.
     void add_position(std::uint64_t group, std::span<const int> surplus, Color side_to_move, double phase,

@@ -49,7 +49,9 @@ std::optional<std::string_view> LogReader::next_line() {
     // Only what could be the start of one of our records is taken for a torn one.
     constexpr std::string_view kStart = R"({"type":")";
     const bool whole = !lines_.ends_inside_frame() && (trim(tail).empty() || Json::accept(tail));
-    const bool torn = !whole && (kStart.starts_with(tail.substr(0, kStart.size())) || !runs_.empty());
+    const bool several_lines = trim(tail).find('\r') != std::string_view::npos;
+    const bool torn =
+        !whole && !several_lines && (kStart.starts_with(tail.substr(0, kStart.size())) || !runs_.empty());
     tail_ = torn ? Tail::Torn : Tail::Unterminated;
     return torn ? std::nullopt : std::optional(tail);
 }

@@ -171,14 +171,8 @@ int Tree<Bits>::search_moves(Node& node) {
             if (node.is_pv()) frame.start_line(move, node.next());
         }
         if (score >= node.beta) {
-            const bool quiet = !position_.is_noisy(move);
-            const int bonus =
-                std::min(parameters_.history_bonus * node.depth - 100, parameters_.history_bonus_limit);
-            judge.reward(move, bonus);
-            for (const Move other : failed.all()) {
-                if (quiet || position_.is_noisy(other)) judge.reward(other, -bonus);
-            }
-            if (quiet) frame.killer = move;
+            judge.learn_from_cutoff(move, failed.all(), node.depth);
+            if (!position_.is_noisy(move)) frame.killer = move;
             break;
         }
         failed.add(move);

@@ -24,11 +24,12 @@ public:
         return quiet_history(move);
     }
 
-    void reward(Move move, int bonus) const {
-        if (position_.is_noisy(move)) {
-            noisy_tally(move).reward(bonus);
-        } else {
-            for (Tally* tally : quiet_tallies(move)) tally->reward(bonus);
+    /// A quiet move is not to blame for failing where a capture succeeds.
+    void learn_from_cutoff(Move best, std::span<const Move> failed, int depth) const {
+        const int bonus = std::min(parameters_.history_bonus * depth - 100, parameters_.history_bonus_limit);
+        reward(best, bonus);
+        for (const Move other : failed) {
+            if (!position_.is_noisy(best) || position_.is_noisy(other)) reward(other, -bonus);
         }
     }
 
@@ -57,6 +58,14 @@ public:
     }
 
 private:
+    void reward(Move move, int bonus) const {
+        if (position_.is_noisy(move)) {
+            noisy_tally(move).reward(bonus);
+        } else {
+            for (Tally* tally : quiet_tallies(move)) tally->reward(bonus);
+        }
+    }
+
     [[nodiscard]] Bits attacked() const { return frame_.threats.attacked; }
     [[nodiscard]] int arrival(Move move) const {
         return history_.arrival(position_.at(move.from()), move.to());

@@ -79,6 +79,7 @@ private:
 
     // quiescence.cpp
     int quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta);
+    int quiesce_moves(Node& node);
 
     MoveJudge<Bits> judge_for(const Frame<Bits>& frame) {
         return {position_, frame, history_, exchange_, parameters_};

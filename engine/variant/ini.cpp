@@ -16,6 +16,14 @@ std::string_view without_comment(std::string_view line) {
     return line;
 }
 
+/// Text pasted from a web page has no-break spaces, which look like any other.
+std::string with_plain_spaces(std::string text) {
+    constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+    for (auto at = text.find(kNoBreakSpace); at != std::string::npos; at = text.find(kNoBreakSpace, at))
+        text[at] = text[at + 1] = ' ';
+    return text;
+}
+
 void read_header(std::string_view line, IniSection& section) {
     if (!line.ends_with(']')) refuse("the section header {} does not end in ']'", quote(line));
     const auto names = split(line.substr(1, line.size() - 2), ':');
@@ -35,7 +43,8 @@ void read_header(std::string_view line, IniSection& section) {
 std::vector<IniSection> parse_ini(std::string_view text, const std::string& source) {
     std::vector<IniSection> sections;
     int number = 0;
-    for (std::string_view line : split_lines(text)) {
+    const std::string plain = with_plain_spaces(std::string(text));
+    for (std::string_view line : split_lines(plain)) {
         ++number;
         line = without_comment(line);
         if (line.empty()) continue;

@@ -107,7 +107,7 @@ std::vector<std::pair<PieceType, std::string_view>> read_piece_pairs(const Rules
     if (text == "-") return pairs;
     for (const std::string_view word : split_words(text)) {
         if (word.size() < 3 || word[1] != ':')
-            refuse("expected letter:value with no space, not {}", quote(word));
+            refuse("expected letter:value, not {}; write a space in a name as '_'", quote(word));
         pairs.emplace_back(read_piece(rules, word.substr(0, 1)), word.substr(2));
     }
     return pairs;

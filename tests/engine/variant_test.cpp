@@ -79,7 +79,7 @@ TEST(Definition, IsReadAsTheAuthorMeantIt) {
     const VariantPtr clean = variant_from_text("[x:chess]\ncastling = false\nstalemateValue = loss\n");
     const VariantPtr typed = variant_from_text(
         "\xEF\xBB\xBF[ x : Chess ]\r\ncastling = true\r\n  Castling=FALSE  # no more\r\n"
-        "; a comment\r\n\tstalemateValue = Loss \r\npieceValueMg = q:2000");
+        "; a comment\r\n\tstalemateValue\xC2\xA0= Loss \r\npieceValueMg = q:2000");
     EXPECT_EQ(typed->hash(), clean->hash());
     EXPECT_EQ(typed->rules().start_fen, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1");
 }

@@ -142,7 +142,8 @@ TEST_F(Log, OtherSettingsAndOtherFilesAreLeftAlone) {
     EXPECT_THAT(selfplay(scratch / "a.jsonl", 2, "--seed 2").err, HasSubstr("played with seed 1, not 2"));
     EXPECT_THAT(run("selfplay chess --games 2 -o " + scratch / "a.jsonl").err, HasSubstr("other rules"));
     EXPECT_TRUE(read_text_file(scratch / "a.jsonl") == before);
-    for (const char* notes : {"my notes", "my notes\n", "{\"a\": 1}"}) {
+    for (const char* notes :
+         {"my notes", "my notes\n", "{\"a\": 1}", "{\"type\":\"run\"}\r{\"type\":\"game\"}\r"}) {
         EXPECT_EQ(selfplay(scratch.with("notes", notes), 1).status, 2);
         EXPECT_EQ(read_text_file(scratch / "notes"), notes);
     }
