@@ -20,6 +20,7 @@ from typing import Any, Callable, Iterator
 ROOT = Path(__file__).resolve().parents[2]
 PERFT_DEPTH = 4
 MOVE_TIME_MS = 200
+ONE_THREAD_SECONDS = 25
 
 
 class Engine:
@@ -63,6 +64,7 @@ class Engine:
 @dataclass
 class Run:
     seconds: float
+    cpu_seconds: float
     peak_megabytes: float
     result: dict[str, Any]
 
@@ -92,7 +94,7 @@ class Benchmark:
             _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
             sys.exit(f"failed: {' '.join(command)}")
-        return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, json.loads(output))
+        return Run(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, json.loads(output))
 
     def positions(self, count: int) -> list[str]:
         """Drawn from self-play, so that every stage of the game has its true share."""
@@ -127,11 +129,13 @@ class Benchmark:
 
     def threads(self) -> Iterator[Figure]:
         trial = self.selfplay(games=20, nodes=2000, threads=1)
-        games = round(20 * 12 / trial.seconds)
+        # Long enough that the core left idle during the last game counts for little.
+        games = round(20 * ONE_THREAD_SECONDS / trial.seconds)
         pairs = [(self.selfplay(games, 2000, 1), self.selfplay(games, 2000, 2)) for _ in range(self.repeats)]
         ratios = sorted(one.seconds / two.seconds for one, two in pairs)
         ratio = statistics.median(ratios)
-        detail = f"{games} games; from {ratios[0]:.2f} to {ratios[-1]:.2f}"
+        busy = sum(two.cpu_seconds for _, two in pairs) / sum(two.seconds for _, two in pairs)
+        detail = f"{games} games; from {ratios[0]:.2f} to {ratios[-1]:.2f}; {busy:.2f} cores busy"
         yield Figure("games on two threads / one", ratio, ">= 1.9", ratio >= 1.9, detail)
         share = 100 * (1 - sum(one.result["search_seconds"] for one, _ in pairs) / sum(one.seconds for one, _ in pairs))
         yield Figure("% of time outside search", share, "< 3", share < 3, "of the whole process, on one thread")
