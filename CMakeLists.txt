@@ -24,7 +24,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Shipped.cmake)
 
-ship_files(${PROJECT_BINARY_DIR}/shipped.cpp bench.txt variants/*.ini)
+ship_files(${PROJECT_BINARY_DIR}/shipped.cpp bench.txt variants/*.ini weights/*.json)
 
 add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 add_layer(engine USES support SOURCES ${PROJECT_BINARY_DIR}/shipped.cpp)
@@ -41,6 +41,8 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
         target_compile_options(fairylab_${layer} PRIVATE -O1)
     endforeach()
 endif()
+
+include(cmake/Profile.cmake)
 
 add_executable(fairylab cli/main.cpp)
 target_link_libraries(fairylab PRIVATE fairylab_cli)

@@ -34,8 +34,8 @@ public:
         };
         return {run_->variant->name(),
                 run_->variant->hash(),
-                run_->nodes,
-                run_->pace,
+                run_->pace.nodes,
+                run_->pace.text(),
                 games_,
                 distinct_.size(),
                 if_varied(white_score_.share()),

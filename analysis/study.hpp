@@ -2,7 +2,7 @@
 
 #include "analysis/balance.hpp"
 #include "analysis/values.hpp"
-#include "selfplay/match.hpp"
+#include "tuner/trainer.hpp"
 
 namespace fairylab {
 
@@ -28,12 +28,7 @@ struct StudyPlan {
     Path folder;
     std::uint64_t seed = kDefaultSeed;
     bool allow_other_engine = false;
-};
-
-struct Round {
-    std::uint64_t games;
-    MatchScore gate;
-    bool accepted;
+    std::optional<Weights> first_weights{};  ///< nothing for the default ones
 };
 
 struct Study {

@@ -61,8 +61,8 @@ ValueRegression::ValueRegression(VariantPtr variant) {
 void ValueRegression::add_game(const LoggedGame& logged) {
     require_same_rules(*summary_.variant, logged);
     ++summary_.games;
-    if (logged.run->nodes > 0) summary_.nodes.insert(logged.run->nodes);
-    summary_.paces.insert(logged.run->pace);
+    if (logged.run->pace.nodes > 0) summary_.nodes.insert(logged.run->pace.nodes);
+    summary_.paces.insert(logged.run->pace.text());
     any_match_ |= logged.run->player_names.size() > 1;
     kinds_of_run_.insert(logged.run->kind_hash);
     any_adjudicated_ |= logged.run->adjudicates;

@@ -7,6 +7,8 @@ namespace fairylab::cli {
 Command study_command();
 Command selfplay_command();
 Command tune_command();
+Command train_command();
+Command spsa_command();
 Command values_command();
 Command balance_command();
 Command match_command();

@@ -52,10 +52,7 @@ void run(const Call& call) {
     read_run_flags(call, settings);
     MatchOptions options{sprt_of(call)};
     if (call.has("pgn")) options.pgn = call.text("pgn");
-    RunOrder order{call.number_or<std::uint64_t>(options.sprt ? kDefaultSprtGames : kDefaultGames, "games", 2,
-                                                 kMostGames)};
-    if (order.games % 2 != 0)
-        refuse("--games: openings are played in pairs, so {} must be even", order.games);
+    RunOrder order{paired_games(call, "games", options.sprt ? kDefaultSprtGames : kDefaultGames)};
     if (call.has("output")) order.log = log_target(call);
     if (order.log && options.pgn &&
         weakly_canonical(absolute(*options.pgn)) == weakly_canonical(absolute(order.log->path)))

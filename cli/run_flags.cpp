@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "engine/eval/default_weights.hpp"
+
 namespace fairylab::cli {
 namespace {
 
@@ -11,7 +13,6 @@ Milliseconds seconds_from(std::string_view text, double least) {
 }
 
 Pace pace_of(const Call& call) {
-    constexpr std::uint64_t kMostNodes = 1'000'000'000'000;
     if (call.has("nodes") + call.has("tc") + call.has("movetime") > 1)
         refuse("give only one of --nodes, --tc and --movetime");
     const auto seconds = [&](const std::string& flag) {
@@ -38,6 +39,12 @@ Pace pace_of(const Call& call) {
 }
 
 }  // namespace
+
+std::uint64_t paired_games(const Call& call, const std::string& flag, std::uint64_t fallback) {
+    const auto games = call.number_or<std::uint64_t>(fallback, flag, 2, kMostGames);
+    if (games % 2 != 0) refuse("--{}: openings are played in pairs, so {} must be even", flag, games);
+    return games;
+}
 
 std::vector<Flag> with_run_flags(std::vector<Flag> flags) {
     flags.insert(flags.end(), {{"nodes", "N", "search N nodes a move (default: 2000)"},
@@ -67,6 +74,21 @@ void read_run_flags(const Call& call, RunSettings& settings) {
 
 LogTarget log_target(const Call& call) {
     return {call.output(), call.has("allow-other-engine")};
+}
+
+std::optional<Weights> weights_flag(const Call& call, const VariantPtr& variant) {
+    if (!call.has("weights")) return std::nullopt;
+    return chosen_weights(variant, call.text("weights"));
+}
+
+Path output_folder(const Call& call, const Variant& variant, const Path& parent, std::string_view suffix) {
+    if (call.has("output")) return call.output();
+    // A variant's name is the user's text, so it must not steer the path.
+    std::string name = variant.name().substr(0, 100);
+    for (char& c : name) {
+        if (!is_letter(c) && !is_digit(c) && c != '-') c = '_';
+    }
+    return parent / name.append(suffix);
 }
 
 }  // namespace fairylab::cli

@@ -7,15 +7,33 @@
 namespace fairylab::cli {
 
 inline constexpr std::uint64_t kMostGames = 1'000'000'000;
+inline constexpr std::uint64_t kMostNodes = 1'000'000'000'000;
 
 inline constexpr Flag kOtherEngineFlag{"allow-other-engine", "",
                                        "add to games that another version of the engine played"};
 
+inline constexpr Flag kSearchShareFlag{
+    "search-share", "X",
+    "the part of the tuner's target that is the search's score and not the result (default: 0.8)"};
+
+inline constexpr Flag kFirstWeightsFlag{
+    "weights", "W", "start from these: a file, or 'prior' (default: the shipped weights)"};
+
 inline constexpr std::string_view kEngineHelp =
-    "builtin[,weights=FILE] or cmd=PATH[,variant=V], then any ,name=NAME and ,option.NAME=X";
+    "builtin[,weights=W] or cmd=PATH[,variant=V], then any ,name=NAME and ,option.NAME=X";
+
+/// A count of games that are played in colour-swapped pairs.
+std::uint64_t paired_games(const Call& call, const std::string& flag, std::uint64_t fallback);
 
 std::vector<Flag> with_run_flags(std::vector<Flag> flags);
 void read_run_flags(const Call& call, RunSettings& settings);
 LogTarget log_target(const Call& call);
+
+/// `--weights`, if it was given.
+std::optional<Weights> weights_flag(const Call& call, const VariantPtr& variant);
+
+/// `--output`, or else a folder below `parent` that is named after the variant.
+Path output_folder(const Call& call, const Variant& variant, const Path& parent,
+                   std::string_view suffix = "");
 
 }  // namespace fairylab::cli

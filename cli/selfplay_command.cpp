@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/run_flags.hpp"
-#include "engine/eval/weights_file.hpp"
+#include "engine/eval/default_weights.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::cli {
@@ -18,7 +18,7 @@ PlayerSpec player_of(const Call& call, const VariantPtr& variant) {
     if (!call.has("weights"))
         return parse_player_spec(variant, call.has("engine") ? call.text("engine") : "builtin");
     if (call.has("engine")) refuse("give only one of --weights and --engine");
-    return builtin_player("builtin", read_weights_file(variant, call.text("weights")));
+    return builtin_player("builtin", chosen_weights(variant, call.text("weights")));
 }
 
 void run(const Call& call) {
@@ -67,13 +67,14 @@ Command selfplay_command() {
             "Play games and log them; run again, it plays only what is missing",
             1,
             1,
-            with_run_flags({{"games", "N", "the number of games that the log should hold"},
-                            {"output,o", "LOG", "the log; compressed if the name ends in .zst"},
-                            {"weights", "FILE", "play with these weights (default: a prior from the rules)"},
-                            {"engine", "SPEC", kEngineHelp},
-                            {"purpose", "P",
-                             "tuning (random openings, adjudicated; the default), values (random openings, "
-                             "played out) or balance (good openings, played out)"}}),
+            with_run_flags(
+                {{"games", "N", "the number of games that the log should hold"},
+                 {"output,o", "LOG", "the log; compressed if the name ends in .zst"},
+                 {"weights", "W", "play with these: a file, or 'prior' (default: the shipped weights)"},
+                 {"engine", "SPEC", kEngineHelp},
+                 {"purpose", "P",
+                  "tuning (random openings, adjudicated; the default), values (random openings, "
+                  "played out) or balance (good openings, played out)"}}),
             run};
 }
 

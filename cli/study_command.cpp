@@ -7,15 +7,6 @@
 namespace fairylab::cli {
 namespace {
 
-/// A variant's name is the user's text, so it must not steer the path.
-Path default_folder(const StudyPlan& plan) {
-    std::string name = plan.variant->name().substr(0, 100);
-    for (char& c : name) {
-        if (!is_letter(c) && !is_digit(c) && c != '-') c = '_';
-    }
-    return Path("studies") / fmt::format("{}-{}", name, plan.effort.name);
-}
-
 void run(const Call& call) {
     const std::string effort = call.has("effort") ? call.text("effort") : "quick";
     StudyPlan plan{call.variant(),
@@ -23,7 +14,8 @@ void run(const Call& call) {
                    {},
                    call.seed(),
                    call.has("allow-other-engine")};
-    plan.folder = call.has("output") ? call.output() : default_folder(plan);
+    plan.folder = output_folder(call, *plan.variant, "studies", "-" + effort);
+    plan.first_weights = weights_flag(call, plan.variant);
     call.monitor().note(fmt::format("A {} study of {}: {} games, kept in {}", effort, plan.variant->name(),
                                     plan.effort.total_games(), plan.folder.string()));
     const Study study = run_study(plan, call.monitor());
@@ -43,6 +35,7 @@ Command study_command() {
         1,
         {{"output,o", "DIR", "keep the study in DIR, and resume from it (default: studies/VARIANT-EFFORT)"},
          {"effort", "E", "quick (the default), standard or thorough"},
+         kFirstWeightsFlag,
          kOtherEngineFlag},
         run};
 }

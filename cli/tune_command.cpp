@@ -1,5 +1,7 @@
 #include "cli/commands.hpp"
+#include "cli/run_flags.hpp"
 #include "cli/table.hpp"
+#include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "support/json.hpp"
 #include "tuner/tuner.hpp"
@@ -24,8 +26,13 @@ void run(const Call& call) {
     const Path output = call.output();
     AtomicFile file(output);
     const TuningData data = read_tuning_data(call.logs(), call.monitor());
-    const Weights prior = call.has("weights") ? read_weights_file(data.variant, call.text("weights"))
-                                              : prior_weights(data.variant);
+    const Weights prior = call.has("weights") ? chosen_weights(data.variant, call.text("weights"))
+                                              : data.first_weights.value_or(default_weights(data.variant));
+    const bool by_default =
+        call.has("weights") ? call.text("weights") == kDefaultWeights : !data.first_weights;
+    // A log does not name its variant's parent, so these may not be the weights that played.
+    if (by_default)
+        call.monitor().note("the weights to start from: " + default_weights_source(*data.variant));
     const Tuning tuning = tune(data, prior, search_share, call.monitor());
     file.write(weights_file_text(tuning.weights, {{"tuning", to_json(tuning)}}));
     call.monitor().kept_backup(file.commit());
@@ -55,10 +62,10 @@ Command tune_command() {
             1,
             kAnyNumber,
             {{"output,o", "WEIGHTS", "the weights file to write"},
-             {"weights", "FILE",
-              "start from these weights, and shrink towards them (default: a prior from the rules)"},
-             {"search-share", "X",
-              "the part of the target that is the search's score and not the result (default: 0.8)"}},
+             {"weights", "W",
+              "start from these, and shrink towards them: a file, 'prior' or 'default' (default: the weights "
+              "that played the first game)"},
+             kSearchShareFlag},
             run};
 }
 

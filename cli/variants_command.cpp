@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/table.hpp"
 #include "engine/board/fen.hpp"
+#include "engine/eval/default_weights.hpp"
 #include "engine/variant/definition.hpp"
 #include "support/json.hpp"
 
@@ -19,6 +20,7 @@ Json to_json(const Variant& variant) {
             {"ranks", rules.ranks},
             {"start_fen", rules.start_fen},
             {"pieces", pieces},
+            {"weights", default_weights_source(variant)},
             {"definition", definition_text(rules)}};
 }
 
@@ -45,11 +47,11 @@ void show(const Call& call) {
     std::vector<Row> rows{{"Piece", "Moves (Betza)"}};
     for (const PieceRule& piece : rules.pieces)
         rows.push_back({fmt::format("{}  {}", to_upper(piece.letter), piece.name), piece.betza});
-    call.answer(
-        to_json(*variant),
-        fmt::format("{} (rules {})\n\n{}\n{}\nIts full definition; options not shown are as in chess:\n\n{}",
-                    rules.name, variant->hash(), board_text(rules), table_text(rows),
-                    definition_text(rules)));
+    call.answer(to_json(*variant),
+                fmt::format("{} (rules {})\n\n{}\n{}\nIts default weights: {}.\n\nIts full definition; "
+                            "options not shown are as in chess:\n\n{}",
+                            rules.name, variant->hash(), board_text(rules), table_text(rows),
+                            default_weights_source(*variant), definition_text(rules)));
 }
 
 void list(const Call& call) {

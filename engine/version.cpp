@@ -7,7 +7,7 @@ std::string_view version() {
 }
 
 std::uint64_t bench_signature() {
-    return 671439;
+    return 947823;
 }
 
 }  // namespace fairylab

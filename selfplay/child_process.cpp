@@ -10,8 +10,11 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <system_error>
 #include <thread>
+
+#include "support/text.hpp"
 
 namespace fairylab {
 namespace {
@@ -106,6 +109,16 @@ std::string ChildProcess::read_line(Deadline deadline) {
     std::string line = unread_.substr(0, unread_.find('\n'));
     unread_.erase(0, line.size() + 1);
     return line;
+}
+
+std::optional<Path> find_program(const std::string& program) {
+    const char* search_path = program.find('/') == std::string::npos ? std::getenv("PATH") : nullptr;
+    for (const std::string_view folder : split(search_path != nullptr ? search_path : "", ':')) {
+        Path file = Path(folder) / program;
+        std::error_code ignored;
+        if (is_regular_file(file, ignored) && access(file.c_str(), R_OK | X_OK) == 0) return file;
+    }
+    return std::nullopt;
 }
 
 }  // namespace fairylab

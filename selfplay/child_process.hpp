@@ -41,4 +41,7 @@ private:
     std::string unread_;
 };
 
+/// The file that a ChildProcess of `program` would run.
+std::optional<Path> find_program(const std::string& program);
+
 }  // namespace fairylab

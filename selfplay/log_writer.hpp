@@ -27,7 +27,7 @@ public:
     /// The bytes that stand for a game. Any thread may call this.
     [[nodiscard]] std::string encode(const GameRecord& game) const { return encode_line(to_line(game)); }
 
-    /// Call it before the first `append`. Until then, nothing that the file holds is touched.
+    /// Call it before the first `append`. Until then, the file loses nothing.
     void prepare_to_append(Monitor& monitor);
 
     /// Games must come in order of index.

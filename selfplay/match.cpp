@@ -29,9 +29,8 @@ MatchScore play_match(const RunSettings& settings, RunOrder order, Monitor& moni
     if (options.sprt)
         order.enough = [&] { return options.sprt->decision(score.pairs()) != Sprt::Decision::Undecided; };
     // Once fixed openings run out, more games would tell the test nothing.
-    if (options.sprt && settings.openings.plies == 0)
-        order.games = std::min<std::uint64_t>(order.games,
-                                              2 * std::max<std::size_t>(settings.openings.starts.size(), 1));
+    if (const auto openings = settings.openings.count(); options.sprt && openings)
+        order.games = std::min(order.games, 2 * *openings);
     std::unordered_set<std::uint64_t> distinct;
     std::optional<AtomicFile> pgn;
     if (options.pgn) pgn.emplace(*options.pgn);

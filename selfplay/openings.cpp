@@ -22,8 +22,14 @@ void refuse_if_over(const Game& game) {
 
 }  // namespace
 
+std::optional<std::uint64_t> OpeningPolicy::count() const {
+    if (plies > 0) return std::nullopt;
+    return std::max<std::size_t>(starts.size(), 1);
+}
+
 std::uint64_t OpeningPolicy::pair_of(std::uint64_t number) const {
-    return plies > 0 ? number : number % std::max<std::size_t>(starts.size(), 1);
+    const auto openings = count();
+    return openings ? number % *openings : number;
 }
 
 Json to_json(const OpeningPolicy& policy) {

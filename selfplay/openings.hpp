@@ -23,6 +23,9 @@ struct OpeningPolicy {
     int margin = 0;
     std::vector<std::string> starts{};  ///< FENs, taken in turn; empty for the variant's own array
 
+    /// How many different openings there are; without limit if moves are drawn.
+    [[nodiscard]] std::optional<std::uint64_t> count() const;
+
     /// The `pair` of the games that are given opening number `number`.
     [[nodiscard]] std::uint64_t pair_of(std::uint64_t number) const;
 };

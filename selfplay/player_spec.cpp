@@ -1,7 +1,10 @@
 #include "selfplay/player_spec.hpp"
 
+#include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
+#include "engine/search/searcher.hpp"
 #include "engine/variant/catalogue.hpp"
+#include "selfplay/child_process.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 
@@ -18,33 +21,30 @@ void set_option(BuiltinEngine& engine, std::string_view name, std::string_view v
     const auto number = [&](int lowest, int highest) {
         return at_place(name, [&] { return parse_number(value, lowest, highest); });
     };
-    std::vector<std::string> names{"Hash"};
-    for (const SearchParameter& parameter : search_parameters()) {
-        if (parameter.name == name) {
-            engine.parameters.*parameter.member = number(parameter.lowest, parameter.highest);
-            return;
-        }
-        names.emplace_back(parameter.name);
-    }
-    if (!same_ignoring_case(name, "Hash"))
+    if (const SearchParameter* parameter = find_search_parameter(name)) {
+        engine.parameters.*parameter->member = number(parameter->lowest, parameter->highest);
+    } else if (same_ignoring_case(name, "Hash")) {
+        engine.hash_megabytes = number(1, kMostHashMegabytes);
+    } else {
+        std::vector<std::string> names{"Hash"};
+        for (const SearchParameter& known : search_parameters()) names.emplace_back(known.name);
         refuse("the built-in engine has no option {}{}", quote(name), did_you_mean(name, names));
-    engine.hash_megabytes = number(1, 16'384);
+    }
+}
+
+void set_option(OutsideEngine& engine, std::string_view name, std::string_view value) {
+    std::erase_if(engine.options, [&](const auto& option) { return same_ignoring_case(option.first, name); });
+    engine.options.emplace_back(name, value);
 }
 
 void apply_setting(BuiltinEngine& engine, std::string_view key, std::string_view value) {
-    if (key.starts_with(kOption)) return set_option(engine, key.substr(kOption.size()), value);
     if (key != "weights") refuse_setting(key, "weights");
-    engine.weights = read_weights_file(engine.weights.variant(), value);
+    engine.weights = chosen_weights(engine.weights.variant(), value);
 }
 
 void apply_setting(OutsideEngine& engine, std::string_view key, std::string_view value) {
-    if (key.starts_with(kOption)) {
-        engine.options.emplace_back(key.substr(kOption.size()), value);
-    } else if (key == "variant") {
-        engine.variant = value;
-    } else {
-        refuse_setting(key, "variant");
-    }
+    if (key != "variant") refuse_setting(key, "variant");
+    engine.variant = value;
 }
 
 Json describe(const BuiltinEngine& engine) {
@@ -58,12 +58,11 @@ Json describe(const BuiltinEngine& engine) {
     return {{"engine", "builtin"}, {"options", options}, {"weights", weight_values_to_json(engine.weights)}};
 }
 
-/// So that a resumed match does not pool a rebuilt engine with the old one. Null for a name on PATH.
+/// So that a resumed match does not pool a rebuilt engine with the old one. Null if it is not found.
 Json program_hash(const std::string& command) {
-    std::error_code ignored;
-    if (command.find('/') == std::string::npos || !std::filesystem::is_regular_file(command, ignored))
-        return nullptr;
-    File file = File::for_reading(command);
+    const std::optional<Path> program = find_program(command);
+    if (!program) return nullptr;
+    File file = File::for_reading(*program);
     std::vector<char> buffer(1 << 16);
     std::string hash;
     for (auto chunk = file.read(buffer); !chunk.empty(); chunk = file.read(buffer))
@@ -91,12 +90,16 @@ std::string name_for_engines(const Variant& variant) {
 
 PlayerSpec bare_spec(const VariantPtr& variant, const std::string& name, std::string_view kind) {
     constexpr std::string_view kCommand = "cmd=";
-    if (kind == "builtin") return builtin_player(name, prior_weights(variant));
+    if (kind == "builtin") return builtin_player(name, default_weights(variant));
     if (!kind.starts_with(kCommand) || kind == kCommand) refuse("it must start with 'builtin' or 'cmd=PATH'");
     return {name, OutsideEngine{std::string(kind.substr(kCommand.size())), name_for_engines(*variant)}};
 }
 
 }  // namespace
+
+void PlayerSpec::set_option(std::string_view option, std::string_view value) {
+    std::visit([&](auto& of_kind) { fairylab::set_option(of_kind, option, value); }, engine);
+}
 
 PlayerSpec parse_player_spec(const VariantPtr& variant, const std::string& text) {
     return at_place("engine " + quote(text), [&] {
@@ -110,6 +113,8 @@ PlayerSpec parse_player_spec(const VariantPtr& variant, const std::string& text)
             const std::string_view value = trim(setting.substr(equals + 1));
             if (key == "name") {
                 spec.name = value;
+            } else if (key.starts_with(kOption)) {
+                spec.set_option(key.substr(kOption.size()), value);
             } else {
                 std::visit([&](auto& engine) { apply_setting(engine, key, value); }, spec.engine);
             }

@@ -27,6 +27,9 @@ struct PlayerSpec {
     std::string name;  ///< for people; no part of the player's identity
     std::variant<BuiltinEngine, OutsideEngine> engine;
 
+    /// An outside engine's options are checked when it starts.
+    void set_option(std::string_view option, std::string_view value);
+
     /// Null for an outside engine.
     [[nodiscard]] const Weights* weights() const {
         const auto* builtin = std::get_if<BuiltinEngine>(&engine);

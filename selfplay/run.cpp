@@ -97,8 +97,7 @@ Json run_record(const RunSettings& settings) {
             {"players", players}};
 }
 
-LoggedRun::LoggedRun(const Json& record)
-    : variant(variant_of(record)), nodes(pace_of(record).nodes), pace(pace_of(record).text()) {
+LoggedRun::LoggedRun(const Json& record) : variant(variant_of(record)), pace(pace_of(record)) {
     const Json& maker = object_field(record, "engine");
     engine = fmt::format("fairylab {} (bench {})", text_field(maker, "version"),
                          compact_text(field(maker, "bench")));
@@ -111,19 +110,34 @@ LoggedRun::LoggedRun(const Json& record)
     random_openings = text_field(openings, "kind") == "random" && field(openings, "plies") != 0;
     adjudicates = !field(object_field(record, "adjudication"), "by_score").is_null();
 
-    for (const Json& player : list_field(record, "players"))
-        has_outside_engine |= text_field(player, "engine") != "builtin";
+    Json players = list_field(record, "players");
+    for (Json& player : players) {
+        if (text_field(player, "engine") == "builtin") continue;
+        has_outside_engine = true;
+        // A rebuilt program is another version of an engine, not another setting.
+        engine += fmt::format(" and the program {}", compact_text(player["program"]));
+        player.erase("program");
+    }
     const std::string seed = canonical_text(field(record, "seed"));
     if (field(openings, "plies") != 0) opening_stream = hash_text(seed + text_field(openings, "stream"));
 
     // Every field counts, a later release's too, but for those that only name things.
     for (auto item = record.begin(); item != record.end(); ++item)
         settings_[item.key()] = canonical_text(*item);
+    settings_["players"] = canonical_text(players);
     for (const char* name : {"variant", "definition", "names", "engine"}) settings_.erase(name);
     std::string all = engine;
     for (const auto& [name, value] : settings_) all += name == "seed" ? "" : name + value;
     kind_hash = digest(all);
     hash = digest(kind_hash + seed);
+}
+
+std::optional<Weights> LoggedRun::first_weights() const {
+    for (const Json& player : parse_json(settings_.at("players"))) {
+        if (text_field(player, "engine") == "builtin")
+            return weight_values_from_json(variant, object_field(player, "weights"));
+    }
+    return std::nullopt;
 }
 
 std::optional<std::string> LoggedRun::difference_from(const LoggedRun& other) const {
@@ -132,7 +146,7 @@ std::optional<std::string> LoggedRun::difference_from(const LoggedRun& other) co
         return fmt::format("other rules: {} ({}), not {} ({})", quote(variant->name()), variant->hash(),
                            quote(other.variant->name()), other.variant->hash());
     }
-    if (pace != other.pace) return fmt::format("{}, not {}", pace, other.pace);
+    if (pace.text() != other.pace.text()) return fmt::format("{}, not {}", pace.text(), other.pace.text());
     const auto [ours, theirs] = std::ranges::mismatch(settings_, other.settings_);
     if (ours == settings_.end() && theirs == other.settings_.end()) return std::nullopt;
     if (ours == settings_.end() || theirs == other.settings_.end() || ours->first != theirs->first)

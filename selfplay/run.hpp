@@ -50,12 +50,14 @@ struct LoggedRun {
     /// The first setting, other than the engine's version, in which the runs differ, as a phrase.
     [[nodiscard]] std::optional<std::string> difference_from(const LoggedRun& other) const;
 
+    /// Those of the first built-in player, if there is one.
+    [[nodiscard]] std::optional<Weights> first_weights() const;
+
     VariantPtr variant;
     std::string hash;       ///< of all that decides the games
     std::string kind_hash;  ///< the same without the seed: runs that agree on it sample the same games
-    std::string engine;     ///< its version and bench count
-    std::uint64_t nodes;    ///< 0 if the games were timed
-    std::string pace;
+    std::string engine;     ///< its version and bench count, and the hash of any outside program
+    Pace pace;
     std::vector<std::string> player_names;
     bool from_true_array;
     bool random_openings;

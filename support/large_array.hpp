@@ -33,6 +33,13 @@ struct HugePageAllocator {
     bool operator==(const HugePageAllocator&) const = default;
 };
 
+/// Asks for memory that will soon be read.
+inline void prefetch_memory(const void* address) {
+    __builtin_prefetch(address);
+    // Without this GCC finds that a function which only prefetches has no effect, and drops the call.
+    __asm__ volatile("");
+}
+
 template <class Value>
 using LargeArray = std::vector<Value, HugePageAllocator<Value>>;
 

@@ -26,6 +26,7 @@ TuningData read_tuning_data(std::span<const Path> logs, Monitor& monitor) {
     read_evidence(logs, monitor, [&](const LoggedGame& logged) {
         if (!data.variant) {
             data.variant = logged.run->variant;
+            data.first_weights = logged.run->first_weights();
             reader = FeatureReader::create(Weights(data.variant));
         }
         require_same_rules(*data.variant, logged);

@@ -40,6 +40,7 @@ private:
 /// Positions divided by whole games, eight to one to one.
 struct TuningData {
     VariantPtr variant;
+    std::optional<Weights> first_weights;  ///< that played the first game
     std::uint64_t games = 0;
     Dataset training;
     Dataset validation;  ///< chooses how far to trust the prior

@@ -43,7 +43,7 @@ void add_term(const TermInfo& info, int phase, Squares& squares) {
                 squares.add({{here, 1}, {place(row, column - 1), -1}}, kNeighbourShare * spread);
             if (info.shape.smooth == Smooth::BothWays && row > 0)
                 squares.add({{here, 1}, {place(row - 1, column), -1}}, kNeighbourShare * spread);
-            mean.emplace_back(here, 1.0 / (info.rows * info.term.columns));
+            mean.emplace_back(here, 1.0 / info.size());
         }
     }
     if (info.shape.centred) squares.add(mean, kMeanSpread);

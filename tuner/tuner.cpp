@@ -10,7 +10,7 @@ namespace {
 
 /// From trusting the prior to trusting the games. Positions of one game are far from independent, by
 /// an amount that differs between variants, so held-out games choose.
-constexpr std::array kShrinkages{4.0, 1.0, 0.25, 0.06, 0.015};
+constexpr std::array kShrinkages{16.0, 4.0, 1.0, 0.25, 0.06, 0.015};
 
 class Fitter {
 public:

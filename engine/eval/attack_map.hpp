@@ -55,8 +55,13 @@ private:
                     piece.divergent
                         ? (attacks & occupied) | (tables.targets(piece.quiet, from, occupied) & ~occupied)
                         : attacks;
-                *next++ = {attacks, reach, &layout.pieces[type], &tables.of(make_piece(!Us, type)).captures,
-                           from};
+                // Field by field: GCC builds a braced Officer on the stack, and stalls on copying it.
+                next->attacks = attacks;
+                next->reach = reach;
+                next->terms = &layout.pieces[type];
+                next->reversed = &tables.of(make_piece(!Us, type)).captures;
+                next->square = from;
+                ++next;
                 twice |= all & attacks;
                 all |= attacks;
             }

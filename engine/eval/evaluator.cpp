@@ -33,10 +33,7 @@ Evaluator<Bits>::Evaluator(const Tables<Bits>& tables, const Weights& weights)
 
 template <class Bits>
 auto Evaluator<Bits>::feet_of(const Position<Bits>& position) -> const CachedFeet& {
-    std::uint64_t key = position.state().foot_key;
-    for (const Color color : kColors) {
-        key ^= position.tables().piece_keys[make_piece(color, position.tables().king)][position.king(color)];
-    }
+    const std::uint64_t key = key_of_feet(position);
     CachedFeet& entry = cache_[key % kCachedFeet];
     if (entry.key != key) {
         ScoreSink sink{packed_.data()};

@@ -5,6 +5,7 @@
 #include "engine/eval/attack_map.hpp"
 #include "engine/eval/foot_features.hpp"
 #include "engine/eval/weights.hpp"
+#include "support/large_array.hpp"
 
 namespace fairylab {
 
@@ -22,13 +23,26 @@ public:
     /// In centipawns for the side to move.
     int evaluate(const Position<Bits>& position);
 
+    void prefetch(const Position<Bits>& position) const {
+        prefetch_memory(&cache_[key_of_feet(position) % kCachedFeet]);
+    }
+
 private:
-    struct alignas(32) CachedFeet {
+    struct alignas(64) CachedFeet {
         std::uint64_t key = 0;
         PackedScore score = 0;
         FootStructure<Bits> structure;
     };
     static constexpr std::size_t kCachedFeet = 8192;
+
+    /// Of the feet and the kings.
+    static std::uint64_t key_of_feet(const Position<Bits>& position) {
+        const Tables<Bits>& tables = position.tables();
+        std::uint64_t key = position.state().foot_key;
+        for (const Color color : kColors)
+            key ^= tables.piece_keys[make_piece(color, tables.king)][position.king(color)];
+        return key;
+    }
 
     const CachedFeet& feet_of(const Position<Bits>& position);
 

@@ -13,6 +13,9 @@ struct Geometry {
     explicit Geometry(const Tables<Bits>& tables) {
         const Rules& rules = tables.rules;
         const int half_files = (rules.files + 1) / 2;
+        for (const PieceType type : tables.officers) {
+            if (tables.colorbound[type]) colorbound_officers.push_back(type);
+        }
         for (const Square square : tables.board) {
             const Coord at = coord_of<Bits>(square);
             files[at.file] |= Bits(square);
@@ -40,6 +43,7 @@ struct Geometry {
         }
     }
 
+    std::vector<PieceType> colorbound_officers;
     std::array<Bits, kMaxFiles> files{};
     ByColor<Bits> far_half{};
     ByColor<BySquare<Bits, Bits>> king_zone{};  ///< around the king, and one rank further forward

@@ -33,25 +33,34 @@ public:
     Builder(const Rules& rules, Layout& layout) : rules_(rules), layout_(layout) {}
 
     void build() {
-        const auto foot = rules_.foot_type();
         for (const PieceType type : rules_.types()) {
             add_piece(type);
-            if (!rules_.piece(type).is_king() && type != foot) add_officer(type);
+            if (is_officer(type)) add_officer(type);
         }
-        if (foot) add_feet();
+        if (rules_.foot_type()) add_feet();
         add_kings();
         layout_.targets = add("targets", kCurve, numbers(0, 3), turns());
         layout_.space = add("space", kSmall);
         layout_.contested = add("contested", kSmall);
         layout_.tempo = add("tempo", kSingle);
         add_endings();
+        add_optional_terms();
     }
 
 private:
-    Term add(const std::string& name, TermShape shape, const Labels& columns = {""},
-             const Labels& rows = {""}) {
+    struct Title {
+        Title(const char* of_term, PieceType of_piece = PieceType::None) : term(of_term), piece(of_piece) {}
+
+        std::string term;
+        PieceType piece;
+    };
+
+    Term add(const Title& title, TermShape shape, const Labels& columns = {""}, const Labels& rows = {""}) {
         const Term term{static_cast<int>(layout_.size()), static_cast<int>(columns.size())};
-        layout_.terms.push_back({term, static_cast<int>(rows.size()), shape});
+        layout_.terms.push_back(
+            {title.term, title.piece, term, static_cast<int>(rows.size()), shape, optional_});
+        const std::string name =
+            title.piece == PieceType::None ? title.term : title.term + '.' + rules_.piece(title.piece).letter;
         const auto dotted = [](const std::string& label) { return label.empty() ? label : '.' + label; };
         for (const std::string& row : rows) {
             for (const std::string& column : columns)
@@ -60,8 +69,8 @@ private:
         return term;
     }
 
-    [[nodiscard]] std::string named(std::string_view term, PieceType type) const {
-        return fmt::format("{}.{}", term, rules_.piece(type).letter);
+    [[nodiscard]] bool is_officer(PieceType type) const {
+        return !rules_.piece(type).is_king() && type != rules_.foot_type();
     }
 
     [[nodiscard]] int most_targets(const Movement& movement) const {
@@ -80,29 +89,27 @@ private:
 
     void add_piece(PieceType type) {
         PieceTerms& terms = layout_.pieces[type];
-        if (!rules_.piece(type).is_king())
-            terms.material = add(named("material", type), {100 + terms.worth / 2});
+        if (!rules_.piece(type).is_king()) terms.material = add({"material", type}, {100 + terms.worth / 2});
         Labels files;
         for (int file = 0; 2 * file < rules_.files; ++file) files.push_back({Coord{file, 0}.file_letter()});
         terms.square =
-            add(named("square", type), {30, Smooth::BothWays, true}, files, numbers(1, rules_.ranks, "rank"));
+            add({"square", type}, {30, Smooth::BothWays, true}, files, numbers(1, rules_.ranks, "rank"));
     }
 
     void add_officer(PieceType type) {
         PieceTerms& terms = layout_.pieces[type];
         const Labels distances = numbers(1, std::max(rules_.files, rules_.ranks) - 1);
-        terms.mobility = add(named("mobility", type), kCentredCurve,
-                             numbers(0, most_targets(rules_.piece(type).movement)));
-        terms.own_king_distance = add(named("own_king_distance", type), kCentredCurve, distances);
-        terms.enemy_king_distance = add(named("enemy_king_distance", type), kCentredCurve, distances);
-        terms.file =
-            add(named("file", type), {15, Smooth::No, true}, {"own_foot", "enemy_foot_only", "no_foot"});
-        terms.twin = add(named("twin", type), kSingle);
-        terms.attacks = add(named("attacks", type), {15});
-        terms.zone_attack = add(named("zone_attack", type), kSmall);
-        terms.safe_check = add(named("safe_check", type), {40}, turns());
-        terms.unsafe_check = add(named("unsafe_check", type), {15});
-        terms.threatened = add(named("threatened", type), {30}, {"by_cheaper", "undefended"}, turns());
+        terms.mobility =
+            add({"mobility", type}, kCentredCurve, numbers(0, most_targets(rules_.piece(type).movement)));
+        terms.own_king_distance = add({"own_king_distance", type}, kCentredCurve, distances);
+        terms.enemy_king_distance = add({"enemy_king_distance", type}, kCentredCurve, distances);
+        terms.file = add({"file", type}, {15, Smooth::No, true}, {"own_foot", "enemy_foot_only", "no_foot"});
+        terms.twin = add({"twin", type}, kSingle);
+        terms.attacks = add({"attacks", type}, {15});
+        terms.zone_attack = add({"zone_attack", type}, kSmall);
+        terms.safe_check = add({"safe_check", type}, {40}, turns());
+        terms.unsafe_check = add({"unsafe_check", type}, {15});
+        terms.threatened = add({"threatened", type}, {30}, {"by_cheaper", "undefended"}, turns());
     }
 
     void add_feet() {
@@ -144,8 +151,25 @@ private:
         layout_.opposite_colors = add("opposite_colors", kSingle);
     }
 
+    /// Terms that weights of format 1 need not have. Their prior is zero.
+    void add_optional_terms() {
+        optional_ = true;
+        for (const PieceType type : rules_.types()) {
+            if (!is_officer(type)) continue;
+            PieceTerms& terms = layout_.pieces[type];
+            terms.exposed = add({"exposed", type}, {15}, {"undefended", "attacked"}, turns());
+            terms.crowding = add({"crowding", type}, {4});
+        }
+        layout_.danger_on_move = add("king_danger_on_move", {50, Smooth::AlongRows}, numbers(0, 20));
+        layout_.checking_squares = add("checking_squares", kCurve, numbers(0, 5), turns());
+        layout_.castling_rights = add("castling_rights", kSingle);
+        layout_.pinned = add("pinned", kSingle);
+        layout_.hemmed_in = add("hemmed_in", kSmall);
+    }
+
     const Rules& rules_;
     Layout& layout_;
+    bool optional_ = false;
 };
 
 }  // namespace

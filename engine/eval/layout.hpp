@@ -37,9 +37,14 @@ struct TermShape {
 };
 
 struct TermInfo {
+    std::string name;  ///< without the piece's letter
+    PieceType piece;   ///< None unless each type has its own
     Term term;
     int rows;
     TermShape shape;
+    bool optional;  ///< stored weights may lack it, which means zero
+
+    [[nodiscard]] int size() const { return rows * term.columns; }
 };
 
 /// Rows that are indexed by whose turn it is use these.
@@ -60,6 +65,8 @@ struct PieceTerms {
     Term safe_check;
     Term unsafe_check;
     Term threatened;  ///< by turn; attacked by a cheaper piece, or attacked and undefended
+    Term exposed;     ///< by turn; merely undefended, or attacked at all
+    Term crowding;    ///< for each foot on the board beyond one a file
 
     int menace = 0;   ///< what its attack adds to a king's danger
     int worth = 0;    ///< rough_worth
@@ -93,11 +100,16 @@ struct Layout {
     Term shelter;
     Term storm;
     Term danger;
+    Term danger_on_move;
+    Term checking_squares;  ///< by turn, and the number that are safe
+    Term castling_rights;
     Term weak_squares;
     Term flights;
     Term open_lines;
 
     Term targets;  ///< officers that are hanging or attacked by a cheaper piece
+    Term pinned;
+    Term hemmed_in;  ///< for each colourbound officer, its own feet on its colour
     Term space;
     Term contested;
     Term tempo;

@@ -30,7 +30,12 @@ public:
         add_passers();
         add(layout_.space(), (ours_.all & geometry_.far_half[Us] & ~theirs_.all).count());
         add(layout_.contested(), (ours_.twice & theirs_.all & ~theirs_.twice).count());
-        add(layout_.tempo(), turn_ == kOnMove);
+        add(layout_.castling_rights(),
+            (position_.state().castling_partners & position_.of_color(Us)).count());
+        if (turn_ == kOnMove) {
+            add(layout_.tempo());
+            add(layout_.pinned(), position_.state().pinned.count());
+        }
     }
 
 private:
@@ -39,10 +44,12 @@ private:
     void add_placement() {
         const auto& from_own_king = geometry_.distance[position_.king(Us)];
         const auto& from_enemy_king = geometry_.distance[position_.king(!Us)];
+        const int crowd = position_.feet().count() - tables_.rules.files;
         const PieceTerms* previous = nullptr;
         for (const auto& officer : ours_.officers()) {
             const PieceTerms& terms = *officer.terms;
             add(terms.material());
+            add(terms.crowding(), crowd);
             add(terms.twin(), previous == &terms);
             add(terms.square(geometry_.table_cell[Us][officer.square]));
             add(terms.own_king_distance(from_own_king[officer.square] - 1));
@@ -63,6 +70,8 @@ private:
             const Bits perilous = theirs_.by_cheapest[terms.cheaper];
             add(terms.mobility((officer.reach & roomy & ~perilous).count()));
             add(terms.attacks(), (officer.attacks & victims).count());
+            add(terms.exposed(turn_, theirs_.all.has(officer.square)),
+                (theirs_.all | ~ours_.all).has(officer.square));
             if ((perilous | undefended).has(officer.square)) {
                 add(terms.threatened(turn_, undefended.has(officer.square)));
                 ++targets;
@@ -83,6 +92,7 @@ private:
         const Bits vacant = ~position_.of_color(Us);
         int danger = 0;
         int safe_checks = 0;
+        Bits checking_squares;
         for (const auto& officer : ours_.officers()) {
             const PieceTerms& terms = *officer.terms;
             const Bits checks = officer.reversed->from[king].along(lines) & officer.reach & vacant;
@@ -90,6 +100,7 @@ private:
             if ((checks | near_king).empty()) continue;
             const bool checks_safely = (checks & safe).any();
             safe_checks += checks_safely;
+            checking_squares |= checks;
             danger += near_king.any() * terms.menace;
             add(terms.zone_attack(), near_king.count());
             add(checks_safely ? terms.safe_check(turn_) : terms.unsafe_check(), checks.any());
@@ -98,6 +109,8 @@ private:
         danger +=
             2 * weak_squares + 3 * safe_checks + (ring & ours_.all).count() + (ring & ours_.twice).count();
         add(layout_.danger.capped(danger / 2));
+        if (turn_ == kOnMove) add(layout_.danger_on_move.capped(danger / 2));
+        add(layout_.checking_squares.capped(turn_, (checking_squares & safe).count()));
         add(layout_.weak_squares.capped(weak_squares));
         add(layout_.flights.capped(safe_checks > 0, (ring & ~ours_.all & ~position_.of_color(!Us)).count()));
         add(layout_.open_lines.capped((lines & ~position_.of_color(!Us)).count() / 2));
@@ -111,6 +124,11 @@ private:
         add(layout_.push_threat(turn_),
             (tables_.template foot_attacks<Us>(pushed) & position_.officers(!Us)).count());
         add(layout_.hanging_foot(turn_), (ours & theirs_.all & ~ours_.all).count());
+        for (const PieceType type : geometry_.colorbound_officers) {
+            for (const Bits shade : {tables_.dark_squares, ~tables_.dark_squares})
+                add(layout_.hemmed_in(),
+                    (position_.pieces(Us, type) & shade).count() * (ours & shade).count());
+        }
     }
 
     void add_passers() {

@@ -106,9 +106,10 @@ private:
     }
 
     void fill_endings() {
-        weights_[layout_.bare_king_off_centre()] = {10, 10};
-        weights_[layout_.bare_king_distance()] = {-10, -10};
-        weights_[layout_.bare_king_corner()] = {-25, -25};
+        // Large, so that they outweigh terms that were tuned on fuller boards.
+        weights_[layout_.bare_king_off_centre()] = {20, 20};
+        weights_[layout_.bare_king_distance()] = {-30, -30};
+        weights_[layout_.bare_king_corner()] = {-250, -250};
         weights_[layout_.harmless_lead()] = {-50, -50};
         if (rules_.stalemate != StalemateValue::Draw) return;
         fill_row(layout_.footless_lead, 0, [](int lead) { return Weight{0, lead < 4 ? -50 * lead : 0}; });

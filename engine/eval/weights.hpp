@@ -47,4 +47,8 @@ private:
 /// A best guess from the rules alone. It holds no figure for any named piece or game.
 Weights prior_weights(const VariantPtr& variant);
 
+/// The variant's prior, moved by what `parent` has learnt beyond its own. A piece that the parent lacks
+/// learns from the one nearest to it in worth.
+Weights inherited_weights(const VariantPtr& variant, const Weights& parent);
+
 }  // namespace fairylab

@@ -23,10 +23,15 @@ Weight read_weight(const Json& pair) {
 
 Json weight_values_to_json(const Weights& weights) {
     Json::object_t values;
-    for (std::size_t i = 0; i < weights.values().size(); ++i) {
-        // The names are distinct, so skip the object's linear search for each.
-        values.emplace_back(weights.layout().names[i],
-                            Json{weights.values()[i].opening, weights.values()[i].ending});
+    for (const TermInfo& info : weights.layout().terms) {
+        const auto run = std::span(weights.values()).subspan(info.term.first, info.size());
+        // Left out, so that weights which never had it keep their hash, and their logs can resume.
+        if (info.optional && std::ranges::count(run, Weight{}) == info.size()) continue;
+        for (int i = 0; i < info.size(); ++i) {
+            // The names are distinct, so skip the object's linear search for each.
+            values.emplace_back(weights.layout().names[info.term.first + i],
+                                Json{run[i].opening, run[i].ending});
+        }
     }
     return values;
 }
@@ -43,8 +48,12 @@ Weights weight_values_from_json(const VariantPtr& variant, const Json& values) {
         weights[found->second] = at_place(item.key(), [&] { return read_weight(*item); });
         unread.erase(found);
     }
-    for (const std::string& name : names) {
-        if (unread.contains(name)) refuse("the weight '{}' is missing", name);
+    for (const TermInfo& info : weights.layout().terms) {
+        const auto run = std::span(names).subspan(info.term.first, info.size());
+        const auto is_missing = [&](const std::string& name) { return unread.contains(name); };
+        if (info.optional && std::ranges::all_of(run, is_missing)) continue;
+        if (const auto name = std::ranges::find_if(run, is_missing); name != run.end())
+            refuse("the weight '{}' is missing", *name);
     }
     return weights;
 }
@@ -62,19 +71,20 @@ std::string weights_file_text(const Weights& weights, const Json& origin) {
                         {"weights", weight_values_to_json(weights)}});
 }
 
+Weights parse_weights_file(const VariantPtr& variant, std::string_view text) {
+    const Json document = parse_json(text);
+    if (!document.is_object() || document.value("type", Json()) != "weights") refuse("not a weights file");
+    check_format(document, kFormat);
+    if (const std::string& rules = text_field(document, "rules"); rules != variant->hash()) {
+        refuse("these weights were made under other rules: {} ({}), not {} ({})",
+               quote(text_field(document, "variant")), rules, quote(variant->name()), variant->hash());
+    }
+    return weight_values_from_json(variant, object_field(document, "weights"));
+}
+
 Weights read_weights_file(const VariantPtr& variant, const Path& path) {
     const std::string text = read_text_file(path);
-    return at_place(path.string(), [&] {
-        const Json document = parse_json(text);
-        if (!document.is_object() || document.value("type", Json()) != "weights")
-            refuse("not a weights file");
-        check_format(document, kFormat);
-        if (const std::string& rules = text_field(document, "rules"); rules != variant->hash()) {
-            refuse("these weights were made under other rules: {} ({}), not {} ({})",
-                   quote(text_field(document, "variant")), rules, quote(variant->name()), variant->hash());
-        }
-        return weight_values_from_json(variant, object_field(document, "weights"));
-    });
+    return at_place(path.string(), [&] { return parse_weights_file(variant, text); });
 }
 
 }  // namespace fairylab

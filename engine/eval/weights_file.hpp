@@ -21,6 +21,7 @@ std::string weights_hash(const Weights& weights);
 std::string weights_file_text(const Weights& weights, const Json& origin);
 
 /// Refuses weights that were made under other rules.
+Weights parse_weights_file(const VariantPtr& variant, std::string_view text);
 Weights read_weights_file(const VariantPtr& variant, const Path& path);
 
 }  // namespace fairylab

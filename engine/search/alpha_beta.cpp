@@ -42,7 +42,9 @@ int Tree<Bits>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, 
             node.remembered.settles(node.beta)) {
             return node.remembered.score;
         }
+        if (node.remembered.move) judge_for(frame).prefetch(node.remembered.move);
         assess(node);
+        review_last_move(node);
         if (const auto score = prune_node(node)) return *score;
         // With no move to try first, a shallower search is the cheap way to find one.
         if (!node.remembered.move && kind != NodeKind::All && depth >= parameters_.unhashed_reduction_depth)
@@ -57,6 +59,7 @@ template <class Bits>
 void Tree<Bits>::assess(Node& node) {
     Frame<Bits>& frame = node.frame;
     node.next().killer = Move{};
+    (&frame + 2)->cutoffs = 0;
     if (position_.in_check()) {
         frame.evaluation = frame.raw_evaluation = kNoScore;
         return;
@@ -68,6 +71,21 @@ void Tree<Bits>::assess(Node& node) {
     node.improving = earlier == kNoScore || frame.evaluation > earlier;
     if (node.remembered.settles(frame.evaluation) && !is_decisive(node.remembered.score))
         node.estimate = node.remembered.score;
+}
+
+/// The evaluation now shows what the last move did, so its history and its reduction can be put right.
+template <class Bits>
+void Tree<Bits>::review_last_move(Node& node) {
+    constexpr int kUsualCost = 60;
+    constexpr int kLargestSurprise = 250;
+    const Frame<Bits>& last = *(&node.frame - 1);
+    if (last.evaluation == kNoScore || position_.in_check()) return;
+    const int cost = last.evaluation + node.frame.evaluation;
+    if (last.tally != nullptr)
+        last.tally->reward((kUsualCost - std::clamp(cost, -kLargestSurprise, kLargestSurprise)) *
+                           parameters_.surprise_bonus);
+    if (last.reduction >= parameters_.hindsight_reduction && cost < 0) ++node.depth;
+    if (last.reduction > 0 && node.depth > 1 && cost > parameters_.hindsight_margin) --node.depth;
 }
 
 template <class Bits>
@@ -85,8 +103,7 @@ std::optional<int> Tree<Bits>::prune_node(Node& node) {
         const int score = quiesce(node.frame, false, 0, node.alpha, node.beta);
         if (score <= node.alpha || stopped_) return score;
     }
-    if (const auto score = try_null_move(node)) return score;
-    return try_probcut(node);
+    return try_null_move(node);
 }
 
 /// If we are still ahead after passing, a real move would be too. That fails in zugzwang, which is
@@ -102,8 +119,10 @@ std::optional<int> Tree<Bits>::try_null_move(Node& node) {
     const int reduction = (parameters_.null_move_reduction + node.depth * kPlyFraction / 3) / kPlyFraction +
                           std::min((node.estimate - node.beta) / parameters_.null_move_eval_divisor, 3);
     frame.move = Move{};
+    frame.tally = nullptr;
     frame.replies = history_.replies_to_nothing();
     node.next().double_extensions = frame.double_extensions;
+    hash_.prefetch(position_.key() ^ position_.tables().black_key);
     const State before = position_.pass();
     arrive(frame, 0);
     const int score =
@@ -111,37 +130,6 @@ std::optional<int> Tree<Bits>::try_null_move(Node& node) {
     position_.take_back_pass(before);
     if (score < node.beta && !stopped_) return std::nullopt;
     return is_win(score) ? node.beta : score;
-}
-
-/// A capture that beats beta by a margin in a shallow search will very likely beat it in a full one.
-template <class Bits>
-std::optional<int> Tree<Bits>::try_probcut(Node& node) {
-    constexpr int kReduction = 4;
-    const int target = node.beta + parameters_.probcut_margin;
-    const bool known_to_fail =
-        node.remembered.depth > node.depth - kReduction && node.remembered.score < target;
-    if (node.depth < parameters_.probcut_depth || known_to_fail || is_decisive(target)) return std::nullopt;
-
-    const MoveJudge<Bits> judge = judge_for(node.frame);
-    MovePicker<Bits> picker(position_, node.frame, judge, node.remembered.move);
-    picker.skip_all_but_good_noisy();
-    node.next().double_extensions = node.frame.double_extensions;
-    while (const Move move = picker.next()) {
-        if (!judge.wins_at_least(move, target - node.frame.evaluation)) continue;
-        const State before = play(node.frame, move);
-        int score = -quiesce(node.next(), false, 0, -target, 1 - target);
-        if (score >= target)
-            score = -search(node.next(), opposite(node.kind), node.depth - kReduction, -target, 1 - target);
-        position_.take_back(move, before);
-        if (stopped_) return 0;
-        if (score >= target) {
-            hash_.store(position_.key(), node.frame.ply,
-                        {move, score, node.depth - kReduction + 1, Bound::Lower, node.remembered.was_pv,
-                         node.frame.raw_evaluation});
-            return score;
-        }
-    }
-    return std::nullopt;
 }
 
 template <class Bits>
@@ -159,8 +147,9 @@ int Tree<Bits>::search_moves(Node& node) {
         if (!is_loss(node.best_score) && prune_move(node, judge, picker, move, history)) continue;
 
         std::optional<int> cutoff;
-        const int extension = move == node.remembered.move ? singular_extension(node, cutoff) : 0;
+        int extension = move == node.remembered.move ? singular_extension(node, cutoff) : 0;
         if (cutoff || stopped_) return cutoff.value_or(0);
+        if (extension == 0 && deserves_check_extension(node, move)) extension = 1;
         const int score = search_move(node, move, history, extension);
         if (stopped_) return 0;
 
@@ -173,6 +162,7 @@ int Tree<Bits>::search_moves(Node& node) {
         if (score >= node.beta) {
             judge.learn_from_cutoff(move, failed.all(), node.depth);
             if (!position_.is_noisy(move)) frame.killer = move;
+            ++frame.cutoffs;
             break;
         }
         failed.add(move);
@@ -195,11 +185,14 @@ bool Tree<Bits>::prune_move(const Node& node, const MoveJudge<Bits>& judge, Move
     const int reduction = reductions_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)] -
                           history / parameters_.reduction_history_divisor;
     const int depth = std::max(node.depth - reduction / kPlyFraction, 0);
-    const bool checks = node.frame.threats.checking[type_of(position_.at(move.from()))].has(move.to());
-    if (!position_.in_check() && !checks) {
+    if (!position_.in_check() && !node.frame.threats.gives_check(position_, move)) {
         const int hope =
             node.frame.evaluation + parameters_.futility_base + parameters_.futility_margin * depth;
-        if (depth < parameters_.futility_depth && hope <= node.alpha) return true;
+        if (depth < parameters_.futility_depth && hope <= node.alpha) {
+            // Later moves are reduced more, so they have less hope still.
+            picker.skip_quiet_moves();
+            return true;
+        }
         if (node.depth <= parameters_.history_pruning_depth &&
             history < -parameters_.history_pruning_margin * node.depth)
             return true;
@@ -231,20 +224,30 @@ int Tree<Bits>::singular_extension(Node& node, std::optional<int>& cutoff) {
     return known.score >= node.beta || node.kind == NodeKind::Cut ? -1 : 0;
 }
 
+template <class Bits>
+bool Tree<Bits>::deserves_check_extension(const Node& node, Move move) const {
+    const Threats<Bits>& threats = node.frame.threats;
+    return threats.gives_check(position_, move) && !threats.attacked.has(move.to()) &&
+           node.depth >= parameters_.check_extension_depth && node.frame.ply < 2 * root_depth_;
+}
+
 /// Principal-variation search: a late move must first show, cheaply, that it can beat alpha.
 template <class Bits>
 int Tree<Bits>::search_move(const Node& node, Move move, int history, int extension) {
-    const bool noisy = position_.is_noisy(move);
     const int alpha = node.alpha;
+    const int depth = node.depth - 1 + extension;
+    const bool late = node.depth >= parameters_.reduction_depth && node.moves_seen > 1 + node.is_pv();
+    const int reduced = late ? std::clamp(depth - late_move_reduction(node, move, history), 1, depth) : depth;
     Frame<Bits>& next = node.next();
     next.double_extensions = node.frame.double_extensions + (extension > 1);
+    node.frame.tally = position_.is_noisy(move) ? nullptr : judge_for(node.frame).own_tally(move);
     const State before = play(node.frame, move);
-    const int depth = node.depth - 1 + extension;
 
     int score = kInfinity;
-    if (node.depth >= 2 && node.moves_seen > 1 + node.is_pv()) {
-        const int reduced = std::clamp(depth - late_move_reduction(node, noisy, history), 1, depth);
+    if (late) {
+        node.frame.reduction = depth - reduced;
         score = -search(next, NodeKind::Cut, reduced, -alpha - 1, -alpha);
+        node.frame.reduction = 0;
         if (score > alpha && reduced < depth)
             score = -search(next, opposite(node.kind), depth, -alpha - 1, -alpha);
     } else if (!node.is_pv() || node.moves_seen > 1) {
@@ -255,16 +258,24 @@ int Tree<Bits>::search_move(const Node& node, Move move, int history, int extens
     return score;
 }
 
-/// In plies, for the move just played.
+/// In plies.
 template <class Bits>
-int Tree<Bits>::late_move_reduction(const Node& node, bool noisy, int history) const {
+int Tree<Bits>::late_move_reduction(const Node& node, Move move, int history) const {
+    const Frame<Bits>& frame = node.frame;
     int reduction = reductions_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)];
     reduction -= history / parameters_.reduction_history_divisor;
-    if (noisy) reduction -= parameters_.reduction_noisy;
+    if (position_.is_noisy(move)) {
+        reduction -= parameters_.reduction_noisy;
+    } else if (node.remembered.move && position_.is_noisy(node.remembered.move)) {
+        reduction += parameters_.reduction_hash_noisy;
+    }
     if (node.is_pv() || node.remembered.was_pv) reduction -= parameters_.reduction_pv;
     if (node.kind == NodeKind::Cut) reduction += parameters_.reduction_cut_node;
     if (!node.improving) reduction += parameters_.reduction_not_improving;
-    if (position_.in_check()) reduction -= parameters_.reduction_check;
+    if (frame.threats.gives_check(position_, move)) reduction -= parameters_.reduction_check;
+    if (node.next().cutoffs > 2) reduction += parameters_.reduction_cutoffs;
+    // An evaluation that needed much correcting is one to doubt.
+    reduction -= std::abs(frame.evaluation - frame.raw_evaluation) * parameters_.reduction_doubt;
     return reduction / kPlyFraction;
 }
 

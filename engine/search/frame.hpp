@@ -6,6 +6,9 @@
 
 namespace fairylab {
 
+/// The moves' orders are scanned this many at a time.
+inline constexpr std::size_t kOrderLanes = 8;
+
 /// What the search keeps for one ply. Frames lie in an array, so a frame's neighbours are the plies
 /// before and after it.
 template <class Bits>
@@ -19,13 +22,17 @@ struct Frame {
     Move killer{};
     Move excluded{};           ///< left out by a test for a singular move
     Tally* replies = nullptr;  ///< to `move`
+    Tally* tally = nullptr;    ///< of `move`, if it is quiet
+    int reduction = 0;         ///< of the search of `move`
+    int cutoffs = 0;           ///< at this ply, since the search entered the node two plies up
 
     int line_length = 0;
     std::array<Move, kMaxPly> line{};
 
     Threats<Bits> threats;  ///< found only at a node that looks at quiet moves
     MoveList moves;
-    std::array<int, MoveList::kCapacity> order{};
+    alignas(32) std::array<int, MoveList::kCapacity + kOrderLanes> order{};
+    std::array<Move, MoveList::kCapacity> losing{};  ///< captures put off to the last
 
     void start_line(Move first, const Frame& next) {
         line[0] = first;

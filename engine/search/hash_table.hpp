@@ -38,7 +38,7 @@ public:
         age_ = 0;
     }
     void start_search() { ++age_; }
-    void prefetch(std::uint64_t key) const { __builtin_prefetch(&entries_[slot(key)]); }
+    void prefetch(std::uint64_t key) const { prefetch_memory(&entries_[slot(key)]); }
 
     [[nodiscard]] Remembered probe(std::uint64_t key, int ply) const {
         const Entry& entry = entries_[slot(key)];

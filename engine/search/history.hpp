@@ -66,6 +66,9 @@ public:
         for (const Tally* tally : corrections_for(position)) total += tally->value();
         return total;
     }
+    void prefetch_correction(const Position<Bits>& position) {
+        for (const Tally* tally : corrections_for(position)) prefetch_memory(tally);
+    }
     void correct(const Position<Bits>& position, int bonus) {
         for (Tally* tally : corrections_for(position)) tally->reward(bonus);
     }

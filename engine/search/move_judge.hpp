@@ -2,6 +2,7 @@
 
 #include "engine/search/exchange.hpp"
 #include "engine/search/frame.hpp"
+#include "engine/search/hash_table.hpp"
 #include "engine/search/parameters.hpp"
 
 namespace fairylab {
@@ -11,25 +12,34 @@ template <class Bits>
 class MoveJudge {
 public:
     MoveJudge(const Position<Bits>& position, const Frame<Bits>& frame, History<Bits>& history,
-              const Exchange<Bits>& exchange, const SearchParameters& parameters)
+              const Exchange<Bits>& exchange, const HashTable& hash, const SearchParameters& parameters)
         : position_(position),
           frame_(frame),
           history_(history),
           exchange_(exchange),
-
+          hash_(hash),
           parameters_(parameters) {}
+
+    /// Best done as early as can be, since a miss in the hash table costs more than making the move.
+    void prefetch(Move move) const { hash_.prefetch(position_.likely_key_after(move)); }
 
     [[nodiscard]] int history_of(Move move) const {
         if (position_.is_noisy(move)) return noisy_tally(move).value();
         return quiet_history(move);
     }
 
+    /// The tally that knows most about a quiet move by itself.
+    [[nodiscard]] Tally* own_tally(Move move) const { return quiet_tallies(move).front(); }
+
     /// A quiet move is not to blame for failing where a capture succeeds.
     void learn_from_cutoff(Move best, std::span<const Move> failed, int depth) const {
-        const int bonus = std::min(parameters_.history_bonus * depth - 100, parameters_.history_bonus_limit);
-        reward(best, bonus);
+        const auto by_depth = [&](int per_ply) {
+            return std::min(per_ply * depth - 100, parameters_.history_bonus_limit);
+        };
+        reward(best, by_depth(parameters_.history_bonus));
+        const int malus = by_depth(parameters_.history_malus);
         for (const Move other : failed) {
-            if (!position_.is_noisy(best) || position_.is_noisy(other)) reward(other, -bonus);
+            if (!position_.is_noisy(best) || position_.is_noisy(other)) reward(other, -malus);
         }
     }
 
@@ -41,10 +51,12 @@ public:
     [[nodiscard]] int quiet_priority(Move move) const {
         const PieceType type = type_of(position_.at(move.from()));
         const Bits perilous = frame_.threats.perilous[type];
-        const int escapes =
-            static_cast<int>(perilous.has(move.from())) - static_cast<int>(perilous.has(move.to()));
+        const auto escapes = [&](Bits squares) { return squares.has(move.from()) - squares.has(move.to()); };
+        const int stake =
+            parameters_.threat_order_bonus + exchange_.value(type) * parameters_.threat_order_factor;
         const bool checks_safely = (frame_.threats.checking[type] & ~perilous).has(move.to());
-        return quiet_history(move) + escapes * parameters_.threat_order_bonus +
+        return quiet_history(move) + escapes(perilous) * stake +
+               escapes(attacked()) * parameters_.attack_order_bonus +
                checks_safely * parameters_.check_order_bonus;
     }
 
@@ -91,7 +103,7 @@ private:
     const Frame<Bits>& frame_;
     History<Bits>& history_;
     const Exchange<Bits>& exchange_;
-
+    const HashTable& hash_;
     const SearchParameters& parameters_;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "engine/board/movegen.hpp"
 #include "engine/search/move_judge.hpp"
 
@@ -12,7 +14,9 @@ class MovePicker {
 public:
     MovePicker(const Position<Bits>& position, Frame<Bits>& frame, const MoveJudge<Bits>& judge,
                Move hash_move)
-        : position_(position), frame_(frame), judge_(judge), hash_move_(hash_move) {}
+        : position_(position), frame_(frame), judge_(judge), hash_move_(hash_move) {
+        if (hash_move) judge.prefetch(hash_move);
+    }
 
     void skip_quiet_moves() { wants_quiet_ = false; }
 
@@ -31,18 +35,18 @@ public:
                     return hash_move_;
                 [[fallthrough]];
             case Stage::ListNoisy:
-                frame_.moves.clear();
                 list<MoveSet::Noisy>();
                 stage_ = Stage::GoodNoisy;
                 [[fallthrough]];
             case Stage::GoodNoisy:
                 while (const Move move = take_best()) {
                     if (judge_.wins_at_least(move, wants_losing_ ? kEvenTrade : 0)) return move;
-                    frame_.moves[losing_++] = move;
+                    frame_.losing[losing_++] = move;
                 }
                 stage_ = Stage::ListQuiet;
                 if (wants_quiet_ && frame_.killer != hash_move_ && is_legal(position_, frame_.killer) &&
                     !position_.is_noisy(frame_.killer)) {
+                    judge_.prefetch(frame_.killer);
                     return killer_ = frame_.killer;
                 }
                 [[fallthrough]];
@@ -53,24 +57,27 @@ public:
             case Stage::Quiet:
                 if (const Move move = wants_quiet_ ? take_best() : Move{}) return move;
                 stage_ = Stage::Losing;
-                next_ = 0;
                 [[fallthrough]];
             case Stage::Losing: break;
         }
-        return wants_losing_ && next_ < losing_ ? frame_.moves[next_++] : Move{};
+        return wants_losing_ && losing_tried_ < losing_ ? frame_.losing[losing_tried_++] : Move{};
     }
 
 private:
     enum class Stage : std::uint8_t { Hash, ListNoisy, GoodNoisy, ListQuiet, Quiet, Losing };
 
     static constexpr int kEvenTrade = -50;
+    static constexpr int kTaken = std::numeric_limits<int>::min();
     static constexpr int kPlaces = MoveList::kCapacity;
 
     /// A move's order holds its place in the low bits, so finding the best is one vectorised maximum.
     template <MoveSet Set>
     void list() {
+        frame_.moves.clear();
         generate<Set>(position_, frame_.moves);
-        for (std::size_t i = next_; i < frame_.moves.size(); ++i) {
+        left_ = frame_.moves.size();
+        std::fill_n(frame_.order.begin() + left_, kOrderLanes, kTaken);
+        for (std::size_t i = 0; i < left_; ++i) {
             const Move move = frame_.moves[i];
             const int priority =
                 Set == MoveSet::Noisy ? judge_.noisy_priority(move) : judge_.quiet_priority(move);
@@ -79,16 +86,18 @@ private:
     }
 
     Move take_best() {
-        while (next_ < frame_.moves.size()) {
-            int best = frame_.order[next_];
-            for (std::size_t i = next_ + 1; i < frame_.moves.size(); ++i)
-                best = std::max(best, frame_.order[i]);
+        // Whole vectors every time, so that the length of the loop is easy to predict.
+        const std::size_t scanned = (frame_.moves.size() + kOrderLanes - 1) / kOrderLanes * kOrderLanes;
+        while (left_ > 0) {
+            int best = kTaken;
+            for (std::size_t i = 0; i < scanned; ++i) best = std::max(best, frame_.order[i]);
             const int place = best & (kPlaces - 1);
             const Move move = frame_.moves[place];
-            frame_.moves[place] = frame_.moves[next_];
-            frame_.order[place] = (frame_.order[next_] & -kPlaces) + place;
-            ++next_;
-            if (move != hash_move_ && move != killer_) return move;
+            frame_.order[place] = kTaken;
+            --left_;
+            if (move == hash_move_ || move == killer_) continue;
+            judge_.prefetch(move);
+            return move;
         }
         return Move{};
     }
@@ -101,8 +110,9 @@ private:
     Stage stage_ = Stage::Hash;
     bool wants_quiet_ = true;
     bool wants_losing_ = true;
-    std::size_t next_ = 0;
-    std::size_t losing_ = 0;  ///< losing captures collect at the front of the list, over moves already tried
+    std::size_t left_ = 0;
+    std::size_t losing_ = 0;
+    std::size_t losing_tried_ = 0;
 };
 
 }  // namespace fairylab

@@ -79,6 +79,8 @@ public:
     virtual SearchReport search(const Game& game, const SearchRequest& request) = 0;
 };
 
+inline constexpr int kMostHashMegabytes = 16'384;
+
 /// A hash table that holds the last several moves' searches, and is cheap to clear beside a game.
 std::size_t hash_bytes_for(std::uint64_t nodes_per_move);
 

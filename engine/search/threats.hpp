@@ -12,6 +12,11 @@ struct Threats {
     ByType<Bits> perilous{};  ///< attacked by a clearly cheaper piece
     ByType<Bits> checking{};  ///< from which the piece would attack the enemy king
 
+    /// With the moved piece itself.
+    [[nodiscard]] bool gives_check(const Position<Bits>& position, Move move) const {
+        return checking[type_of(position.at(move.from()))].has(move.to());
+    }
+
     void find(const Position<Bits>& position, const Layout& layout) {
         const Tables<Bits>& tables = position.tables();
         const Color them = !position.side_to_move();

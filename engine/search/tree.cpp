@@ -50,6 +50,8 @@ template <class Bits>
 void Tree<Bits>::clear() {
     hash_.clear();
     history_.clear();
+    // Quiescence reads the killer of a ply that this search may never have reset.
+    for (Frame<Bits>& frame : frames_) frame.killer = Move{};
 }
 
 template <class Bits>
@@ -61,6 +63,7 @@ void Tree<Bits>::set_root(const Game& game, const Budget& budget) {
     Frame<Bits>& root = frames_[kFramesBeforeRoot];
     root.reversible_plies = root_index_;
     root.killer = (&root + 1)->killer = Move{};
+    (&root + 1)->cutoffs = 0;
     budget_ = budget;
     nodes_ = 0;
     stopped_ = false;

@@ -66,15 +66,16 @@ private:
     // alpha_beta.cpp
     int search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, int beta);
     void assess(Node& node);
+    void review_last_move(Node& node);
     std::optional<int> prune_node(Node& node);
     std::optional<int> try_null_move(Node& node);
-    std::optional<int> try_probcut(Node& node);
     int search_moves(Node& node);
     bool prune_move(const Node& node, const MoveJudge<Bits>& judge, MovePicker<Bits>& picker, Move move,
                     int history) const;
     int singular_extension(Node& node, std::optional<int>& cutoff);
+    [[nodiscard]] bool deserves_check_extension(const Node& node, Move move) const;
     int search_move(const Node& node, Move move, int history, int extension);
-    [[nodiscard]] int late_move_reduction(const Node& node, bool noisy, int history) const;
+    [[nodiscard]] int late_move_reduction(const Node& node, Move move, int history) const;
     void conclude(const Node& node, int first_alpha);
 
     // quiescence.cpp
@@ -82,7 +83,7 @@ private:
     int quiesce_moves(Node& node);
 
     MoveJudge<Bits> judge_for(const Frame<Bits>& frame) {
-        return {position_, frame, history_, exchange_, parameters_};
+        return {position_, frame, history_, exchange_, hash_, parameters_};
     }
 
     /// Depth 1 is finished whatever the budget, unless it is wild enough to take this many nodes.
@@ -95,8 +96,9 @@ private:
     State play(Frame<Bits>& frame, Move move) {
         frame.move = move;
         frame.replies = history_.replies_to(history_.arrival(position_.at(move.from()), move.to()));
-        hash_.prefetch(position_.likely_key_after(move));
         const State before = position_.play(move);
+        evaluator_.prefetch(position_);
+        history_.prefetch_correction(position_);
         ++nodes_;
         arrive(frame, std::min(frame.reversible_plies + 1, position_.state().halfmove_clock));
         return before;

@@ -5,7 +5,7 @@
 #include <ostream>
 #include <thread>
 
-#include "engine/eval/weights_file.hpp"
+#include "engine/eval/default_weights.hpp"
 #include "engine/uci/commands.hpp"
 #include "engine/version.hpp"
 #include "support/text.hpp"
@@ -13,7 +13,6 @@
 namespace fairylab {
 namespace {
 
-constexpr int kMostHashMegabytes = 16'384;
 constexpr int kMostLines = 256;
 constexpr int kMostOverhead = 5000;
 
@@ -122,8 +121,8 @@ private:
             if (!value.empty()) add_variants(value);
         } else if (is("WeightsFile")) {
             // It is checked against the rules when it is needed, as UCI_Variant may be set after it.
-            if (!value.empty()) File::for_reading(value);
-            weights_file_ = value;
+            if (!value.empty() && !is_weights_keyword(value)) File::for_reading(value);
+            weights_choice_ = value.empty() ? kDefaultWeights : value;
             searcher_.reset();
         } else if (is("Hash")) {
             hash_megabytes_ = number(1, kMostHashMegabytes);
@@ -134,6 +133,9 @@ private:
             overhead_ = Milliseconds(number(0, kMostOverhead));
         } else if (is("Threads")) {
             number(1, 1);
+        } else if (const SearchParameter* parameter = find_search_parameter(name)) {
+            parameters_.*parameter->member = number(parameter->lowest, parameter->highest);
+            searcher_.reset();
         } else if (!is("Ponder")) {
             const std::vector<std::string> known{"UCI_Variant", "VariantPath", "WeightsFile",
                                                  "Hash",        "MultiPV",     "Move Overhead"};
@@ -158,9 +160,8 @@ private:
 
     Searcher& searcher() {
         if (!searcher_) {
-            const Weights weights =
-                weights_file_.empty() ? prior_weights(variant_) : read_weights_file(variant_, weights_file_);
-            searcher_ = Searcher::create(weights, static_cast<std::size_t>(hash_megabytes_) << 20);
+            searcher_ = Searcher::create(chosen_weights(variant_, weights_choice_),
+                                         static_cast<std::size_t>(hash_megabytes_) << 20, parameters_);
         }
         return *searcher_;
     }
@@ -207,7 +208,8 @@ private:
     VariantPtr variant_;
     bool variant_refused_ = false;
     std::optional<Game> game_;
-    std::string weights_file_;
+    std::string weights_choice_{kDefaultWeights};
+    SearchParameters parameters_;
     int hash_megabytes_ = 16;
     int lines_ = 1;
     Milliseconds overhead_{10};

@@ -66,8 +66,11 @@ Rules Catalogue::resolve(std::size_t section) const {
         ancestry.push_back(*parent);
     }
     Rules rules;
-    for (; !ancestry.empty(); ancestry.pop_back())
-        rules = apply_section(std::move(rules), sections_[ancestry.back()]);
+    for (; !ancestry.empty(); ancestry.pop_back()) {
+        const IniSection& next = sections_[ancestry.back()];
+        if (!next.parent.empty()) rules.lineage.insert(rules.lineage.begin(), rules_hash(rules));
+        rules = apply_section(std::move(rules), next);
+    }
     return rules;
 }
 

@@ -68,6 +68,9 @@ struct Rules {
 
     std::vector<std::string> assumed;  ///< options that the inventor's text leaves open
 
+    /// The rules hashes of the definitions that this one derives from, its parent's first.
+    std::vector<std::string> lineage;
+
     /// What the definition says but its author may not have meant.
     std::vector<std::string> doubts;
 

@@ -113,7 +113,7 @@ class Benchmark:
         fens = self.positions(12 * self.repeats)
         jobs: list[tuple[str, Callable[[Engine, str], tuple[int, float]], int]] = [
             ("perft", Engine.perft, 10),
-            ("search", Engine.search, 2),
+            ("search", Engine.search, 3),
         ]
         for name, job, target in jobs:
             # The engines take turns, so that a change in the machine's speed touches all alike.

@@ -28,6 +28,16 @@ TEST(Program, BadCallsExitWithTwoAndSayWhy) {
              {"match chess --engine builtin --engine builtin --tc 1+x", "--tc: expected a number"},
              {"match chess --engine builtin --engine builtin --tc 1 --nodes 5", "only one of"},
              {"match chess --engine builtin --engine builtin --sprt 5,0", "below the second"},
+             {"train chess --games 100,5", "--games: expected a whole number from 10"},
+             {"train chess --gate-games 7", "must be even"},
+             {"train chess --weights missing.json", "missing.json: No such file"},
+             {"spsa chess --tune razor_margn", "did you mean 'razor_margin'"},
+             {"spsa chess --tune razor_margin=1,2", "expected NAME=START,LOWEST,HIGHEST,STEP"},
+             {"spsa chess --tune razor_margin=5,10,20,1", "START: expected a whole number from 10 to 20"},
+             {"spsa chess --tune razor_margin=5,-9,20,1", "razor_margin: expected a whole number from 0"},
+             {"spsa chess --tune razor_margin --tune razor_margin", "named twice"},
+             {"spsa chess --engine cmd=x", "with --tune"},
+             {"spsa chess --engine cmd=./missing --tune A=1,0,2,1", "did not start"},
              {"perft chess --depth 1 --seed x", "--seed: expected"},
              {"values missing.jsonl", "missing.jsonl: No such file"},
              {"values chess", "fairylab study chess"},
@@ -57,6 +67,8 @@ TEST(Program, FilesOfTheFirstFormatsStillOpen) {
     EXPECT_EQ(balance["variant"], "skirmish");
     const Weights weights = read_weights_file(variant("skirmish"), data_file("format-1/weights.json"));
     EXPECT_EQ(weights[weights.layout().tempo()], (Weight{15, 10}));
+    EXPECT_EQ(weight_values_to_json(weights),
+              parse_json(read_text_file(data_file("format-1/weights.json")))["weights"]);
 }
 
 TEST(Program, TunedWeightsPlayOnlyTheirOwnRules) {

@@ -39,7 +39,9 @@ TEST(Evaluation, IsSymmetricUnderAColorFlip) {
     for (const VariantPtr& rules : all_variants()) {
         const auto reader = FeatureReader::create(random_weights(rules));
         const bool has_lopsided_pieces = rules->name() == "oddments";
-        for_random_positions(rules, 24, [&](const Game& game) {
+        for_random_positions(rules, 24, [&](const Game& played) {
+            // A flip drops the castling rights, which need not be symmetric.
+            const Game game = with_colors_flipped(with_colors_flipped(played, true), true);
             EXPECT_EQ(reader->evaluate(game), reader->evaluate(with_colors_flipped(game, true)))
                 << game.fen();
             if (has_lopsided_pieces) return;
@@ -83,6 +85,22 @@ TEST(Evaluation, FeaturesCountWhatTheirNamesSay) {
     EXPECT_THAT(counts, testing::IsSupersetOf(expected));
 }
 
+TEST(Evaluation, CountsPinsRightsAndFeetOnABishopsColor) {
+    const Game game = game_after("chess", "4k3/8/8/8/1b6/8/3N1PPP/4KB1R w K");
+    const Weights weights(game.variant());
+    std::map<std::string, int> counts;
+    for (const auto [id, count] : FeatureReader::create(weights)->features(game))
+        counts[weights.layout().names[id]] = count;
+    const std::map<std::string, int> expected{{"pinned", 1},
+                                              {"castling_rights", 1},
+                                              {"hemmed_in", 1},
+                                              {"crowding.r", 3 - 8},
+                                              {"exposed.n.on_move.attacked", 1},
+                                              {"exposed.b.waiting.undefended", -1},
+                                              {"checking_squares.on_move.1", 1}};
+    EXPECT_THAT(counts, testing::IsSupersetOf(expected));
+}
+
 TEST(Prior, DependsOnMovesAndNotOnNames) {
     const VariantPtr renamed =
         variant_from_text("[x:chess]\ncustomPiece1 = q:RB\ncustomPiece2 = n:N\npromotionPieceTypes = qrbn");
@@ -115,6 +133,8 @@ TEST(WeightsFile, FaultsAreNamed) {
     EXPECT_THAT(refusal("chess", R"({"format": 2})"), HasSubstr("newer fairylab"));
     EXPECT_THAT(refusal("chess", R"({"type": null})"), HasSubstr("not a weights file"));
     EXPECT_THAT(refusal("chess", R"({"weights": {"tempo": null}})"), HasSubstr("'tempo' is missing"));
+    EXPECT_THAT(refusal("chess", R"({"weights": {"king_danger_on_move.0": [1, 1]}})"),
+                HasSubstr("'king_danger_on_move.1' is missing"));
     EXPECT_THAT(refusal("chess", R"({"weights": {"tempi": [1, 1]}})"), HasSubstr("did you mean 'tempo'"));
     EXPECT_THAT(refusal("chess", R"({"weights": {"tempo": [1, 99999]}})"),
                 HasSubstr("tempo: expected a whole number"));

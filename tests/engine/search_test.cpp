@@ -82,6 +82,20 @@ TEST(Search, MatesABareKing) {
     }
 }
 
+TEST(Search, FindsAMateWithAnyParameterAtEitherEndOfItsRange) {
+    const Game game = game_after("chess", "r5k1/5ppp/8/8/8/8/3R4/3R2K1 w");
+    const Weights weights = prior_weights(game.variant());
+    for (const SearchParameter& parameter : search_parameters()) {
+        for (const int value : {parameter.lowest, parameter.highest}) {
+            SearchParameters parameters;
+            parameters.*parameter.member = value;
+            const auto searcher = Searcher::create(weights, 1 << 16, parameters);
+            EXPECT_EQ(searcher->search(game, {.limits = {.nodes = 2000}}).score(), kWin - 3)
+                << parameter.name;
+        }
+    }
+}
+
 TEST(Search, KeepsToItsNodesAndRepeatsItselfAfterClear) {
     for (const VariantPtr& rules : all_variants()) {
         const Game game(rules);
@@ -93,6 +107,21 @@ TEST(Search, KeepsToItsNodesAndRepeatsItselfAfterClear) {
         EXPECT_EQ(first.lines.front().moves, second.lines.front().moves);
         EXPECT_EQ(first.score(), second.score());
     }
+}
+
+TEST(Search, ForgetsEveryEarlierSearchOnClear) {
+    const Weights weights = prior_weights(variant("perfect-chess"));
+    const auto used = Searcher::create(weights, 1 << 16);
+    // A shallow search after a deeper one of the same position is the likeliest to meet its leavings.
+    for_random_positions(weights.variant(), kSanitized ? 1 : 4, [&](const Game& game) {
+        if (game.moves().size() > 60) return;
+        used->search(game, {.limits = {.depth = 5}});
+        used->clear();
+        const SearchRequest request{.limits = {.depth = 1}};
+        EXPECT_EQ(used->search(game, request).nodes,
+                  Searcher::create(weights, 1 << 16)->search(game, request).nodes)
+            << game.fen();
+    });
 }
 
 TEST(Search, GivesLegalLinesInAnyPosition) {

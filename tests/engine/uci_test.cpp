@@ -66,6 +66,17 @@ TEST(Uci, ReportsBadInputAndLivesOn) {
     }
 }
 
+TEST(Uci, TakesSearchParametersAndThePrior) {
+    const auto nodes = [](const std::string& commands) {
+        const std::string out = run("uci", commands + "\ngo depth 7\n").out;
+        return std::string(split_words(std::string_view(out).substr(out.rfind(" nodes ")))[1]);
+    };
+    EXPECT_NE(nodes("setoption name null_move_depth value 99"), nodes(""));
+    EXPECT_NE(nodes("setoption name WeightsFile value prior"), nodes(""));
+    EXPECT_EQ(nodes("setoption name WeightsFile value prior\nsetoption name WeightsFile value <empty>"),
+              nodes(""));
+}
+
 TEST(Uci, AnIncrementAloneIsNoClock) {
     EXPECT_THAT(run("uci", "go depth 5 winc 0 movestogo 40\n").out, HasSubstr("info depth 5 "));
 }

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "helpers.hpp"
+#include "selfplay/child_process.hpp"
 #include "selfplay/log_reader.hpp"
 #include "support/json.hpp"
 
@@ -110,11 +111,19 @@ TEST_F(OutsideEngines, OneThatStartsOnlyOnceLosesItsOtherGames) {
     EXPECT_EQ(parse_json(ran.out)["forfeits"], Json({0, 6}));
 }
 
-TEST_F(OutsideEngines, ARebuiltOneDoesNotResumeTheOldOnesMatch) {
+TEST_F(OutsideEngines, ARebuiltOneDoesNotResumeTheOldOnesMatchUnasked) {
     ASSERT_EQ(match("chess", mock("exit 1"), "--games 2").status, 0);
-    EXPECT_THAT(
-        run(fmt::format("match chess --games 4 --engine {} --engine builtin -o {}", mock("exit 2"), log)).err,
-        HasSubstr("other players"));
+    const std::string call =
+        fmt::format("match chess --games 4 --engine {} --engine builtin -o {}", mock("exit 2"), log);
+    EXPECT_THAT(run(call).err, HasSubstr("pass --allow-other-engine"));
+    EXPECT_EQ(run(call + " --allow-other-engine").status, 0);
+    EXPECT_EQ(games().size(), 4U);
+}
+
+TEST(FindProgram, LooksWhereExecWould) {
+    EXPECT_TRUE(std::filesystem::equivalent(find_program("sh").value(), "/bin/sh"));
+    EXPECT_EQ(find_program("/bin/sh"), Path("/bin/sh"));
+    EXPECT_EQ(find_program("./sh"), std::nullopt);
 }
 
 TEST_F(OutsideEngines, OneThatReadsDefinitionsIsTaughtTheVariant) {

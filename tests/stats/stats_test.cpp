@@ -5,6 +5,7 @@
 #include "stats/grouped_mean.hpp"
 #include "stats/logistic.hpp"
 #include "stats/sprt.hpp"
+#include "stats/spsa.hpp"
 #include "support/random.hpp"
 
 namespace fairylab::test {
@@ -21,6 +22,50 @@ void expect_elo(const std::vector<std::uint64_t>& counts, double value, double m
 }
 
 }  // namespace
+
+/// Mock players that lose 3 Elo for each squared step from the optimum, and draw a fifth of their games.
+TEST(Spsa, FindsAPlantedOptimumThroughTheNoiseOfGames) {
+    const std::vector<Spsa::Axis> axes{
+        {100, 0, 1000, 20}, {9000, 0, 30'000, 1000}, {9, 0, 20, 1}, {-50, -99, 0, 10}, {30, 0, 99, 10}};
+    const std::vector<int> optimum{180, 5000, 5, -50, -20};
+    const auto elo = [&](const std::vector<int>& values) {
+        double loss = 0;
+        for (std::size_t i = 0; i < axes.size(); ++i)
+            loss += 3 * std::pow(double(values[i] - optimum[i]) / axes[i].step, 2);
+        return -loss;
+    };
+    for (std::uint64_t seed = 0; seed < 5; ++seed) {
+        Spsa spsa(axes, seed);
+        Random random(seed, 1'000'000);
+        while (spsa.state().trials < 6400) {
+            std::vector<int> results(32);
+            for (std::size_t i = 0; i < results.size(); ++i) {
+                const auto [plus, minus] = spsa.trial(i);
+                const double score = 1 / (1 + std::pow(10, (elo(minus) - elo(plus)) / 400));
+                for (const double luck : {random.fraction(), random.fraction()})
+                    results[i] += (luck < score - 0.1) - (luck > score + 0.1);
+            }
+            spsa.learn(results);
+        }
+        // The last axis has its optimum out of range.
+        const std::vector<int> reachable{180, 5000, 5, -50, 0};
+        for (std::size_t i = 0; i < axes.size(); ++i)
+            EXPECT_NEAR(spsa.best()[i], reachable[i], axes[i].step) << seed;
+        EXPECT_GT(elo(spsa.best()), elo(reachable) - 10) << "it began over 200 Elo below";
+    }
+}
+
+TEST(Spsa, LeavesMostOfFiftyAxesWhereTheyWereIfNoneMatters) {
+    Spsa spsa(std::vector<Spsa::Axis>(50, {500, 0, 1000, 100}), 1);
+    Random random(2);
+    std::vector<int> results(3200);
+    for (int& result : results) result = static_cast<int>(random.below(3) + random.below(3)) - 2;
+    spsa.learn(results);
+    double squared_steps = 0;
+    for (const int value : spsa.best()) squared_steps += std::pow((value - 500) / 100.0, 2);
+    EXPECT_GE(std::ranges::count(spsa.best(), 500), 20);
+    EXPECT_LT(squared_steps / 50, 0.2);
+}
 
 TEST(Elo, KnownAnswers) {
     expect_elo({34, 54, 63, 64, 75}, 55.58, 27.65);

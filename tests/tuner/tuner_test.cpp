@@ -47,7 +47,7 @@ TuningData planted_data(const Weights& truth, std::size_t positions) {
 TEST(Tuner, RecoversPlantedValues) {
     const Weights truth = planted_weights();
     Monitor monitor;
-    const Tuning tuning = tune(planted_data(truth, kSanitized ? 8000 : 60'000),
+    const Tuning tuning = tune(planted_data(truth, kSanitized ? 12'000 : 100'000),
                                prior_weights(truth.variant()), kSanitized ? 1 : 0, monitor);
     for (const char letter : {'r', 'w', 'f', 'p'}) {
         const Weight found = tuning.weights[material_of(truth, letter)];
