@@ -95,9 +95,10 @@ private:
             const Move move = frame_.moves[place];
             frame_.order[place] = kTaken;
             --left_;
-            if (move == hash_move_ || move == killer_) continue;
-            judge_.prefetch(move);
-            return move;
+            if (move != hash_move_ && move != killer_) {
+                judge_.prefetch(move);
+                return move;
+            }
         }
         return Move{};
     }
