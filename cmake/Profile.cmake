@@ -10,5 +10,7 @@ if(FAIRYLAB_PROFILE)
     set_source_files_properties(engine/board/movegen.cpp engine/board/position.cpp engine/eval/evaluator.cpp
         engine/search/alpha_beta.cpp engine/search/quiescence.cpp engine/search/tree.cpp
         PROPERTIES COMPILE_OPTIONS "${flags}")
-    target_link_options(fairylab_engine INTERFACE ${flags})
+    # The whole archive, since the linker does not see a template that only another LTO object instantiates.
+    target_link_options(fairylab_engine INTERFACE ${flags}
+        "LINKER:--whole-archive,$<TARGET_FILE:fairylab_engine>,--no-whole-archive")
 endif()
