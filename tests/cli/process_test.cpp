@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "helpers.hpp"
+#include "selfplay/log_reader.hpp"
 
 // What only a real process can show: signals, and a disk that fills up.
 namespace fairylab::test {
@@ -39,11 +40,18 @@ int exit_status(pid_t child) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+/// The file's size would not tell: the run record alone can be larger than several games.
+bool holds_a_game(const std::string& log) {
+    try {
+        return LogReader(log).next().has_value();
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 int signal_once_it_writes(const std::string& log, int signal) {
     const pid_t child = start_selfplay(log);
-    for (int wait = 0;
-         wait < 30'000 && !(std::filesystem::exists(log) && std::filesystem::file_size(log) > 30'000);
-         ++wait) {
+    for (int wait = 0; wait < 30'000 && !holds_a_game(log); ++wait) {
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
     kill(child, signal);
