@@ -1,26 +1,10 @@
 #pragma once
 
 #include "analysis/balance.hpp"
-#include "analysis/values.hpp"
+#include "analysis/effort.hpp"
 #include "tuner/trainer.hpp"
 
 namespace fairylab {
-
-/// Fixed counts, so that a study gives the same answer on any machine.
-struct Effort {
-    std::string name;
-    std::vector<std::uint64_t> training_games;  ///< for each round of playing and tuning
-    std::uint64_t gate_games = 0;               ///< new weights against old, after each round
-    std::uint64_t training_nodes = 0;
-    std::uint64_t values_games = 0;
-    std::uint64_t balance_games = 0;
-    std::uint64_t nodes = 0;
-
-    [[nodiscard]] std::uint64_t total_games() const;
-};
-
-/// `quick`, `standard` or `thorough`.
-Effort effort_named(std::string_view name);
 
 struct StudyPlan {
     VariantPtr variant;
@@ -33,8 +17,10 @@ struct StudyPlan {
 
 struct Study {
     std::vector<Round> rounds;
-    Values values;
+    Valuation values;
     std::vector<Balance> balance;
+
+    [[nodiscard]] std::uint64_t games() const;
 };
 
 /// Plays, tunes and plays again, then answers from fresh games with the weights frozen. Only the steps

@@ -5,7 +5,7 @@
 namespace fairylab::cli {
 namespace {
 
-void run(const Call& call) {
+void balance_main(const Call& call) {
     const std::vector<Balance> entries = balance_from_logs(call.logs(), call.monitor());
     call.answer(to_json(entries), balance_text(entries));
 }
@@ -13,9 +13,9 @@ void run(const Call& call) {
 }  // namespace
 
 Command balance_command() {
-    return {"balance", "LOG...",   "Estimate White's score, draws and game length from logged games",
-            1,         kAnyNumber, {},
-            run};
+    return {"balance",   "LOG...",   "Estimate White's score, draws and game length from logged games",
+            1,           kAnyNumber, {},
+            balance_main};
 }
 
 }  // namespace fairylab::cli

@@ -16,7 +16,7 @@ Json to_json(const BenchResult& result) {
             {"nodes_per_second", nodes_per_second(result)}};
 }
 
-void run(const Call& call) {
+void bench_main(const Call& call) {
     BenchResult total;
     Json variants;
     std::vector<Row> rows{{"Variant", "    Nodes", "  Nodes/s"}};
@@ -36,7 +36,8 @@ void run(const Call& call) {
 }  // namespace
 
 Command bench_command() {
-    return {"bench", "", "Run the fixed search workload, and print its node count and speed", 0, 0, {}, run};
+    return {"bench", "",        "Run the fixed search workload, and print its node count and speed", 0, 0,
+            {},      bench_main};
 }
 
 }  // namespace fairylab::cli

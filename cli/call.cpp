@@ -120,11 +120,20 @@ std::vector<Path> Call::logs() const {
 }
 
 Path Call::output() const {
-    Path path = text("output");
+    return checked_output("output", text("output"));
+}
+
+std::vector<Path> Call::outputs(const std::string& flag) const {
+    std::vector<Path> paths;
+    for (const std::string& name : all(flag)) paths.push_back(checked_output(flag, name));
+    return paths;
+}
+
+Path Call::checked_output(const std::string& flag, Path path) const {
     for (const std::string& argument : arguments_) {
         std::error_code either_is_missing;
         if (equivalent(path, argument, either_is_missing) && !is_directory(path))
-            refuse("--output: {} is also an input", path.string());
+            refuse("--{}: {} is also an input", flag, path.string());
     }
     return path;
 }

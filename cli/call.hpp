@@ -74,6 +74,9 @@ public:
     /// `--output`, which must not be one of the arguments.
     [[nodiscard]] Path output() const;
 
+    /// The same for each value of a flag that repeats.
+    [[nodiscard]] std::vector<Path> outputs(const std::string& flag) const;
+
     [[nodiscard]] const Streams& streams() const { return streams_; }
     [[nodiscard]] Monitor& monitor() const { return streams_.monitor; }
 
@@ -81,6 +84,8 @@ public:
     void answer(const Json& json, std::string_view text) const;
 
 private:
+    [[nodiscard]] Path checked_output(const std::string& flag, Path path) const;
+
     std::vector<std::string> arguments_;
     std::map<std::string, std::vector<std::string>> values_;
     Streams streams_;

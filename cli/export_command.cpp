@@ -5,7 +5,7 @@
 namespace fairylab::cli {
 namespace {
 
-void run(const Call& call) {
+void export_main(const Call& call) {
     ExportOptions options{call.has("quiet-positions"), call.has("unique"), std::nullopt, call.seed()};
     if (call.has("sample")) options.sample = call.number<std::uint64_t>("sample", 1, 1'000'000'000);
     const Path output = call.output();
@@ -26,7 +26,7 @@ Command export_command() {
              {"quiet-positions", "", "only positions with no check, capture, promotion or mate in hand"},
              {"unique", "", "each position once, or for PGN each game"},
              {"sample", "N", "N of them, drawn at random"}},
-            run};
+            export_main};
 }
 
 }  // namespace fairylab::cli

@@ -43,7 +43,7 @@ void report_sprt(const Sprt& sprt, const MatchScore& score, Json& json, std::str
     }
 }
 
-void run(const Call& call) {
+void match_main(const Call& call) {
     const VariantPtr variant = call.variant();
     std::vector<PlayerSpec> players;
     for (const std::string& spec : call.all("engine")) players.push_back(parse_player_spec(variant, spec));
@@ -88,7 +88,7 @@ Command match_command() {
                  {"logistic", "", "take the bounds of --sprt as ordinary Elo"},
                  {"output,o", "LOG", "log the games, so that the match can resume"},
                  {"pgn", "FILE", "write the games as PGN when the match ends"}}),
-            run};
+            match_main};
 }
 
 }  // namespace fairylab::cli

@@ -7,7 +7,7 @@
 namespace fairylab::cli {
 namespace {
 
-void run(const Call& call) {
+void perft_main(const Call& call) {
     const VariantPtr variant = call.variant();
     const Game game = call.has("fen") ? Game(variant, call.text("fen")) : Game(variant);
     const int depth = call.number("depth", 0, 20);
@@ -32,7 +32,7 @@ Command perft_command() {
             1,
             {{"depth", "N", "their length in plies"},
              {"fen", "FEN", "count from this position (default: the starting array)"}},
-            run};
+            perft_main};
 }
 
 }  // namespace fairylab::cli

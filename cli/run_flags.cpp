@@ -76,6 +76,11 @@ LogTarget log_target(const Call& call) {
     return {call.output(), call.has("allow-other-engine")};
 }
 
+Effort effort_flag(const Call& call) {
+    const std::string name = call.has("effort") ? call.text("effort") : "quick";
+    return at_place("--effort", [&] { return effort_named(name); });
+}
+
 std::optional<Weights> weights_flag(const Call& call, const VariantPtr& variant) {
     if (!call.has("weights")) return std::nullopt;
     return chosen_weights(variant, call.text("weights"));

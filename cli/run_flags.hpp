@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/effort.hpp"
 #include "cli/call.hpp"
 #include "selfplay/runner.hpp"
 
@@ -19,6 +20,8 @@ inline constexpr Flag kSearchShareFlag{
 inline constexpr Flag kFirstWeightsFlag{
     "weights", "W", "start from these: a file, or 'prior' (default: the shipped weights)"};
 
+inline constexpr Flag kEffortFlag{"effort", "E", "quick (the default), standard or thorough"};
+
 inline constexpr std::string_view kEngineHelp =
     "builtin[,weights=W] or cmd=PATH[,variant=V], then any ,name=NAME and ,option.NAME=X";
 
@@ -28,6 +31,8 @@ std::uint64_t paired_games(const Call& call, const std::string& flag, std::uint6
 std::vector<Flag> with_run_flags(std::vector<Flag> flags);
 void read_run_flags(const Call& call, RunSettings& settings);
 LogTarget log_target(const Call& call);
+
+Effort effort_flag(const Call& call);
 
 /// `--weights`, if it was given.
 std::optional<Weights> weights_flag(const Call& call, const VariantPtr& variant);

@@ -1,6 +1,5 @@
 #include "cli/commands.hpp"
 #include "cli/run_flags.hpp"
-#include "engine/eval/default_weights.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::cli {
@@ -15,13 +14,12 @@ Purpose purpose_of(const Call& call) {
 }
 
 PlayerSpec player_of(const Call& call, const VariantPtr& variant) {
-    if (!call.has("weights"))
-        return parse_player_spec(variant, call.has("engine") ? call.text("engine") : "builtin");
-    if (call.has("engine")) refuse("give only one of --weights and --engine");
-    return builtin_player("builtin", chosen_weights(variant, call.text("weights")));
+    if (call.has("weights") && call.has("engine")) refuse("give only one of --weights and --engine");
+    if (const auto weights = weights_flag(call, variant)) return builtin_player("builtin", *weights);
+    return parse_player_spec(variant, call.has("engine") ? call.text("engine") : "builtin");
 }
 
-void run(const Call& call) {
+void selfplay_main(const Call& call) {
     const VariantPtr variant = call.variant();
     RunSettings settings(purpose_of(call), variant, {player_of(call, variant)});
     read_run_flags(call, settings);
@@ -75,7 +73,7 @@ Command selfplay_command() {
                  {"purpose", "P",
                   "tuning (random openings, adjudicated; the default), values (random openings, "
                   "played out) or balance (good openings, played out)"}}),
-            run};
+            selfplay_main};
 }
 
 }  // namespace fairylab::cli

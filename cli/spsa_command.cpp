@@ -25,7 +25,7 @@ std::vector<TunedOption> options_of(const Call& call, const PlayerSpec& player) 
     return options;
 }
 
-void run(const Call& call) {
+void spsa_main(const Call& call) {
     constexpr std::uint64_t kUsualGames = 6400;
     constexpr std::uint64_t kUsualCheckGames = 1000;
     const VariantPtr variant = call.variant();
@@ -77,7 +77,7 @@ Command spsa_command() {
                   "NAME=START,LOWEST,HIGHEST,STEP, or just the name of a search parameter; may be repeated "
                   "(default: every search parameter)",
                   true}}),
-            run};
+            spsa_main};
 }
 
 }  // namespace fairylab::cli

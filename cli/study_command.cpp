@@ -7,17 +7,13 @@
 namespace fairylab::cli {
 namespace {
 
-void run(const Call& call) {
-    const std::string effort = call.has("effort") ? call.text("effort") : "quick";
-    StudyPlan plan{call.variant(),
-                   at_place("--effort", [&] { return effort_named(effort); }),
-                   {},
-                   call.seed(),
-                   call.has("allow-other-engine")};
+void study_main(const Call& call) {
+    StudyPlan plan{call.variant(), effort_flag(call), {}, call.seed(), call.has("allow-other-engine")};
+    const std::string& effort = plan.effort.name;
     plan.folder = output_folder(call, *plan.variant, "studies", "-" + effort);
     plan.first_weights = weights_flag(call, plan.variant);
-    call.monitor().note(fmt::format("A {} study of {}: {} games, kept in {}", effort, plan.variant->name(),
-                                    plan.effort.total_games(), plan.folder.string()));
+    call.monitor().note(fmt::format("A {} study of {}: up to {} games, kept in {}", effort,
+                                    plan.variant->name(), plan.effort.most_games(), plan.folder.string()));
     const Study study = run_study(plan, call.monitor());
     call.answer(to_json(plan, study),
                 fmt::format("\n{}\n{}\nThe games, weights.json and study.json are in {}.\n",
@@ -34,10 +30,10 @@ Command study_command() {
         1,
         1,
         {{"output,o", "DIR", "keep the study in DIR, and resume from it (default: studies/VARIANT-EFFORT)"},
-         {"effort", "E", "quick (the default), standard or thorough"},
+         kEffortFlag,
          kFirstWeightsFlag,
          kOtherEngineFlag},
-        run};
+        study_main};
 }
 
 }  // namespace fairylab::cli

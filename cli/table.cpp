@@ -39,4 +39,19 @@ std::string finding_text(const Finding& finding, NumberStyle style) {
     return fmt::format("{:>5} ({} to {})", number(value), number(low), number(high));
 }
 
+std::string reasons_text(const std::vector<Finding>& findings) {
+    std::string text;
+    for (const Finding& finding : findings) {
+        const std::string line = fmt::format("  Unknown: {}.\n", finding.reason);
+        if (!finding.estimate && text.find(line) == std::string::npos) text += line;
+    }
+    return text;
+}
+
+std::string warnings_text(const std::vector<std::string>& warnings) {
+    std::string text;
+    for (const std::string& warning : warnings) text += fmt::format("  Warning: {}.\n", warning);
+    return text;
+}
+
 }  // namespace fairylab::cli

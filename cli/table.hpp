@@ -21,4 +21,9 @@ struct NumberStyle {
 /// "value (low to high)", or "unknown".
 std::string finding_text(const Finding& finding, NumberStyle style = {});
 
+/// Each different reason for an unknown, once, on a line of its own.
+std::string reasons_text(const std::vector<Finding>& findings);
+
+std::string warnings_text(const std::vector<std::string>& warnings);
+
 }  // namespace fairylab::cli

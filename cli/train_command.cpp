@@ -54,7 +54,7 @@ std::string training_text(const TrainingPlan& plan, const Training& training) {
                        (plan.folder / "weights.json").string());
 }
 
-void run(const Call& call) {
+void train_main(const Call& call) {
     const TrainingPlan plan = plan_of(call);
     const Training training = run_training(plan, call.monitor());
     Json json = to_json(plan, training);
@@ -79,7 +79,7 @@ Command train_command() {
              kFirstWeightsFlag,
              kSearchShareFlag,
              kOtherEngineFlag},
-            run};
+            train_main};
 }
 
 }  // namespace fairylab::cli

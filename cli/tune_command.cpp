@@ -21,13 +21,17 @@ std::string material_text(const Weights& weights) {
     return table_text(rows);
 }
 
-void run(const Call& call) {
+void tune_main(const Call& call) {
     const double search_share = call.number_or(kDefaultSearchShare, "search-share", 0.0, 1.0);
     const Path output = call.output();
     AtomicFile file(output);
-    const TuningData data = read_tuning_data(call.logs(), call.monitor());
-    const Weights prior = call.has("weights") ? chosen_weights(data.variant, call.text("weights"))
-                                              : data.first_weights.value_or(default_weights(data.variant));
+    const Catalogue catalogue = call.catalogue();
+    const VariantPtr named =
+        call.has("variant") ? catalogue.find_name_or_file(call.text("variant")) : nullptr;
+    const TuningData data = read_tuning_data(call.logs(), call.monitor(), named, catalogue);
+    const std::optional<Weights> chosen =
+        call.has("weights") ? weights_flag(call, data.variant) : data.first_weights;
+    const Weights prior = chosen ? *chosen : default_weights(data.variant);
     const bool by_default =
         call.has("weights") ? call.text("weights") == kDefaultWeights : !data.first_weights;
     // A log does not name its variant's parent, so these may not be the weights that played.
@@ -57,16 +61,18 @@ void run(const Call& call) {
 
 Command tune_command() {
     return {"tune",
-            "LOG... -o WEIGHTS",
-            "Fit the evaluation's weights to logged games",
+            "FILE... -o WEIGHTS",
+            "Fit the evaluation's weights to game logs, PGN, or labelled EPD or FEN positions",
             1,
             kAnyNumber,
             {{"output,o", "WEIGHTS", "the weights file to write"},
+             {"variant", "VARIANT",
+              "the game that PGN or positions are from (default: the logs', or PGN's tag, or chess)"},
              {"weights", "W",
               "start from these, and shrink towards them: a file, 'prior' or 'default' (default: the weights "
-              "that played the first game)"},
+              "of the first game of self-play)"},
              kSearchShareFlag},
-            run};
+            tune_main};
 }
 
 }  // namespace fairylab::cli

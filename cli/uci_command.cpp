@@ -4,7 +4,7 @@
 namespace fairylab::cli {
 namespace {
 
-void run(const Call& call) {
+void uci_main(const Call& call) {
     const Catalogue catalogue = call.catalogue();
     // UCI is a chess protocol until the other end says otherwise.
     const std::string first = call.arguments().empty() ? "chess" : call.arguments().front();
@@ -14,7 +14,7 @@ void run(const Call& call) {
 }  // namespace
 
 Command uci_command() {
-    return {"uci", "[VARIANT]", "Be a UCI engine", 0, 1, {}, run};
+    return {"uci", "[VARIANT]", "Be a UCI engine", 0, 1, {}, uci_main};
 }
 
 }  // namespace fairylab::cli

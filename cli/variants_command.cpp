@@ -77,16 +77,20 @@ void list(const Call& call) {
                 table_text(rows) + (refusals.empty() ? "" : "\nThese cannot be played:\n" + refusals));
 }
 
-void run(const Call& call) {
+void variants_main(const Call& call) {
     call.arguments().empty() ? list(call) : show(call);
 }
 
 }  // namespace
 
 Command variants_command() {
-    return {"variants", "[VARIANT]", "List the variants, or check one and show its board, pieces and rules",
-            0,          1,           {},
-            run};
+    return {"variants",
+            "[VARIANT]",
+            "List the variants, or check one and show its board, pieces and rules",
+            0,
+            1,
+            {},
+            variants_main};
 }
 
 }  // namespace fairylab::cli

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "engine/search/score.hpp"
+#include "selfplay/imbalance.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 
@@ -40,6 +41,7 @@ std::string to_line(const GameRecord& game) {
               {"white", game.white},
               {"result", name_of(game.result)},
               {"termination", game.termination}};
+    if (game.stage) head["phase"] = name_of(*game.stage);
     if (game.forfeited()) head["cause"] = game.forfeit_cause;
     if (game.plies.empty()) head["fen"] = game.start_fen;
     if (game.overruled_call) head["overruled_call"] = name_of(*game.overruled_call);
@@ -65,6 +67,7 @@ GameRecord game_from_json(const Json& json) {
     game.white = json.contains("white") ? integer_field(json, "white", 0, 1) : 0;
     game.result = result_field(json, "result");
     game.termination = text_field(json, "termination");
+    if (json.contains("phase")) game.stage = stage_field(json, "phase");
     if (json.contains("cause")) game.forfeit_cause = text_field(json, "cause");
     if (json.contains("overruled_call")) game.overruled_call = result_field(json, "overruled_call");
     for (const Json& ply : list_field(json, "positions")) {

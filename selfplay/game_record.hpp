@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/board/outcome.hpp"
+#include "selfplay/stage.hpp"
 #include "support/json_fwd.hpp"
 
 namespace fairylab {
@@ -24,6 +25,7 @@ struct GameRecord {
     std::string termination;
     std::string forfeit_cause;  ///< why the loser's engine failed, if it did
     std::string start_fen;
+    std::optional<Stage> stage;  ///< of the start, if its armies differ by design
     std::optional<Result>
         overruled_call;  ///< what adjudication would have said of a game that was played out
     std::vector<Ply> plies;

@@ -83,7 +83,8 @@ LoggedGame::LoggedGame(RunPtr of_run, GameRecord unchecked)
     : run(std::move(of_run)), record(std::move(unchecked)), moves(checked_moves(run->variant, record)) {}
 
 std::uint64_t LoggedGame::group() const {
-    const std::uint64_t start = hash_text(record.start_fen);
+    // The two games of a trial's pair start with the colours swapped.
+    const std::uint64_t start = record.stage && run->opening_stream ? 0 : hash_text(record.start_fen);
     return run->opening_stream ? hash_pair(hash_pair(*run->opening_stream, start), record.pair) : start;
 }
 

@@ -23,11 +23,12 @@ void refuse_if_over(const Game& game) {
 }  // namespace
 
 std::optional<std::uint64_t> OpeningPolicy::count() const {
-    if (plies > 0) return std::nullopt;
+    if (plies > 0 || !trials.empty()) return std::nullopt;
     return std::max<std::size_t>(starts.size(), 1);
 }
 
 std::uint64_t OpeningPolicy::pair_of(std::uint64_t number) const {
+    if (!trials.empty()) return number / 2;
     const auto openings = count();
     return openings ? number % *openings : number;
 }
@@ -38,6 +39,7 @@ Json to_json(const OpeningPolicy& policy) {
     if (!random) json["margin"] = policy.margin;
     if (!policy.starts.empty())
         json["starts"] = {{"count", policy.starts.size()}, {"hash", digest(join(policy.starts, "\n"))}};
+    if (!policy.trials.empty()) json["trials"] = to_json(policy.trials);
     return json;
 }
 
@@ -65,13 +67,25 @@ OpeningMaker::OpeningMaker(const OpeningPolicy& policy, const Weights& judge, st
     : policy_(policy), variant_(judge.variant()), judge_nodes_(judge_nodes), seed_(seed) {
     if (policy.kind == OpeningPolicy::Kind::NearBest)
         judge_ = Searcher::create(judge, hash_bytes_for(judge_nodes));
+    if (!policy.trials.empty()) arrays_.emplace(variant_);
+}
+
+Game OpeningMaker::start_of(std::uint64_t number) const {
+    if (!arrays_) {
+        const auto& starts = policy_.starts;
+        return starts.empty() ? Game(variant_) : Game(variant_, starts[number % starts.size()]);
+    }
+    const std::uint64_t pair = policy_.pair_of(number);
+    const Trial& trial = policy_.trial_of(pair);
+    Random random(hash_pair(seed_, hash_text(policy_.stream + " arrays")), pair);
+    const auto fens = arrays_->uneven(parse_trade(variant_->rules(), trial.trade), trial.stage, random);
+    if (!fens) refuse("no legal {} array has the trade {}", name_of(trial.stage), trial.trade);
+    return {variant_, (*fens)[kColors[number % 2]]};
 }
 
 Game OpeningMaker::make(std::uint64_t number) {
     constexpr int kMostAttempts = 1000;
-    const Game start = policy_.starts.empty()
-                           ? Game(variant_)
-                           : Game(variant_, policy_.starts[number % policy_.starts.size()]);
+    const Game start = start_of(number);
     refuse_if_over(start);
     Random random(hash_pair(seed_, hash_text(policy_.stream)), number);
     if (judge_) judge_->clear();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/search/searcher.hpp"
+#include "selfplay/arrays.hpp"
 #include "support/files.hpp"
 #include "support/json_fwd.hpp"
 
@@ -23,11 +24,19 @@ struct OpeningPolicy {
     int margin = 0;
     std::vector<std::string> starts{};  ///< FENs, taken in turn; empty for the variant's own array
 
-    /// How many different openings there are; without limit if moves are drawn.
+    /// If there are any, they take the place of `starts`: openings 2n and 2n + 1 are one fresh array of a
+    /// trial, with the colours swapped.
+    std::vector<Trial> trials{};
+
+    /// How many different openings there are; without limit if moves or arrays are drawn.
     [[nodiscard]] std::optional<std::uint64_t> count() const;
 
     /// The `pair` of the games that are given opening number `number`.
     [[nodiscard]] std::uint64_t pair_of(std::uint64_t number) const;
+
+    [[nodiscard]] const Trial& trial_of(std::uint64_t pair) const {
+        return trials[trial_of_pair(trials, pair)];
+    }
 };
 
 Json to_json(const OpeningPolicy& policy);
@@ -46,8 +55,11 @@ public:
     Game make(std::uint64_t number);
 
 private:
+    [[nodiscard]] Game start_of(std::uint64_t number) const;
+
     const OpeningPolicy& policy_;
     VariantPtr variant_;
+    std::optional<ArrayMaker> arrays_;
     std::unique_ptr<Searcher> judge_;
     std::uint64_t judge_nodes_;
     std::uint64_t seed_;

@@ -6,9 +6,14 @@
 
 namespace fairylab {
 
-/// Searched, not in check, and the search chose no capture or promotion.
+/// Not in check, and the move played is no capture or promotion.
+inline bool is_calm(const Game& game, Move move) {
+    return !game.in_check() && !game.is_capture(move) && !move.promotes();
+}
+
+/// Calm, by the choice of a search.
 inline bool is_settled(const Game& game, Move move, const Ply& ply) {
-    return ply.score && !game.in_check() && !game.is_capture(move) && !move.promotes();
+    return ply.score && is_calm(game, move);
 }
 
 /// Settled, and with no mate in sight: a position whose static evaluation should predict the result.

@@ -77,6 +77,7 @@ GameRecord Referee::play(std::uint64_t index) {
     record.index = index;
     record.pair = settings_.openings.pair_of(number);
     record.white = static_cast<int>(index % players_.size());
+    if (!settings_.openings.trials.empty()) record.stage = settings_.openings.trial_of(record.pair).stage;
     Game game = open(record);
 
     Adjudicator adjudicator;

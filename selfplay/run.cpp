@@ -17,6 +17,7 @@ namespace {
 OpeningPolicy openings_for(Purpose purpose) {
     switch (purpose) {
         case Purpose::Balance: return {"balance", OpeningPolicy::Kind::NearBest, 12, 40};
+        case Purpose::Imbalance: return {"imbalance", OpeningPolicy::Kind::NearBest, 6, 25};
         case Purpose::Match: return {"match", OpeningPolicy::Kind::NearBest, 8, 120};
         default: return {purpose == Purpose::Values ? "values" : "tuning", OpeningPolicy::Kind::Random, 8};
     }
@@ -106,7 +107,8 @@ LoggedRun::LoggedRun(const Json& record) : variant(variant_of(record)), pace(pac
     if (player_names.empty() || player_names.size() > 2) refuse("names: expected one player or two");
 
     const Json& openings = object_field(record, "openings");
-    from_true_array = !openings.contains("starts");
+
+    from_true_array = !openings.contains("starts") && !openings.contains("trials");
     random_openings = text_field(openings, "kind") == "random" && field(openings, "plies") != 0;
     adjudicates = !field(object_field(record, "adjudication"), "by_score").is_null();
 
@@ -132,12 +134,10 @@ LoggedRun::LoggedRun(const Json& record) : variant(variant_of(record)), pace(pac
     hash = digest(kind_hash + seed);
 }
 
-std::optional<Weights> LoggedRun::first_weights() const {
-    for (const Json& player : parse_json(settings_.at("players"))) {
-        if (text_field(player, "engine") == "builtin")
-            return weight_values_from_json(variant, object_field(player, "weights"));
-    }
-    return std::nullopt;
+std::optional<Weights> LoggedRun::self_play_weights() const {
+    const Json players = parse_json(settings_.at("players"));
+    if (players.size() != 1 || has_outside_engine) return std::nullopt;
+    return weight_values_from_json(variant, object_field(players[0], "weights"));
 }
 
 std::optional<std::string> LoggedRun::difference_from(const LoggedRun& other) const {

@@ -18,10 +18,11 @@ inline constexpr int kMostPlies = 4000;
 
 /// What the games are for, which decides how they start and end.
 enum class Purpose : std::uint8_t {
-    Tuning,   ///< random openings, adjudicated
-    Values,   ///< random openings, played out
-    Balance,  ///< good openings, played out
-    Match,    ///< fair but varied openings, adjudicated
+    Tuning,     ///< random openings, adjudicated
+    Values,     ///< random openings, played out
+    Imbalance,  ///< the caller's trials, then good moves, so that no array gives one game twice; played out
+    Balance,    ///< good openings, played out
+    Match,      ///< fair but varied openings, adjudicated
 };
 
 /// Everything that decides the games of a run. Game number i depends on this and on i alone.
@@ -50,8 +51,8 @@ struct LoggedRun {
     /// The first setting, other than the engine's version, in which the runs differ, as a phrase.
     [[nodiscard]] std::optional<std::string> difference_from(const LoggedRun& other) const;
 
-    /// Those of the first built-in player, if there is one.
-    [[nodiscard]] std::optional<Weights> first_weights() const;
+    /// Nothing unless a built-in player played itself: of a match's two, either may be the weaker.
+    [[nodiscard]] std::optional<Weights> self_play_weights() const;
 
     VariantPtr variant;
     std::string hash;       ///< of all that decides the games

@@ -23,7 +23,7 @@ struct PlayedGame {
 RunTotals play_run(const RunSettings& settings, const RunOrder& order, Monitor& monitor,
                    const std::function<void(const GameRecord&)>& on_game) {
     const std::uint64_t last_opening = (order.games - 1) / settings.players.size();
-    if (settings.openings.pair_of(last_opening) != last_opening) {
+    if (const auto openings = settings.openings.count(); openings && last_opening >= *openings) {
         monitor.warn("there are not enough openings, so some come round again; repeats add no evidence");
     }
     std::atomic<bool> enough = false;

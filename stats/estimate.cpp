@@ -1,7 +1,9 @@
 #include "stats/estimate.hpp"
 
+#include <algorithm>
 #include <cmath>
 
+#include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 
 #include "support/json.hpp"
@@ -25,6 +27,24 @@ Finding difference(const Finding& a, const Finding& b) {
     const double gap = x.value - y.value;
     return {Estimate{gap, gap - std::hypot(x.value - x.low, y.high - y.value),
                      gap + std::hypot(x.high - x.value, y.value - y.low)}};
+}
+
+std::optional<Estimate> fieller_ratio(double top, double bottom, const RatioErrors& errors, double quantile) {
+    // The interval is where a r^2 - 2 b r + c is not above zero.
+    const double a = bottom * bottom - quantile * quantile * errors.bottom;
+    const double b = top * bottom - quantile * quantile * errors.shared;
+    const double c = top * top - quantile * quantile * errors.top;
+    if (!(bottom > 0 && a > 0)) return std::nullopt;
+    const double root = std::sqrt(std::max(b * b - a * c, 0.0));
+    return Estimate{top / bottom, (b - root) / a, (b + root) / a};
+}
+
+bool is_clear_among(const Finding& difference, std::size_t comparisons) {
+    if (!difference.estimate) return false;
+    const auto [value, low, high] = *difference.estimate;
+    const double widening =
+        quantile(boost::math::normal(), 1 - 0.025 / static_cast<double>(comparisons)) / kNormal975;
+    return std::abs(value) > widening * (value > 0 ? value - low : high - value);
 }
 
 double student_975(double degrees_of_freedom) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -12,6 +13,8 @@ struct Estimate {
     double value = 0;
     double low = 0;
     double high = 0;
+
+    [[nodiscard]] double half_width() const { return (high - low) / 2; }
 };
 
 /// An estimate, or the reason why the data cannot give one.
@@ -22,11 +25,32 @@ struct Finding {
     static Finding unknown(std::string why) { return {std::nullopt, std::move(why)}; }
 };
 
+/// What the data can say about one coefficient of a fit.
+enum class Evidence : std::uint8_t {
+    Enough,
+    TooRare,    ///< its predictor is non-zero in too few groups
+    Entangled,  ///< its predictor moves only together with others
+    Unbounded,  ///< its predictor decides the outcome every time
+};
+
 /// Sets `object[name]`, and beside a null also `object[name + "_reason"]`.
 void put(Json& object, const std::string& name, const Finding& finding);
 
 /// `a - b` for independent estimates, by squaring and adding their margins on each side.
 Finding difference(const Finding& a, const Finding& b);
+
+/// The variances and the covariance of a ratio's two parts.
+struct RatioErrors {
+    double top = 0;
+    double shared = 0;
+    double bottom = 0;
+};
+
+/// With Fieller's interval, `quantile` standard errors wide. Nothing unless `bottom` is clearly above zero.
+std::optional<Estimate> fieller_ratio(double top, double bottom, const RatioErrors& errors, double quantile);
+
+/// Whether a difference is still clear of zero as one of `comparisons`, by Bonferroni's rule.
+bool is_clear_among(const Finding& difference, std::size_t comparisons);
 
 inline constexpr double kNormal975 = 1.959963984540054;
 

@@ -35,14 +35,16 @@ Finding GroupedMean::mean() const {
 
 Finding GroupedMean::share() const {
     if (groups() < 2) return too_few_groups();
-    const double mean = all_.total / all_.count;
-    const double variance = variance_of_mean();
+    return {share_interval(all_.total / all_.count, variance_of_mean(), groups())};
+}
+
+Estimate share_interval(double mean, double variance_of_mean, double groups) {
     // A sample with next to no spread may just have missed the rare outcomes. The second term is the
     // sample size at which the interval still allows for three groups' worth of them.
-    const double trials =
-        variance > 0 ? std::min(mean * (1 - mean) / variance, std::max(groups(), groups() * groups() / 2.4))
-                     : groups();
-    return {wilson_interval(mean, trials, student_975(groups() - 1))};
+    const double trials = variance_of_mean > 0 ? std::min(mean * (1 - mean) / variance_of_mean,
+                                                          std::max(groups, groups * groups / 2.4))
+                                               : groups;
+    return wilson_interval(mean, trials, student_975(groups - 1));
 }
 
 Estimate wilson_interval(double share, double trials, double quantile) {

@@ -16,8 +16,7 @@ public:
     /// With Student's interval.
     [[nodiscard]] Finding mean() const;
 
-    /// For observations from 0 to 1. Wilson's interval at the effective sample size, which stays
-    /// inside that range and keeps a width when every observation is the same.
+    /// For observations from 0 to 1.
     [[nodiscard]] Finding share() const;
 
 private:
@@ -32,6 +31,10 @@ private:
     std::map<std::uint64_t, Sum> groups_;
     Sum all_;
 };
+
+/// For the mean of at least two independent `groups`, each from 0 to 1. Wilson's interval at the effective
+/// sample size, which stays inside that range and keeps a width when every group is the same.
+Estimate share_interval(double mean, double variance_of_mean, double groups);
 
 Estimate wilson_interval(double share, double trials, double quantile = kNormal975);
 

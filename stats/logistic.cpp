@@ -131,18 +131,11 @@ Estimate LogisticFit::coefficient(std::size_t i) const {
 }
 
 std::optional<Estimate> LogisticFit::ratio(std::size_t numerator, std::size_t denominator) const {
-    const double top = coefficients_[numerator];
-    const double bottom = coefficients_[denominator];
-    const double t2 =
-        std::pow(student_975(std::min(degrees_of_freedom_[numerator], degrees_of_freedom_[denominator])), 2);
-    // The interval is where a r^2 - 2 b r + c is not above zero.
-    const double a = bottom * bottom - t2 * covariance(denominator, denominator);
-    const double b = top * bottom - t2 * covariance(numerator, denominator);
-    const double c = top * top - t2 * covariance(numerator, numerator);
-    if (bottom <= 0 || a <= 0) return std::nullopt;
-    if (numerator == denominator) return Estimate{1, 1, 1};
-    const double root = std::sqrt(std::max(b * b - a * c, 0.0));
-    return Estimate{top / bottom, (b - root) / a, (b + root) / a};
+    return fieller_ratio(
+        coefficients_[numerator], coefficients_[denominator],
+        {covariance(numerator, numerator), covariance(numerator, denominator),
+         covariance(denominator, denominator)},
+        student_975(std::min(degrees_of_freedom_[numerator], degrees_of_freedom_[denominator])));
 }
 
 }  // namespace fairylab

@@ -17,14 +17,6 @@ struct Observation {
 /// Observations by group. Those in one group may be correlated in any way.
 using GroupedObservations = std::map<std::uint64_t, std::vector<Observation>>;
 
-/// What the data can say about one coefficient.
-enum class Evidence : std::uint8_t {
-    Enough,
-    TooRare,    ///< its predictor is non-zero in too few groups
-    Entangled,  ///< its predictor moves only together with others
-    Unbounded,  ///< its predictor decides the outcome every time
-};
-
 /// A logistic regression with no intercept. Its errors come from leaving out one group at a time, which
 /// unlike the plain sandwich stays honest for a predictor that only a few groups have.
 class LogisticFit {

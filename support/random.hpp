@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -51,6 +52,12 @@ public:
     template <class Items>
     constexpr auto pick(const Items& items) {
         return items[below(items.size())];
+    }
+
+    template <class Items>
+    constexpr void shuffle(Items& items) {
+        for (std::size_t left = items.size(); left > 1; --left)
+            std::swap(items[left - 1], items[below(left)]);
     }
 
 private:

@@ -13,3 +13,12 @@ target_compile_definitions(fairylab_tests PRIVATE
 target_compile_options(fairylab_tests PRIVATE -O0)
 add_dependencies(fairylab_tests fairylab)
 gtest_discover_tests(fairylab_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+
+add_executable(tuner_benchmark bench/tuner_benchmark.cpp)
+target_link_libraries(tuner_benchmark PRIVATE fairylab_tuner Eigen3::Eigen)
+target_compile_options(tuner_benchmark PRIVATE -O1)
+
+# In joined sources, GCC takes each test's fixture for one that a header shares.
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(fairylab_tests PRIVATE -Wno-subobject-linkage)
+endif()

@@ -1,51 +1,50 @@
 #include "tuner/dataset.hpp"
 
-#include <cmath>
-#include <unordered_map>
+#include <algorithm>
 
-#include "selfplay/log_reader.hpp"
-#include "selfplay/quiet.hpp"
+#include "stats/cell.hpp"
 
 namespace fairylab {
 
 double expected_score(double centipawns) {
-    return 1 / (1 + std::exp(-centipawns / kCentipawnsPerLogit));
+    return logistic(centipawns / kCentipawnsPerLogit);
 }
 
-Dataset& TuningData::part(std::size_t group_number) {
-    const std::size_t turn = group_number % 10;
-    return turn == 4 ? validation : turn == 9 ? test : training;
-}
-
-TuningData read_tuning_data(std::span<const Path> logs, Monitor& monitor) {
-    // Later positions repeat the same structure, and their scores have faded towards the move limit.
-    constexpr int kLongestShuffle = 30;
-    TuningData data;
-    std::unique_ptr<FeatureReader> reader;
-    std::unordered_map<std::uint64_t, std::size_t> group_numbers;
-    read_evidence(logs, monitor, [&](const LoggedGame& logged) {
-        if (!data.variant) {
-            data.variant = logged.run->variant;
-            data.first_weights = logged.run->first_weights();
-            reader = FeatureReader::create(Weights(data.variant));
+void Dataset::add(const Label& label, std::span<const Feature> features) {
+    Block& open = blocks_.back();
+    int weight = 0;
+    for (const Feature feature : features) {
+        for (int left = feature.count; left != 0;) {
+            const int advance = std::min(feature.weight - weight, UINT8_MAX);
+            weight += advance;
+            const int count = weight == feature.weight ? std::clamp(left, INT8_MIN, INT8_MAX) : 0;
+            open.entries.push_back({static_cast<std::uint8_t>(advance), static_cast<std::int8_t>(count)});
+            left -= count;
         }
-        require_same_rules(*data.variant, logged);
-        ++data.games;
-        const std::uint64_t group = logged.group();
-        Dataset& part = data.part(group_numbers.emplace(group, group_numbers.size()).first->second);
-        logged.replay([&](const Game& game, Move move, const Ply& ply) {
-            if (!is_quiet(game, move, ply) || game.halfmove_clock() > kLongestShuffle) return;
-            const double result = white_score(logged.record.result);
-            // Another engine's centipawns are on a scale of its own.
-            const double searched = logged.run->has_outside_engine
-                                        ? result
-                                        : expected_score(sign(game.side_to_move()) * ply.score.value_or(0));
-            part.add({group, static_cast<float>(game.phase()), static_cast<float>(result),
-                      static_cast<float>(searched)},
-                     reader->features(game));
-        });
-    });
-    return data;
+    }
+    open.labels.push_back(label);
+    open.ends.push_back(static_cast<std::uint32_t>(open.entries.size()));
+    if (++size_ % kRowsABlock != 0) return;
+
+    // A copy has no room to spare, and the open block keeps its own for the next rows.
+    Block full = open;
+    open.labels.clear();
+    open.ends.resize(1);
+    open.entries.clear();
+    blocks_.insert(blocks_.end() - 1, std::move(full));
+}
+
+std::vector<Feature> Dataset::features(std::size_t row) const {
+    std::vector<Feature> all;
+    all.reserve(entries(row).size());
+    std::uint16_t weight = 0;
+    for (const Entry entry : entries(row)) {
+        weight += entry.advance;
+        if (entry.count == 0) continue;
+        if (all.empty() || all.back().weight != weight) all.push_back({weight, 0});
+        all.back().count = static_cast<std::int16_t>(all.back().count + entry.count);
+    }
+    return all;
 }
 
 }  // namespace fairylab

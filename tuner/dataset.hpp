@@ -4,8 +4,6 @@
 #include <vector>
 
 #include "engine/eval/features.hpp"
-#include "support/files.hpp"
-#include "support/monitor.hpp"
 
 namespace fairylab {
 
@@ -13,45 +11,48 @@ namespace fairylab {
 class Dataset {
 public:
     struct Label {
-        std::uint64_t group;  ///< positions of one group are not independent
+        std::uint32_t group;  ///< positions of one group are not independent
         float phase;
         float result;    ///< White's score
         float searched;  ///< White's expected score according to the search
     };
 
-    void add(const Label& label, std::span<const Feature> features) {
-        labels_.push_back(label);
-        features_.insert(features_.end(), features.begin(), features.end());
-        ends_.push_back(features_.size());
+    /// A feature in two bytes. One that is too far from the last, or too large, takes several.
+    struct Entry {
+        std::uint8_t advance;  ///< from the weight of the entry before, or from weight 0
+        std::int8_t count;
+    };
+
+    /// The features must be in order of weight.
+    void add(const Label& label, std::span<const Feature> features);
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] const Label& label(std::size_t row) const {
+        return blocks_[row / kRowsABlock].labels[row % kRowsABlock];
     }
 
-    [[nodiscard]] std::size_t size() const { return labels_.size(); }
-    [[nodiscard]] const Label& label(std::size_t row) const { return labels_[row]; }
-    [[nodiscard]] std::span<const Feature> features(std::size_t row) const {
-        return {features_.data() + ends_[row], ends_[row + 1] - ends_[row]};
+    [[nodiscard]] std::span<const Entry> entries(std::size_t row) const {
+        const Block& block = blocks_[row / kRowsABlock];
+        const std::size_t start = block.ends[row % kRowsABlock];
+        return {block.entries.data() + start, block.ends[row % kRowsABlock + 1] - start};
     }
+
+    /// As they were added.
+    [[nodiscard]] std::vector<Feature> features(std::size_t row) const;
 
 private:
-    std::vector<Label> labels_;
-    std::vector<std::size_t> ends_{0};
-    std::vector<Feature> features_;
+    /// Full blocks never move, so growing takes no second copy of the data.
+    static constexpr std::size_t kRowsABlock = 4096;
+
+    struct Block {
+        std::vector<Label> labels;
+        std::vector<std::uint32_t> ends{0};
+        std::vector<Entry> entries;
+    };
+
+    std::vector<Block> blocks_ = std::vector<Block>(1);  ///< the last one is being filled
+    std::size_t size_ = 0;
 };
-
-/// Positions divided by whole games, eight to one to one.
-struct TuningData {
-    VariantPtr variant;
-    std::optional<Weights> first_weights;  ///< that played the first game
-    std::uint64_t games = 0;
-    Dataset training;
-    Dataset validation;  ///< chooses how far to trust the prior
-    Dataset test;        ///< is only ever reported on
-
-    /// Where the positions of a group go. Groups are dealt in turn, so that a small log has all three.
-    Dataset& part(std::size_t group_number);
-};
-
-/// The quiet positions of the logs, which must all be of one variant.
-TuningData read_tuning_data(std::span<const Path> logs, Monitor& monitor);
 
 double expected_score(double centipawns);
 

@@ -49,8 +49,9 @@ Weights to_weights(const VariantPtr& variant, const Eigen::VectorXd& vector) {
 
 double Loss::predicted(std::size_t row, const Eigen::VectorXd& weights) const {
     Eigen::Vector2d sum = Eigen::Vector2d::Zero();
-    for (const Feature feature : data_.features(row))
-        sum += double(feature.count) * weights.segment<2>(place_of(feature.weight));
+    Eigen::Index place = 0;
+    for (const Dataset::Entry entry : data_.entries(row))
+        sum += double(entry.count) * weights.segment<2>(place += place_of(entry.advance));
     return expected_score(sum.dot(taper(data_.label(row))));
 }
 
@@ -70,8 +71,9 @@ Slope Loss::at(const Eigen::VectorXd& weights) const {
             const double error = prediction - target(row);
             const Eigen::Vector2d pull = 2 * error * steepness(prediction) * taper(data_.label(row));
             slope.value += error * error;
-            for (const Feature feature : data_.features(row))
-                slope.gradient.segment<2>(place_of(feature.weight)) += double(feature.count) * pull;
+            Eigen::Index place = 0;
+            for (const Dataset::Entry entry : data_.entries(row))
+                slope.gradient.segment<2>(place += place_of(entry.advance)) += double(entry.count) * pull;
         }
         return slope;
     };
@@ -92,15 +94,19 @@ Eigen::MatrixXd Loss::curvature(const Eigen::VectorXd& weights) const {
         const Eigen::Vector2d slope = steepness(predicted(row, weights)) * taper(data_.label(row));
         blocks.emplace_back(2 * static_cast<double>(stride) * slope * slope.transpose());
     }
+
+    Eigen::MatrixXd matrix(weights.size(), weights.size());
+    // Memory that is never written is never taken up, and most of the upper triangle is not needed.
+    for (Eigen::Index column = 0; column < matrix.cols(); ++column)
+        matrix.col(column).tail(matrix.rows() - std::max<Eigen::Index>(column - 1, 0)).setZero();
     // Each task owns every eighth weight's columns, so none shares a sum with another.
-    Eigen::MatrixXd matrix = Eigen::MatrixXd::Zero(weights.size(), weights.size());
     tbb::parallel_for(0, kStripes, [&](int stripe) {
         for (std::size_t sample = 0; sample < blocks.size(); ++sample) {
-            const std::span<const Feature> features = data_.features(sample * stride);
+            const std::vector<Feature> features = data_.features(sample * stride);
             for (std::size_t i = 0; i < features.size(); ++i) {
                 if (features[i].weight % kStripes != stripe) continue;
                 const Eigen::Matrix2d scaled = double(features[i].count) * blocks[sample];
-                for (const Feature other : features.subspan(i)) {
+                for (const Feature other : std::span(features).subspan(i)) {
                     matrix.block<2, 2>(place_of(other.weight), place_of(features[i].weight)) +=
                         double(other.count) * scaled;
                 }

@@ -25,7 +25,8 @@ public:
     [[nodiscard]] double of_row(std::size_t row, const Eigen::VectorXd& weights) const;
     [[nodiscard]] Slope at(const Eigen::VectorXd& weights) const;
 
-    /// The lower triangle of the Gauss-Newton matrix, from an even sample of the positions.
+    /// The lower triangle of the Gauss-Newton matrix, from an even sample of the positions. The rest is not
+    /// set.
     [[nodiscard]] Eigen::MatrixXd curvature(const Eigen::VectorXd& weights) const;
 
 private:

@@ -45,7 +45,7 @@ std::vector<Spsa::Axis> axes_of(const OptionTuningPlan& plan) {
 std::pair<RunSettings, RunSettings> divide_openings(const RunSettings& match) {
     const std::vector<std::string>& starts = match.openings.starts;
     auto [tuning, check] = std::pair(match, match);
-    if (match.openings.plies > 0) return {tuning, check};
+    if (!match.openings.count()) return {tuning, check};
     if (starts.size() < 2)
         refuse("one opening cannot both tune and check; give more, or some --opening-plies");
     tuning.openings.starts.clear();

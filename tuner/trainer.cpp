@@ -1,6 +1,5 @@
 #include "tuner/trainer.hpp"
 
-#include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "support/json.hpp"
 
@@ -9,22 +8,6 @@ namespace {
 
 /// The scores of older rounds are those of weights that have since been bettered.
 constexpr std::size_t kRoundsTunedOn = 3;
-
-/// They are stored, so that a later release with other defaults can take the work up.
-Weights first_weights_of(const TrainerSettings& settings, const WorkFolder& folder) {
-    const std::string name = "weights-0.json";
-    if (!exists(folder / name)) {
-        const Weights weights = settings.first_weights.value_or(default_weights(settings.variant));
-        folder.write(name, weights_file_text(weights, settings.first_weights
-                                                          ? "chosen"
-                                                          : default_weights_source(*settings.variant)));
-    }
-    Weights stored = read_weights_file(settings.variant, folder / name);
-    if (settings.first_weights && settings.first_weights->values() != stored.values())
-        refuse("{}: this work began from other weights; choose another folder with -o",
-               (folder / name).string());
-    return stored;
-}
 
 }  // namespace
 
@@ -39,7 +22,7 @@ Trainer::Trainer(TrainerSettings settings, const WorkFolder& folder, std::size_t
     : settings_(std::move(settings)),
       folder_(folder),
       monitor_(monitor),
-      first_weights_(first_weights_of(settings_, folder)),
+      first_weights_(folder.first_weights(settings_.variant, settings_.first_weights)),
       weights_(first_weights_),
       steps_(steps) {}
 

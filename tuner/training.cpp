@@ -13,13 +13,10 @@ std::string round_file(std::size_t number) {
 
 Json settings_json(const TrainingPlan& plan) {
     const TrainerSettings& settings = plan.settings;
-    return {{"format", WorkFolder::kFormat},
-            {"variant", settings.variant->name()},
-            {"rules", settings.variant->hash()},
-            {"seed", settings.seed},
-            {"nodes", settings.nodes},
-            {"gate_games", settings.gate_games},
-            {"search_share", settings.search_share}};
+    return WorkFolder::settings_of(*settings.variant, {{"seed", settings.seed},
+                                                       {"nodes", settings.nodes},
+                                                       {"gate_games", settings.gate_games},
+                                                       {"search_share", settings.search_share}});
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include "stats/grouped_mean.hpp"
 #include "support/json.hpp"
 #include "tuner/minimise.hpp"
-#include "tuner/penalty.hpp"
+#include "tuner/objective.hpp"
 
 namespace fairylab {
 namespace {
@@ -12,34 +12,13 @@ namespace {
 /// an amount that differs between variants, so held-out games choose.
 constexpr std::array kShrinkages{16.0, 4.0, 1.0, 0.25, 0.06, 0.015};
 
-class Fitter {
-public:
-    Fitter(const Weights& prior, Monitor& monitor)
-        : prior_(to_vector(prior)), penalty_(penalty_matrix(prior.layout())), monitor_(monitor) {}
-
-    [[nodiscard]] Eigen::VectorXd fit(const std::vector<Loss>& losses, double shrinkage,
-                                      const Eigen::VectorXd& start) const {
-        const auto objective = [&](const Eigen::VectorXd& weights) {
-            monitor_.throw_if_stopped();
-            const Eigen::VectorXd pull = shrinkage * (penalty_ * (weights - prior_));
-            Slope total{pull.dot(weights - prior_), 2 * pull};
-            for (const Loss& loss : losses) {
-                const Slope slope = loss.at(weights);
-                total.value += slope.value;
-                total.gradient += slope.gradient;
-            }
-            return total;
-        };
-        Eigen::MatrixXd curvature = losses.front().curvature(start);
-        curvature += 2 * shrinkage * penalty_;
-        return minimise(objective, start, std::move(curvature));
-    }
-
-private:
-    Eigen::VectorXd prior_;
-    Eigen::SparseMatrix<double> penalty_;
-    Monitor& monitor_;
-};
+Eigen::VectorXd fit(const Objective& objective, const Eigen::VectorXd& start, const Monitor& monitor) {
+    const auto slope_at = [&](const Eigen::VectorXd& weights) {
+        monitor.throw_if_stopped();
+        return objective.at(weights);
+    };
+    return minimise(slope_at, start, objective.curvature(start));
+}
 
 /// The mean fall in the loss, with errors by game.
 Finding gain_between(const Dataset& data, double search_share, const Eigen::VectorXd& before,
@@ -68,14 +47,14 @@ void score_on_test_games(const Dataset& test, const Weights& prior, Tuning& tuni
 }  // namespace
 
 Tuning tune(const TuningData& data, const Weights& prior, double search_share, Monitor& monitor) {
-    const std::uint64_t positions = data.training.size() + data.validation.size() + data.test.size();
+    const std::uint64_t positions = data.positions();
     if (data.training.size() == 0 || data.validation.size() == 0 || data.test.size() == 0) {
         refuse(
             "{} games with {} quiet positions are too few to tune on and hold some out; it takes at least 10 "
             "different openings, and hundreds to learn much",
             data.games, positions);
     }
-    const Fitter fitter(prior, monitor);
+
     const Loss training(data.training, search_share);
     const Loss validation(data.validation, search_share);
     Eigen::VectorXd best = to_vector(prior);
@@ -83,15 +62,13 @@ Tuning tune(const TuningData& data, const Weights& prior, double search_share, M
     double chosen = 0;
     monitor.begin("tuning", "fits", 0, 0);
     for (const double shrinkage : kShrinkages) {
-        const Eigen::VectorXd fitted = fitter.fit({training}, shrinkage, best);
-
+        const Eigen::VectorXd fitted = fit({{training}, prior, shrinkage}, best, monitor);
         monitor.advance();
         if (chosen > 0 && !is_clear(gain_between(data.validation, search_share, best, fitted))) break;
         best = fitted;
-
         chosen = shrinkage;
     }
-    best = fitter.fit({training, validation}, chosen, best);
+    best = fit({{training, validation}, prior, chosen}, best, monitor);
     monitor.advance();
     monitor.end();
 

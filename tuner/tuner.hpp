@@ -1,7 +1,7 @@
 #pragma once
 
 #include "stats/estimate.hpp"
-#include "tuner/dataset.hpp"
+#include "tuner/tuning_data.hpp"
 
 namespace fairylab {
 

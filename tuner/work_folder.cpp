@@ -1,5 +1,7 @@
 #include "tuner/work_folder.hpp"
 
+#include "engine/eval/default_weights.hpp"
+#include "engine/eval/weights_file.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 
@@ -46,6 +48,12 @@ WorkFolder::WorkFolder(Path path, const Json& settings, Monitor& monitor)
     claim(kSettings, settings);
 }
 
+Json WorkFolder::settings_of(const Variant& variant, const Json& rest) {
+    Json settings{{"format", kFormat}, {"variant", variant.name()}, {"rules", variant.hash()}};
+    settings.update(rest);
+    return settings;
+}
+
 void WorkFolder::claim(const std::string& name, const Json& settings) const {
     const Path file = path_ / name;
     if (!exists(file)) return write(name, pretty_text(settings));
@@ -55,6 +63,19 @@ void WorkFolder::claim(const std::string& name, const Json& settings) const {
 
 void WorkFolder::write(const std::string& name, std::string_view text) const {
     monitor_.kept_backup(write_text_file(path_ / name, text));
+}
+
+Weights WorkFolder::first_weights(const VariantPtr& variant, const std::optional<Weights>& chosen) const {
+    const std::string name = "weights-0.json";
+    if (!exists(path_ / name)) {
+        write(name, chosen ? weights_file_text(*chosen, "chosen")
+                           : weights_file_text(default_weights(variant), default_weights_source(*variant)));
+    }
+    Weights stored = read_weights_file(variant, path_ / name);
+    if (chosen && chosen->values() != stored.values())
+        refuse("{}: this work began from other weights; choose another folder with -o",
+               (path_ / name).string());
+    return stored;
 }
 
 std::uint64_t seed_of_step(std::uint64_t seed, std::string_view step) {

@@ -98,6 +98,9 @@ Move parse_san(const Game& game, std::string_view text) {
     if (bare.starts_with("0-0")) std::ranges::replace(bare, '0', 'O');
     std::vector<Move> fitting;
     for (const Move move : game.legal_moves()) {
+        // Writing a move out is slow, so first rule out those that go elsewhere.
+        if (move.kind() != MoveKind::Castling && bare.find(game.coord(move.to()).name()) == std::string::npos)
+            continue;
         if (unmarked_san(game, move) == bare) return move;
         const Coord from = game.coord(move.from());
         const std::array<std::string, 4> origins{

@@ -12,6 +12,8 @@ namespace fairylab {
 struct Feature {
     std::uint16_t weight;  ///< a WeightId, kept small because a tuner holds millions
     std::int16_t count;
+
+    bool operator==(const Feature&) const = default;
 };
 
 /// The evaluation seen from outside the engine. One thread at a time may use it.

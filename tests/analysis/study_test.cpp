@@ -7,14 +7,14 @@ namespace fairylab::test {
 namespace {
 
 StudyPlan small_plan(const std::string& folder) {
-    return {variant("skirmish"), {"tiny", {20, 20}, 10, 60, 20, 10, 80}, folder};
+    return {variant("skirmish"), {"tiny", {20, 20}, 10, 60, {1, 12, 60, 58, 1000}, 10, 80}, folder};
 }
 
 struct ImpatientMonitor : Monitor {
     void advance() override { --patience; }
     [[nodiscard]] bool stop_requested() const override { return patience <= 0; }
 
-    std::atomic<int> patience = 85;
+    std::atomic<int> patience = 200;
 };
 
 Json balance_of(const Scratch& scratch, const std::string& arguments) {
@@ -32,7 +32,8 @@ TEST(Study, ResumesToTheSameAnswer) {
     EXPECT_THROW(run_study(small_plan(scratch / "stopped"), impatient), Interrupted);
     EXPECT_FALSE(std::filesystem::exists(scratch / "stopped/study.json"));
     run_study(small_plan(scratch / "stopped"), monitor);
-    for (const std::string name : {"study.json", "weights.json", "values.jsonl.zst"}) {
+    for (const std::string name :
+         {"study.json", "weights.json", "values/imbalance-80.jsonl.zst", "values/values.csv"}) {
         EXPECT_TRUE(read_text_file(scratch / "stopped/" + name) ==
                     read_text_file(scratch / "straight/" + name))
             << name;
@@ -44,13 +45,18 @@ TEST(Study, ItsLogsGiveTheSameAnswersAndShareNoOpenings) {
     Monitor monitor;
     run_study(small_plan(scratch / "s"), monitor);
     const Json study = parse_json(read_text_file(scratch / "s/study.json"));
-    EXPECT_EQ(parse_json(run("values --json " + scratch / "s/values.jsonl.zst").out), study["values"]);
+    const std::string fresh =
+        scratch / "s/values/regression-80.jsonl.zst " + scratch / "s/values/imbalance-80.jsonl.zst";
+    EXPECT_EQ(parse_json(run("values --json " + fresh).out), study["values"]);
+    EXPECT_EQ(study["games"], 140);
     EXPECT_EQ(parse_json(run("balance --json " + scratch / "s/balance.jsonl.zst").out), study["balance"]);
     std::set<std::uint64_t> groups;
     const std::vector<Path> logs{scratch / "s/training-1.jsonl.zst", scratch / "s/training-2.jsonl.zst",
-                                 scratch / "s/values.jsonl.zst"};
+                                 scratch / "s/values/calibration-1.jsonl.zst",
+                                 scratch / "s/values/regression-80.jsonl.zst",
+                                 scratch / "s/values/imbalance-80.jsonl.zst"};
     read_games(logs, monitor, [&](const LoggedGame& game) { groups.insert(game.group()); });
-    EXPECT_EQ(groups.size(), 60U);
+    EXPECT_EQ(groups.size(), 20U + 20 + 6 + 20 + 19);
 
     StudyPlan other = small_plan(scratch / "s");
     other.seed = 2;
@@ -58,7 +64,7 @@ TEST(Study, ItsLogsGiveTheSameAnswersAndShareNoOpenings) {
 }
 
 TEST(Study, AQuickOneIsAtLeastTwoThousandGames) {
-    EXPECT_GE(effort_named("quick").total_games(), 2000U);
+    EXPECT_GE(effort_named("quick").most_games(), 2000U);
 }
 
 TEST(Balance, QueenOddsAreSeen) {

@@ -28,7 +28,7 @@ TuningData planted_data(const Weights& truth, std::size_t positions) {
     data.variant = truth.variant();
     const auto reader = FeatureReader::create(truth);
     Random random(5);
-    for (std::size_t group = 0; group < positions;) {
+    for (std::uint32_t group = 0; group < positions;) {
         for (Game game(truth.variant()); !game.outcome() && game.moves().size() < 60;
              game.play(random.pick(game.legal_moves()))) {
             const double chance = expected_score(sign(game.side_to_move()) * reader->evaluate(game));
@@ -87,6 +87,17 @@ TEST(Loss, GradientAndCurvatureMatchFiniteDifferences) {
     const Eigen::VectorXd bend = (loss.at(exact + nudge).gradient - loss.at(exact - nudge).gradient) / 0.02;
     EXPECT_NEAR(loss.curvature(exact)(fers, fers) / bend[fers], 1, 0.02);
     EXPECT_NEAR(loss.curvature(exact)(wazir, fers) / bend[wazir], 1, 0.05);
+}
+
+TEST(Dataset, KeepsFarAndLargeFeaturesAcrossBlocks) {
+    const std::vector<Feature> features{{0, -128}, {255, 127}, {256, 300}, {2000, -1000}, {65'535, 1}};
+    Dataset data;
+    for (std::uint32_t row = 0; row < 9000; ++row)
+        data.add({row, 1, 0, 0}, std::span(features).last(row % 6));
+    for (const std::uint32_t row : {0, 5, 4095, 4096, 4097, 8999}) {
+        EXPECT_EQ(data.label(row).group, row);
+        EXPECT_TRUE(std::ranges::equal(data.features(row), std::span(features).last(row % 6)));
+    }
 }
 
 TEST(TuningData, HoldsOutWholeGames) {

@@ -1,28 +1,11 @@
-#include "cli/answers.hpp"
-
 #include <algorithm>
 
+#include "cli/answers.hpp"
 #include "cli/table.hpp"
 #include "support/text.hpp"
 
 namespace fairylab::cli {
 namespace {
-
-/// Each different reason for an unknown, once.
-std::string reasons_text(const std::vector<Finding>& findings) {
-    std::vector<std::string> lines;
-    for (const Finding& finding : findings) {
-        const std::string line = fmt::format("  Unknown: {}.\n", finding.reason);
-        if (!finding.estimate && std::ranges::count(lines, line) == 0) lines.push_back(line);
-    }
-    return join(lines, "");
-}
-
-std::string warnings_text(const std::vector<std::string>& warnings) {
-    std::string text;
-    for (const std::string& warning : warnings) text += fmt::format("  Warning: {}.\n", warning);
-    return text;
-}
 
 template <class Measures>
 std::vector<Row> measure_rows(const Measures& measures, bool with_sign) {
@@ -56,28 +39,6 @@ std::string entry_text(const Balance& balance) {
 }
 
 }  // namespace
-
-std::string values_text(const Values& values) {
-    const Rules& rules = values.variant->rules();
-    const auto heading = [&](std::optional<PieceType> unit) {
-        return fmt::format("{} = 1", unit ? rules.piece(*unit).name : "Knight");
-    };
-    std::vector<Row> rows{{"Piece", heading(values.pawn), heading(values.knight)}};
-    std::vector<Finding> findings;
-    for (const PieceValue& piece : values.pieces) {
-        Row& row = rows.emplace_back(Row{fmt::format("{}  {}", to_upper(piece.letter), piece.name)});
-        for (const Finding& finding : {piece.overall.in_pawns, piece.overall.in_knights}) {
-            const bool is_unit = finding.estimate && finding.estimate->low == finding.estimate->high;
-            row.push_back(is_unit ? fmt::format("{:5.2f}", finding.estimate->value) : finding_text(finding));
-            findings.push_back(finding);
-        }
-    }
-
-    const std::string notes = reasons_text(findings) + warnings_text(values.warnings);
-    return fmt::format("Piece values in {}: {} games at {}, by regression, with 95% intervals\n\n{}{}{}",
-                       values.variant->name(), values.games, join(values.paces, " and "), table_text(rows),
-                       notes.empty() ? "" : "\n", notes);
-}
 
 std::string balance_text(std::span<const Balance> entries) {
     std::vector<std::string> blocks;

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "analysis/values/plan.hpp"
+
+namespace fairylab {
+
+/// Fixed counts, so that a study gives the same answer on any machine.
+struct Effort {
+    std::string name;
+    std::vector<std::uint64_t> training_games;  ///< for each round of playing and tuning
+    std::uint64_t gate_games = 0;               ///< new weights against old, after each round
+    std::uint64_t training_nodes = 0;
+    ValuesEffort values;
+    std::uint64_t balance_games = 0;
+    std::uint64_t nodes = 0;
+
+    /// Fewer are played if the games are long.
+    [[nodiscard]] std::uint64_t most_games() const;
+};
+
+/// `quick`, `standard` or `thorough`.
+Effort effort_named(std::string_view name);
+
+}  // namespace fairylab

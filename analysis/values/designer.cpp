@@ -1,0 +1,169 @@
+#include "analysis/values/designer.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/values/trade.hpp"
+
+namespace fairylab {
+namespace {
+
+// Values add less well the more men differ.
+constexpr int kMostMenASide = 3;
+constexpr int kMostMen = 4;
+
+/// Expected scores from 30 to 70%.
+constexpr double kLevelLogits = 0.85;
+
+// A stage takes less level trades until it has this many, and this many with each piece.
+constexpr std::size_t kFewestTrades = 24;
+constexpr int kFewestTradesAPiece = 8;
+
+constexpr std::size_t kTradesAPiece = 16;
+
+/// The part of the games that is spread evenly, which shows the lack of fit and forgives a wrong guess.
+constexpr double kEvenPart = 0.3;
+
+constexpr int kSharesAStage = 10'000;
+
+int men_with_sign(const Surplus& trade, int sign) {
+    return std::accumulate(trade.begin(), trade.end(), 0,
+                           [&](int men, int count) { return men + std::max(sign * count, 0); });
+}
+
+/// Adds every small trade that begins as `trade` does and goes on among `types`; of it and its reverse, one.
+void add_small_trades(Surplus& trade, std::span<const PieceType> types, std::vector<Surplus>& found) {
+    const int first = men_with_sign(trade, 1);
+    const int second = men_with_sign(trade, -1);
+    if (types.empty() || first + second == kMostMen) {
+        if (first > 0) found.push_back(trade);
+        return;
+    }
+    const int room = kMostMen - first - second;
+    int& count = trade[index(types.front())];
+    for (count = first == 0 ? 0 : -std::min(room, kMostMenASide - second);
+         count <= std::min(room, kMostMenASide - first); ++count)
+        add_small_trades(trade, types.subspan(1), found);
+    count = 0;
+}
+
+}  // namespace
+
+Designer::Designer(const VariantPtr& variant)
+    : variant_(variant), types_(valued_types(variant->rules())), arrays_(variant) {
+    Surplus none(variant->rules().pieces.size());
+    add_small_trades(none, types_, trades_);
+    // So that a list cut short favours no piece.
+    Random random(0);
+    random.shuffle(trades_);
+}
+
+const std::optional<Trial>& Designer::trial_of(const Surplus& trade, Stage stage) {
+    const auto [entry, is_new] = trials_[stage].try_emplace(trade);
+    if (is_new && arrays_.can_make(trade, stage))
+        entry->second = {trade_text(variant_->rules(), trade), stage};
+    return entry->second;
+}
+
+bool Designer::can_place(PieceType type) {
+    Surplus odds(variant_->rules().pieces.size());
+    odds[index(type)] = 1;
+    return std::ranges::any_of(kStages, [&](Stage stage) { return trial_of(odds, stage).has_value(); });
+}
+
+std::vector<Surplus> Designer::candidates(const Belief& belief, std::span<const PieceType> focus,
+                                          Stage stage) {
+    // Level trades come first, those of the fewest men and with a piece in focus before the others.
+    std::vector<std::pair<double, const Surplus*>> ranked;
+    for (const Surplus& trade : trades_) {
+        const double lead =
+            std::abs(std::inner_product(trade.begin(), trade.end(), belief.logits(stage).begin(), 0.0));
+        const bool in_focus =
+            std::ranges::any_of(focus, [&](PieceType type) { return trade[index(type)] != 0; });
+        const int men = men_with_sign(trade, 1) + men_with_sign(trade, -1);
+        ranked.emplace_back(lead > kLevelLogits ? lead : men - 2 * kMostMen - 1.5 * in_focus, &trade);
+    }
+    std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+
+    std::vector<Surplus> chosen;
+    ByType<int> uses{};
+    for (const auto& [rank, entry] : ranked) {
+        const Surplus& trade = *entry;
+        const auto is_short = [&](PieceType type) {
+            return trade[index(type)] != 0 && uses[type] < kFewestTradesAPiece;
+        };
+        const std::size_t wanted =
+            rank < 0 ? std::max(kFewestTrades, kTradesAPiece * types_.size()) : kFewestTrades;
+        if ((chosen.size() >= wanted && std::ranges::none_of(types_, is_short)) || !trial_of(trade, stage))
+            continue;
+        chosen.push_back(trade);
+        for (const PieceType type : types_) uses[type] += trade[index(type)] != 0;
+    }
+    return chosen;
+}
+
+/// The relative error of each piece's ratio to each unit.
+std::vector<Numbers> Designer::contrasts(const Belief& belief, std::span<const PieceType> focus,
+                                         Stage stage) const {
+    // Ratios to the pawn are so much the widest that at full weight they would take every game.
+    constexpr ByUnit<double> kWeightOfUnit{{0.5, 0.7, 1}};
+    constexpr double kWeightOutOfFocus = 0.1;
+    const Units units = units_of(variant_->rules());
+    std::vector<Numbers> rows;
+    for (const PieceType type : types_) {
+        const bool in_focus = focus.empty() || std::ranges::count(focus, type) > 0;
+        for (const Unit unit : kUnits) {
+            const PieceType ruler = units[unit].value_or(type);
+            const double weight = kWeightOfUnit[type == units[Unit::Pawn] ? Unit::Pawn : unit] *
+                                  (in_focus ? 1 : kWeightOutOfFocus);
+            Numbers& row = rows.emplace_back(variant_->rules().pieces.size());
+            row[index(type)] += weight / belief.size_of(type, stage);
+            // A unit against itself stands for the scale, which a game of one type has alone.
+            if (types_.size() > 1) row[index(ruler)] -= weight / belief.size_of(ruler, stage);
+        }
+    }
+    return rows;
+}
+
+std::vector<Trial> Designer::design(const Belief& belief, std::span<const PieceType> focus,
+                                    std::uint64_t pairs) {
+    std::vector<Trial> trials;
+    for (const Stage stage : kStages) {
+        const std::vector<Surplus> trades = candidates(belief, focus, stage);
+        if (trades.empty()) continue;
+        std::vector<Numbers> rows;
+        rows.reserve(trades.size());
+        for (const Surplus& trade : trades) rows.emplace_back(trade.begin(), trade.end());
+        const Numbers best = best_shares(rows, belief.logits(stage), contrasts(belief, focus, stage),
+                                         static_cast<double>(pairs) / kStages.size());
+        for (std::size_t i = 0; i < trades.size(); ++i) {
+            const double share = std::lerp(best[i], 1 / static_cast<double>(trades.size()), kEvenPart);
+            trials.emplace_back(trial_of(trades[i], stage).value()).share =
+                static_cast<int>(std::ceil(kSharesAStage * share));
+        }
+    }
+
+    return trials;
+}
+
+std::vector<Trial> Designer::design_for_trades(std::span<const Surplus> trades) {
+    const Rules& rules = variant_->rules();
+    std::vector<Trial> trials;
+    const auto add = [&](const Surplus& trade, int share) {
+        const std::size_t before = trials.size();
+        for (const Stage stage : kStages) {
+            if (const auto& trial = trial_of(trade, stage)) trials.emplace_back(*trial).share = share;
+        }
+        return trials.size() > before;
+    };
+    for (const Surplus& trade : trades) {
+        if (!add(trade, 2)) {
+            refuse("the trade {} is impossible: no legal array of {} has room for those men",
+                   trade_text(rules, trade), rules.name);
+        }
+    }
+    add(pawn_odds(rules), 1);
+    return trials;
+}
+
+}  // namespace fairylab

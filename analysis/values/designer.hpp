@@ -1,0 +1,38 @@
+#pragma once
+
+#include "analysis/values/belief.hpp"
+#include "selfplay/arrays.hpp"
+
+namespace fairylab {
+
+/// Chooses the trades of an imbalance experiment, and how often to play each.
+class Designer {
+public:
+    explicit Designer(const VariantPtr& variant);
+
+    /// Near-level trades in every stage, shared out so that `pairs` narrow the ratios of the pieces in
+    /// `focus` most; of all pieces if it is empty.
+    std::vector<Trial> design(const Belief& belief, std::span<const PieceType> focus, std::uint64_t pairs);
+
+    /// The given trades in every stage that has room, and pawn odds to scale them by. Refuses one that has
+    /// none.
+    std::vector<Trial> design_for_trades(std::span<const Surplus> trades);
+
+    /// Whether one army can be given this piece and not the other.
+    bool can_place(PieceType type);
+
+private:
+    /// Nothing if no array can hold the trade.
+    const std::optional<Trial>& trial_of(const Surplus& trade, Stage stage);
+    std::vector<Surplus> candidates(const Belief& belief, std::span<const PieceType> focus, Stage stage);
+    [[nodiscard]] std::vector<Numbers> contrasts(const Belief& belief, std::span<const PieceType> focus,
+                                                 Stage stage) const;
+
+    VariantPtr variant_;
+    std::vector<PieceType> types_;
+    ArrayMaker arrays_;
+    std::vector<Surplus> trades_;                              ///< every small one
+    ByStage<std::map<Surplus, std::optional<Trial>>> trials_;  ///< as far as they have been asked for
+};
+
+}  // namespace fairylab

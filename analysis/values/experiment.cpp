@@ -1,0 +1,123 @@
+#include "analysis/values/experiment.hpp"
+
+#include "support/random.hpp"
+
+namespace fairylab {
+namespace {
+
+using StageFits = std::vector<RandomEffectsFit>;
+
+std::optional<std::string> lack_in(const Rules& rules, const RandomEffectsFit& fit, PieceType piece,
+                                   PieceType unit) {
+    for (const PieceType type : {piece, unit}) {
+        if (fit.evidence(index(type)) == Evidence::Enough) continue;
+        return lack_of_evidence(fit.evidence(index(type)), rules.piece(type),
+                                fmt::format("the {} is too rare: each phase takes {} pairs of games in {} "
+                                            "different imbalances with it",
+                                            rules.piece(type).name, RandomEffectsFit::kFewestOutcomes,
+                                            RandomEffectsFit::kFewestCells));
+    }
+    return std::nullopt;
+}
+
+/// Over the whole game, a piece's effect is the sum of its effects in the stages that were fitted.
+Effect effect_over(const StageFits& fits, PieceType type, std::optional<Stage> only) {
+    Effect sum;
+    for (const Stage stage : kStages) {
+        if (only.value_or(stage) == stage) sum.add(fits[index(stage)].effect(index(type)));
+    }
+    return sum;
+}
+
+Finding experiment_ratio(const Rules& rules, const StageFits& fits, PieceType piece, PieceType unit,
+                         std::optional<Stage> only) {
+    const auto is_fitted = [](const RandomEffectsFit& fit) { return fit.spread().has_value(); };
+    const bool any_fitted = std::ranges::any_of(fits, is_fitted);
+    for (const Stage stage : kStages) {
+        // A stage that is missing for every piece leaves them comparable; one that is missing for some does
+        // not.
+        const RandomEffectsFit& fit = fits[index(stage)];
+        if (only ? stage != *only : any_fitted && !is_fitted(fit)) continue;
+        if (const auto lack = lack_in(rules, fit, piece, unit)) return Finding::unknown(*lack);
+    }
+    return ratio_finding(rules, piece, unit,
+                         ratio_of(effect_over(fits, piece, only), effect_over(fits, unit, only)));
+}
+
+/// The same in every run, so that the errors of two runs can be paired.
+std::uint64_t cluster_of(const Surplus& trade) {
+    std::uint64_t hash = 0;
+    for (const int count : trade) hash = hash_pair(hash, count);
+    return hash;
+}
+
+Finding lack_of_fit_in(const RandomEffectsFit& fit) {
+    const auto& spread = fit.spread();
+    if (!spread) return Finding::unknown("there are too few different imbalances");
+    const auto near_level = [](double logits) { return logistic(logits) - 0.5; };
+    return {Estimate{near_level(spread->value), near_level(spread->low), near_level(spread->high)}};
+}
+
+}  // namespace
+
+void ImbalanceExperiment::add_game(const LoggedGame& logged) {
+    const Rules& rules = variant_->rules();
+    const GameRecord& record = logged.record;
+    HalfPair half{surplus_in(rules, parse_fen(rules, record.start_fen)), record.stage.value(),
+                  white_score(record.result)};
+    const auto [waiting, is_first] = waiting_.try_emplace({logged.run->hash, record.pair}, half);
+    if (is_first) return;
+    const HalfPair partner = std::move(waiting_.extract(waiting).mapped());
+    if (partner.surplus != reversed(half.surplus) || partner.stage != half.stage)
+        refuse("it is not the other game of pair {} with the colours swapped", record.pair);
+
+    const bool forward = half.surplus > partner.surplus;
+    const Surplus& surplus = forward ? half.surplus : partner.surplus;
+    Cell& cell = cells_[half.stage][surplus];
+    cell.cluster = *clusters_.insert(cluster_of(surplus)).first;
+    cell.predictors.assign(surplus.begin(), surplus.end());
+    cell.add(0.5 + (forward ? 1 : -1) * (half.score - partner.score) / 2);
+    ++pairs_;
+}
+
+std::vector<Cell> ImbalanceExperiment::cells(Stage stage) const {
+    std::vector<Cell> all;
+    for (const auto& [surplus, cell] : cells_[stage]) all.push_back(cell);
+    return all;
+}
+
+Cell ImbalanceExperiment::cell(const Surplus& trade, Stage stage) const {
+    const auto found = cells_[stage].find(std::max(trade, reversed(trade)));
+    if (found == cells_[stage].end()) return {};
+    const Cell& stored = found->second;
+    if (found->first == trade) return stored;
+    return {stored.cluster,
+            {trade.begin(), trade.end()},
+            stored.count,
+            stored.count - stored.total,
+            stored.count - 2 * stored.total + stored.squares};
+}
+
+ExperimentFit ImbalanceExperiment::fit() const {
+    ExperimentFit result;
+    if (pairs_ == 0) {
+        const Finding not_run = Finding::unknown("no imbalance experiment was run");
+        result.ruler = [not_run](auto...) { return Finding(not_run); };
+        result.lack_of_fit.fill(not_run);
+        return result;
+    }
+    StageFits fits;
+    for (const Stage stage : kStages)
+        result.lack_of_fit[stage] =
+            lack_of_fit_in(fits.emplace_back(cells(stage), variant_->rules().pieces.size()));
+    result.effect = [fits](PieceType piece, PieceType unit) {
+        return linear_ratio(effect_over(fits, piece, std::nullopt), effect_over(fits, unit, std::nullopt));
+    };
+    result.ruler = [variant = variant_, fits = std::move(fits)](PieceType piece, PieceType unit,
+                                                                std::optional<Stage> stage) {
+        return experiment_ratio(variant->rules(), fits, piece, unit, stage);
+    };
+    return result;
+}
+
+}  // namespace fairylab

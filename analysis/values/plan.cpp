@@ -1,0 +1,37 @@
+#include "analysis/values/plan.hpp"
+
+#include "engine/variant/piece_options.hpp"
+#include "support/json.hpp"
+
+namespace fairylab {
+
+Json to_json(const ValuesEffort& effort) {
+    return {{"rounds", effort.rounds},
+            {"games_a_round", effort.games_a_round},
+            {"round_nodes", effort.round_nodes},
+            {"fresh_games", effort.fresh_games},
+            {"usual_plies", effort.usual_plies}};
+}
+
+void ValuesPlan::try_piece(std::string_view betza) {
+    const Movement movement = parse_betza(betza);
+    if (movement == Movement{}) refuse("{} gives the piece no move", quote(betza));
+    Rules rules = variant->rules();
+    const std::string_view letters = "xyzwvutsrqponmlkjihgfedcba";
+    const auto* letter =
+        std::ranges::find_if(letters, [&](char free) { return !rules.type_with_letter(free); });
+    if (letter == letters.end()) refuse("{} has no letter left for another piece", quote(rules.name));
+    std::string key;
+    for (int number = 1; key.empty() || rules.type_with_key(key); ++number)
+        key = fmt::format("customPiece{}", number);
+
+    define_piece(rules, key, fmt::format("{}:{}", *letter, betza));
+    newcomer = rules.type_with_key(key).value();
+    rules.pieces[index(*newcomer)].name = fmt::format("New {}", betza);
+    rules.name += fmt::format("-with-{}", betza);
+    rules.lineage.insert(rules.lineage.begin(), variant->hash());
+    variant = std::make_shared<const Variant>(std::move(rules));
+    if (first_weights) first_weights = inherited_weights(variant, *first_weights);
+}
+
+}  // namespace fairylab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "analysis/values/precision.hpp"
+#include "engine/eval/weights.hpp"
+
+namespace fairylab {
+
+/// Counts and not times, so that the answer is the same on any machine.
+struct ValuesEffort {
+    std::uint64_t rounds = 0;  ///< of calibration
+    std::uint64_t games_a_round = 0;
+    std::uint64_t round_nodes = 0;
+    std::uint64_t fresh_games = 0;  ///< at each budget, for both methods together
+
+    /// If the first round's games are longer than this on average, later counts shrink in proportion.
+    std::uint64_t usual_plies = 0;
+};
+
+Json to_json(const ValuesEffort& effort);
+
+struct ValuesPlan {
+    VariantPtr variant;
+    ValuesEffort effort;
+    Path folder;
+    std::vector<std::uint64_t> nodes{kDefaultNodes};  ///< rising
+    std::uint64_t seed = kDefaultSeed;
+    bool allow_other_engine = false;
+    std::optional<Weights> first_weights{};  ///< nothing for the default ones
+
+    std::optional<std::uint64_t> games{};  ///< in place of the effort's; with a precision, the most
+    std::optional<Precision> precision{};
+    std::vector<PieceType> focus{};       ///< the pieces to spend the fresh games on; empty for all
+    std::optional<PieceType> newcomer{};  ///< the piece to spend the calibration on too
+    std::vector<Surplus> trades{};        ///< if there are any, the fresh games are theirs alone
+
+    /// Makes it a plan for the variant with one more piece, which is in no array and has these moves.
+    /// Call it before naming any piece or trade.
+    void try_piece(std::string_view betza);
+};
+
+}  // namespace fairylab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "analysis/values/worth.hpp"
+#include "selfplay/log_reader.hpp"
+#include "stats/logistic.hpp"
+
+namespace fairylab {
+
+/// Regresses results on the material differences that arose in play, with errors by game.
+class ValueRegression {
+public:
+    explicit ValueRegression(VariantPtr variant) : variant_(std::move(variant)) {}
+
+    void add_game(const LoggedGame& logged);
+
+    [[nodiscard]] std::uint64_t games() const { return games_; }
+    [[nodiscard]] std::uint64_t positions() const { return positions_; }
+    [[nodiscard]] Ruler fit() const;
+
+private:
+    void add_position(std::uint64_t group, const Game& game, Result result);
+
+    VariantPtr variant_;
+    std::uint64_t games_ = 0;
+    std::uint64_t positions_ = 0;
+    ByStage<GroupedObservations> stages_;
+};
+
+}  // namespace fairylab

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <set>
+#include <span>
+
+#include "analysis/values/regression.hpp"
+#include "analysis/values/trade.hpp"
+
+namespace fairylab {
+
+enum class Method : std::uint8_t { Regression, Imbalance };
+inline constexpr std::array kMethods{Method::Regression, Method::Imbalance};
+
+template <class Value>
+using ByMethod = EnumArray<Method, Value, kMethods.size()>;
+
+constexpr std::string_view name_of(Method method) {
+    return std::array{"regression", "imbalance"}[index(method)];
+}
+
+struct PieceValue {
+    PieceType type;
+    ByMethod<Worth> worth;
+    std::optional<Effect> in_experiment{};  ///< against the finest unit, for comparing budgets
+};
+
+/// What one set of games says about the pieces.
+struct Values {
+    VariantPtr variant;
+    std::set<std::uint64_t> nodes;
+    std::set<std::string> paces;
+    ByMethod<std::uint64_t> games{};
+    std::uint64_t positions = 0;  ///< that the regression used
+    std::size_t imbalances = 0;
+    Units units;
+    std::vector<PieceValue> pieces;  ///< the most valuable first
+    ByStage<Finding> lack_of_fit;
+    std::vector<TradeAnswer> trades;
+    std::vector<std::string> warnings;
+
+    [[nodiscard]] const PieceValue& of(PieceType type) const;
+
+    /// The strongest of the units that the game has, in which comparisons are sharpest.
+    [[nodiscard]] Unit finest_unit() const;
+};
+
+/// Sorts games between the two methods, and puts their answers side by side.
+class ValueEstimator {
+public:
+    explicit ValueEstimator(const VariantPtr& variant);
+
+    void add_game(const LoggedGame& logged);
+
+    /// Drops one method's games.
+    void forget(Method method);
+
+    [[nodiscard]] Values values(std::span<const Surplus> trades = {}) const;
+
+private:
+    void warn_of_sources(Values& values) const;
+
+    VariantPtr variant_;
+    Units units_;
+    ValueRegression regression_;
+    ImbalanceExperiment experiment_;
+    ByMethod<std::set<RunPtr>> runs_;
+};
+
+/// The logs must all be of one variant. `trades` are as `parse_trade` reads them.
+Values values_from_logs(std::span<const Path> logs, Monitor& monitor,
+                        std::span<const std::string> trades = {});
+
+/// How a piece's value against the finest unit changed from the lowest budget to the highest.
+struct ValueChange {
+    PieceType type;
+    ByMethod<Finding> change;
+};
+
+/// The answers at one search budget or more.
+struct Valuation {
+    /// The budgets must be in rising order, and their games independent.
+    explicit Valuation(std::vector<Values> of_budgets);
+
+    /// At the highest budget, with the warnings of the comparison.
+    [[nodiscard]] const Values& main() const { return budgets.back(); }
+
+    std::vector<Values> budgets;
+    std::vector<ValueChange> changes;
+    std::uint64_t calibration_games = 0;  ///< which came before the budgets' games, and report nothing
+};
+
+}  // namespace fairylab

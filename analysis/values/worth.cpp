@@ -1,0 +1,71 @@
+#include "analysis/values/worth.hpp"
+
+#include <algorithm>
+
+#include "selfplay/imbalance.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+
+std::optional<PieceType> type_moving_as(const Rules& rules, std::string_view betza, std::string_view key) {
+    const Movement movement = parse_betza(betza);
+    std::optional<PieceType> found;
+    for (const PieceType type : types_in_array(rules)) {
+        if (rules.piece(type).movement == movement && (!found || rules.piece(type).key == key)) found = type;
+    }
+    return found;
+}
+
+std::vector<PieceType> types_in_array(const Rules& rules) {
+    const Setup start = parse_fen(rules, rules.start_fen);
+    std::vector<PieceType> types = valued_types(rules);
+    std::erase_if(types, [&](PieceType type) {
+        return std::ranges::none_of(start.cells,
+                                    [&](Occupant occupant) { return type_of(occupant.piece) == type; });
+    });
+    return types;
+}
+
+Units units_of(const Rules& rules) {
+    const std::vector<PieceType> types = types_in_array(rules);
+    if (types.empty()) refuse("{} starts with no piece but the king", quote(rules.name));
+    Units units;
+    units[Unit::Pawn] = std::ranges::count(types, rules.foot_type()) > 0 ? rules.foot_type() : types.back();
+    units[Unit::Knight] = type_moving_as(rules, "N", "knight");
+    for (const auto& [betza, key] :
+         {std::pair("N", "knight"), {"B", "bishop"}, {"R", "rook"}, {"Q", "queen"}}) {
+        if (const auto type = type_moving_as(rules, betza, key)) units[Unit::StrongestOrthodox] = type;
+    }
+    return units;
+}
+
+Worth worth_of(PieceType piece, const Units& units, const Ruler& ruler) {
+    const auto measure = [&](Unit unit, std::optional<Stage> stage) {
+        if (const auto type = units[unit]) return ruler(piece, *type, stage);
+        return Finding::unknown(unit == Unit::Knight
+                                    ? "no piece of the array moves as a knight"
+                                    : "no piece of the array moves as a queen, rook, bishop or knight");
+    };
+    Worth worth;
+    for (const Unit unit : kUnits) {
+        worth.overall[unit] = measure(unit, std::nullopt);
+        for (const Stage stage : kStages) worth.by_stage[stage][unit] = measure(unit, stage);
+    }
+    return worth;
+}
+
+Finding ratio_finding(const Rules& rules, PieceType piece, PieceType unit, std::optional<Estimate> ratio) {
+    if (ratio) return {piece == unit ? Estimate{1, 1, 1} : *ratio};
+    return Finding::unknown(fmt::format("these games do not show that the {} is worth more than nothing",
+                                        rules.piece(unit).name));
+}
+
+std::string lack_of_evidence(Evidence evidence, const PieceRule& piece, std::string rarity) {
+    if (evidence == Evidence::Entangled)
+        return fmt::format("the sides only ever differ by the {} together with other pieces", piece.name);
+    if (evidence == Evidence::Unbounded)
+        return fmt::format("an extra {} decided every game, so there is no upper bound", piece.name);
+    return rarity;
+}
+
+}  // namespace fairylab

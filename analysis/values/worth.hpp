@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/variant/rules.hpp"
+#include "selfplay/stage.hpp"
+#include "stats/estimate.hpp"
+
+namespace fairylab {
+
+/// The pawn is the customary ruler, but a poor one; ratios to the other two are much tighter.
+enum class Unit : std::uint8_t { Pawn, Knight, StrongestOrthodox };
+inline constexpr std::array kUnits{Unit::Pawn, Unit::Knight, Unit::StrongestOrthodox};
+
+template <class Value>
+using ByUnit = EnumArray<Unit, Value, kUnits.size()>;
+
+constexpr std::string_view name_of(Unit unit) {
+    return std::array{"pawn", "knight", "strongest_orthodox"}[index(unit)];
+}
+
+/// The piece that serves as each unit, if the game has one.
+using Units = ByUnit<std::optional<PieceType>>;
+
+/// Only pieces of the starting array serve. The pawn is its foot, or else its weakest piece; the others are
+/// known by their moves. Refuses an array of bare kings.
+Units units_of(const Rules& rules);
+
+/// Those of `valued_types` that the game starts with.
+std::vector<PieceType> types_in_array(const Rules& rules);
+
+/// The piece of the array that moves just so; the one defined as `key`, if there are several.
+std::optional<PieceType> type_moving_as(const Rules& rules, std::string_view betza, std::string_view key);
+
+/// What one method makes of one piece.
+struct Worth {
+    ByUnit<Finding> overall;
+    ByStage<ByUnit<Finding>> by_stage;
+};
+
+/// A method's answer to "how many of `unit` is `piece` worth?", in one stage or else over the whole game.
+using Ruler = std::function<Finding(PieceType piece, PieceType unit, std::optional<Stage>)>;
+
+Worth worth_of(PieceType piece, const Units& units, const Ruler& ruler);
+
+/// A ratio as a fit gave it, with the reason if it gave none.
+Finding ratio_finding(const Rules& rules, PieceType piece, PieceType unit, std::optional<Estimate> ratio);
+
+/// Why a fit has no number for a piece. `rarity` is the reason for Evidence::TooRare.
+std::string lack_of_evidence(Evidence evidence, const PieceRule& piece, std::string rarity);
+
+}  // namespace fairylab

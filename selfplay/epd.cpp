@@ -1,0 +1,83 @@
+#include "selfplay/epd.hpp"
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+constexpr std::string_view kPunctuation = ";|[],\"";
+
+bool is_whole_number(std::string_view word) {
+    return std::ranges::all_of(word, is_digit);
+}
+
+std::vector<std::string_view> words_of(std::string_view text) {
+    constexpr std::string_view kSeparators = " \t;|[],\"";
+    std::vector<std::string_view> words;
+    for (auto start = text.find_first_not_of(kSeparators); start != std::string_view::npos;) {
+        const auto end = text.find_first_of(kSeparators, start);
+        words.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(kSeparators, end);
+    }
+    return words;
+}
+
+std::optional<std::string_view> operand(std::span<const std::string_view> words, std::string_view opcode) {
+    const auto found = std::ranges::find(words, opcode);
+    return words.end() - found > 1 ? std::optional(found[1]) : std::nullopt;
+}
+
+double parse_result(std::string_view word) {
+    const auto score = score_of_result(word) ? score_of_result(word) : to_number<double>(word);
+    if (!score || !(*score >= 0 && *score <= 1))
+        refuse("expected the result as 1-0, 0-1, 1/2-1/2 or White's score from 0 to 1, not {}", quote(word));
+    return *score;
+}
+
+}  // namespace
+
+std::optional<double> score_of_result(std::string_view text) {
+    if (text == "1-0") return 1;
+    if (text == "0-1") return 0;
+    if (text == "1/2-1/2" || text == "1/2" || text == "½-½") return 0.5;
+    return std::nullopt;
+}
+
+PositionLine::PositionLine(std::string_view line) {
+    // A bracket that touches the board holds pieces in hand, which the FEN's reader must see to refuse.
+    const std::size_t board_end = std::min(line.find_first_of(" \t"), line.size());
+    auto fields = split_words(line.substr(0, line.find_first_of(kPunctuation, board_end)));
+    std::size_t count = std::min<std::size_t>(fields.size(), 2);
+    while (count < std::min<std::size_t>(fields.size(), 4) && !is_digit(fields[count][0])) ++count;
+    has_counters =
+        count == 4 && fields.size() >= 6 && is_whole_number(fields[4]) && is_whole_number(fields[5]);
+    fields.resize(has_counters ? 6 : count);
+    fen = join(fields, " ");
+    rest = fields.empty() ? line : line.substr(fields.back().data() + fields.back().size() - line.data());
+    if (count == 4 && !has_counters) {
+        const auto words = words_of(rest);
+        if (const auto clock = operand(words, "hmvc")) fen += fmt::format(" {}", *clock);
+    }
+}
+
+double PositionLine::result() const {
+    const auto words = words_of(rest);
+    if (const auto stated = operand(words, "c9")) return parse_result(*stated);
+    for (const std::string_view word : words) {
+        if (const auto score = score_of_result(word)) return *score;
+    }
+    if (const auto bracket = rest.find('['); bracket != std::string_view::npos)
+        return parse_result(trim(rest.substr(bracket + 1, rest.find(']', bracket) - bracket - 1)));
+    if (const auto stated = operand(words, "c2")) return parse_result(*stated);
+    const bool has_operations =
+        std::ranges::any_of(words, [](std::string_view word) { return is_letter(word[0]); });
+    // Straight after four fields, a whole number is a FEN's halfmove clock.
+    const bool is_clock = !has_counters && is_whole_number(trim(rest));
+    if (words.empty() || has_operations || is_clock)
+        refuse("no result follows the position; write one such as c9 \"1-0\"; or [0.5]");
+    return parse_result(words.back());
+}
+
+}  // namespace fairylab

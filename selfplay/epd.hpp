@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace fairylab {
+
+/// A line that begins with a position, as FEN or as EPD.
+struct PositionLine {
+    explicit PositionLine(std::string_view line);
+
+    /// White's score, from 0 to 1. Refuses a line that gives none. It may be written as `c9 "1-0";`,
+    /// `[0.5]`, `| 35 | 1.0`, or bare after the position.
+    [[nodiscard]] double result() const;
+
+    std::string fen;  ///< not yet checked
+    std::string_view rest;
+    bool has_counters = false;
+};
+
+/// "1-0", "0-1" or "1/2-1/2" as White's score.
+std::optional<double> score_of_result(std::string_view text);
+
+}  // namespace fairylab

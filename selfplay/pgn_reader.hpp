@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "engine/board/game.hpp"
+#include "support/files.hpp"
+
+namespace fairylab {
+
+/// The main line of a game whose moves have all been found legal.
+struct PgnGame {
+    std::map<std::string, std::string> tags;
+    Game game;                    ///< after its last move
+    std::optional<double> score;  ///< White's; nothing for an unfinished game
+};
+
+/// Gives the rules for a game's Variant tag, which is empty if it has none; or refuses them.
+using VariantOfTag = std::function<VariantPtr(const std::string&)>;
+
+/// Visits each game in turn, in constant memory. A fault is refused with its line.
+void read_pgn(const Path& path, const VariantOfTag& variant_of,
+              const std::function<void(const PgnGame&)>& visit);
+
+}  // namespace fairylab

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+
+#include "stats/cell.hpp"
+#include "stats/estimate.hpp"
+
+namespace fairylab {
+
+/// A coefficient, with what each cluster added to its error. So it can be summed with those of other
+/// fits, and the clusters that they share are allowed for.
+struct Effect {
+    struct Pull {
+        double seen = 0;
+        double typical = 0;  ///< if the cluster were one standard deviation off
+    };
+
+    double value = 0;
+    std::map<std::uint64_t, Pull> pulls;
+
+    void add(const Effect& other, double factor = 1);
+
+    /// Satterthwaite's: an error that rests on a few clusters is itself uncertain.
+    [[nodiscard]] double degrees_of_freedom() const;
+
+    [[nodiscard]] Estimate estimate() const;
+};
+
+/// The ratio to first order, so that it can be compared with another from the same clusters.
+Effect linear_ratio(const Effect& top, const Effect& bottom);
+
+/// With Fieller's interval. Nothing unless the denominator is clearly above zero.
+std::optional<Estimate> ratio_of(const Effect& top, const Effect& bottom);
+
+/// A logistic regression with no intercept, in which each cell departs from the line by a random amount of
+/// its own. The spread of those amounts weights the cells. The errors come from the cells' residuals,
+/// corrected for leverage, so they hold even where some cells depart further than others.
+class RandomEffectsFit {
+public:
+    static constexpr std::size_t kFewestCells = 4;
+    static constexpr double kFewestOutcomes = 20;
+
+    RandomEffectsFit(std::vector<Cell> cells, std::size_t predictors);
+
+    [[nodiscard]] Evidence evidence(std::size_t i) const { return evidence_[i]; }
+
+    /// Needs Evidence::Enough.
+    [[nodiscard]] const Effect& effect(std::size_t i) const { return effects_[i]; }
+
+    /// The standard deviation of the cells' departures, in logits. Nothing if there are too few to tell.
+    [[nodiscard]] const std::optional<Estimate>& spread() const { return spread_; }
+
+private:
+    void drop_rare_predictors(std::vector<Cell>& cells);
+
+    std::vector<Evidence> evidence_;
+    std::vector<Effect> effects_;
+    std::optional<Estimate> spread_;
+};
+
+}  // namespace fairylab
