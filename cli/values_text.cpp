@@ -87,6 +87,7 @@ private:
         }
         const Unit unit = values_.units[Unit::Knight] ? Unit::Knight : values_.finest_unit();
         Row stages;
+        stages.reserve(kStages.size());
         for (const Stage stage : kStages) stages.push_back(capitalised(name_of(stage)));
         for (const Method method : methods_) {
             blocks.push_back(table(unit, fmt::format(", by {}", name_of(method)), stages,

@@ -5,6 +5,8 @@
 
 #include <Eigen/Cholesky>
 
+#include "stats/cell.hpp"
+
 namespace fairylab {
 namespace {
 
@@ -27,7 +29,7 @@ struct Likelihood {
         for (const Observation& observation : observations) {
             const Eigen::Map<const Vector> x(observation.predictors.data(), coefficients.size());
             const double logit = x.dot(coefficients);
-            const double chance = 1 / (1 + std::exp(-logit));
+            const double chance = logistic(logit);
             const double softplus = std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit)));
             value += observation.count * (observation.outcome * logit - softplus);
             score += observation.count * (observation.outcome - chance) * x;
@@ -69,6 +71,20 @@ Vector inverse_diagonal(const Matrix& matrix) {
 }
 
 }  // namespace
+
+GroupedObservations discount_sure_outcomes(GroupedObservations data, std::size_t predictors) {
+    // Not zero, so that a predictor which decides every outcome is still seen to.
+    constexpr double kLeastWeight = 0.02;
+    const Vector coefficients = maximise(data, static_cast<Eigen::Index>(predictors));
+    for (auto& [group, observations] : data) {
+        for (Observation& observation : observations) {
+            const Eigen::Map<const Vector> x(observation.predictors.data(), coefficients.size());
+            const double chance = logistic(x.dot(coefficients));
+            observation.count *= std::max(4 * chance * (1 - chance), kLeastWeight);
+        }
+    }
+    return data;
+}
 
 LogisticFit::LogisticFit(GroupedObservations data, std::size_t predictors)
     : evidence_(predictors, Evidence::Enough), groups_with_(predictors) {

@@ -17,6 +17,10 @@ struct Observation {
 /// Observations by group. Those in one group may be correlated in any way.
 using GroupedObservations = std::map<std::uint64_t, std::vector<Observation>>;
 
+/// Weights each observation by how uncertain a first fit leaves its outcome. A fit to the result is still
+/// unbiased where the logistic curve is true, and is less bent by tails in which upsets are commoner.
+GroupedObservations discount_sure_outcomes(GroupedObservations data, std::size_t predictors);
+
 /// A logistic regression with no intercept. Its errors come from leaving out one group at a time, which
 /// unlike the plain sandwich stays honest for a predictor that only a few groups have.
 class LogisticFit {

@@ -68,13 +68,13 @@ public:
     /// Paule and Mandel's method: the variance between cells at which the weighted squares come to `target`.
     [[nodiscard]] double variance_for(double target) const {
         double between = 0;
-        // The squares fall convexly, so Newton's steps approach from below.
+        // Newton's method on the reciprocal of the squares, which is nearly a line.
         for (int iteration = 0; iteration < 30; ++iteration) {
             const ArrayXd left = residuals - (design * step_at(between)).array();
             const ArrayXd weighted = weights(between) * left;
             const double excess = (weighted * left).sum() - target;
             if (excess < 1e-3) break;
-            between += excess / weighted.square().sum();
+            between += excess * (1 + excess / target) / weighted.square().sum();
         }
         return between;
     }

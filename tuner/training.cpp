@@ -37,11 +37,11 @@ Training run_training(const TrainingPlan& plan, Monitor& monitor) {
     if (exists(folder / round_file(plan.rounds + 1)))
         monitor.warn("the folder has later rounds, which this answer leaves out; ask for them with --rounds");
 
-    Training training{trainer.weights(), rounds, std::nullopt};
+    Training training{rounds, std::nullopt};
     if (std::ranges::any_of(rounds, &Round::accepted)) training.gain = trainer.measure_gain();
     Json origin = settings_json(plan);
     origin.update({{"games", games}, {"first_weights", first_hash}, {"bench", bench_signature()}});
-    folder.write("weights.json", weights_file_text(training.weights, {{"train", origin}}));
+    folder.write("weights.json", weights_file_text(trainer.weights(), {{"train", origin}}));
     folder.write("train.json", pretty_text(to_json(plan, training)));
     return training;
 }

@@ -12,7 +12,6 @@ struct TrainingPlan {
 };
 
 struct Training {
-    Weights weights;
     std::vector<Round> rounds;
     std::optional<MatchScore> gain;  ///< nothing if no round's weights were adopted
 };

@@ -220,7 +220,6 @@ private:
 
 Valuation run_values(const ValuesPlan& plan, Monitor& monitor) {
     // Whatever can be refused is, before the folder is touched.
-
     Designer designer(plan.variant);
     designer.design_for_trades(plan.trades);
     for (const PieceType type : plan.focus) {

@@ -67,16 +67,19 @@ Ruler ValueRegression::fit() const {
     if (games_ == 0)
         return [](auto...) { return Finding::unknown("there are no games from even starts to regress on"); };
     const std::size_t predictors = variant_->rules().pieces.size() + kOtherPredictors;
+    // A side that is a queen down and plays on often has an attack, which would cheapen every large piece.
+    const auto fit_to = [&](GroupedObservations data) {
+        return LogisticFit(discount_sure_outcomes(std::move(data), predictors), predictors);
+    };
     GroupedObservations all;
     std::vector<LogisticFit> by_stage;
     for (const GroupedObservations& stage : stages_) {
-        by_stage.emplace_back(stage, predictors);
+        by_stage.push_back(fit_to(stage));
         for (const auto& [group, observations] : stage)
             all[group].insert(all[group].end(), observations.begin(), observations.end());
     }
-    return [variant = variant_, by_stage = std::move(by_stage),
-            overall = LogisticFit(std::move(all), predictors)](PieceType piece, PieceType unit,
-                                                               std::optional<Stage> stage) {
+    return [variant = variant_, by_stage = std::move(by_stage), overall = fit_to(std::move(all))](
+               PieceType piece, PieceType unit, std::optional<Stage> stage) {
         return regression_ratio(variant->rules(), stage ? by_stage[index(*stage)] : overall, piece, unit);
     };
 }

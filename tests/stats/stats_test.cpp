@@ -4,6 +4,7 @@
 #include "stats/elo.hpp"
 #include "stats/grouped_mean.hpp"
 #include "stats/logistic.hpp"
+#include "stats/random_effects.hpp"
 #include "stats/sprt.hpp"
 #include "stats/spsa.hpp"
 #include "support/random.hpp"
@@ -178,6 +179,46 @@ TEST(Logistic, SaysWhatTheDataCannotTell) {
     EXPECT_EQ(fit.evidence(4), Evidence::Unbounded);
     EXPECT_FALSE(fit.ratio(0, 5)) << "its denominator may be zero";
     EXPECT_NEAR(fit.ratio(5, 0).value().value, 0, 1e-6);
+}
+
+TEST(Logistic, UpsetsInTheTailBendADiscountedFitLess) {
+    // The slope is 1, but however great the lead, one game in twenty is lost.
+    GroupedObservations data;
+    for (int game = 0; game < 100; ++game)
+        data[game] = {{{0.5}, logistic(0.5)}, {{1}, logistic(1)}, {{8}, 0.95, 0.2}};
+    EXPECT_LT(LogisticFit(data, 1).coefficient(0).value, 0.85);
+    EXPECT_NEAR(LogisticFit(discount_sure_outcomes(data, 1), 1).coefficient(0).value, 1, 0.02);
+}
+
+TEST(RandomEffects, ExactCellsGiveStudentsIntervalOfTheirSpread) {
+    // Scores of 48 to 56% have the mean 52% and a standard deviation of 0.02 sqrt(2.5).
+    std::vector<Cell> cells;
+    for (std::uint64_t i = 0; i < 5; ++i) {
+        const double score = 0.48 + 0.02 * static_cast<double>(i);
+        cells.push_back({i, {1}, 1e6, 1e6 * score, 1e6 * score * score});
+    }
+    const RandomEffectsFit fit(cells, 1);
+    const double deviation = 0.02 * std::sqrt(2.5) / (0.52 * 0.48);
+    EXPECT_NEAR(fit.effect(0).value, std::log(0.52 / 0.48), 1e-5);
+    EXPECT_NEAR(fit.spread().value().value, deviation, 1e-4);
+    EXPECT_NEAR(fit.spread().value().high, deviation * std::sqrt(4 / 0.484419), 1e-3);
+    // The degrees of freedom are those of five equal clusters.
+    EXPECT_NEAR(fit.effect(0).estimate().half_width(), 2.570582 * deviation / std::sqrt(5), 1e-4);
+}
+
+TEST(RandomEffects, SaysWhatTheDataCannotTell) {
+    std::vector<Cell> cells{{99, {0, 1, 0, 0, 0}, 100, 60, 50}};
+    for (std::uint64_t i = 0; i < 6; ++i) {
+        cells.push_back({i, {1, 0, 0, 0, 0}, 100, 60, 50});
+        cells.push_back({10 + i, {0, 0, 1, 1, 0}, 100, 60, 50});
+        cells.push_back({20 + i, {0, 0, 0, 0, 1}, 100, 100, 100});
+    }
+    const RandomEffectsFit fit(cells, 5);
+    EXPECT_EQ(fit.evidence(0), Evidence::Enough);
+    EXPECT_EQ(fit.evidence(1), Evidence::TooRare);
+    EXPECT_EQ(fit.evidence(2), Evidence::Entangled);
+    EXPECT_EQ(fit.evidence(4), Evidence::Unbounded);
+    EXPECT_NEAR(fit.effect(0).value, std::log(1.5), 1e-4);
 }
 
 }  // namespace fairylab::test

@@ -59,7 +59,7 @@ TEST(LabelledPositions, ABadLineIsNamedWithItsPlace) {
                                             {kBoard + " [nan]", "expected the result"},
                                             {kBoard + R"( c9 "*";)", "expected the result"},
                                             {"8/8/8 w - - 1-0", "FEN '8/8/8 w - -': it has 3 ranks"}}) {
-        const std::string path = scratch.with("a.epd", good + "\n# remark\n" + line + "\nworse");
+        const std::string path = scratch.with("a.epd", fmt::format("{}\n# remark\n{}\nworse", good, line));
         EXPECT_THAT(refusal_of([&] { data_of(path); }), HasSubstr("a.epd:2103: " + cause));
     }
 }
