@@ -26,6 +26,7 @@ Json study_settings(const StudyPlan& plan) {
 
 Study run_study(const StudyPlan& plan, Monitor& monitor) {
     const Effort& effort = plan.effort;
+    units_of(plan.variant->rules());  // refuses now what the last step would
     const WorkFolder folder(plan.folder, study_settings(plan), monitor);
     Trainer trainer({.variant = plan.variant,
                      .first_weights = plan.first_weights,

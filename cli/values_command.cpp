@@ -72,6 +72,11 @@ ValuesPlan values_plan(const Call& call) {
         plan.precision = at_place("--precision", [&] { return Precision::parse(rules, text); });
         if (!plan.trades.empty() && plan.precision->unit != Unit::Pawn)
             refuse("--precision: a trade's is given in pawns");
+        for (const Surplus& trade : plan.trades) {
+            if (std::max(trade, reversed(trade)) == pawn_odds(rules))
+                refuse("--precision: the gain of {} is always one pawn; use --games",
+                       trade_text(rules, trade));
+        }
     }
     if (call.has("games")) plan.games = paired_games(call, "games", 0);
     if (call.has("nodes")) plan.nodes = budgets_flag(call);

@@ -112,6 +112,8 @@ private:
         for (const Stage stage : kStages)
             rows.push_back(
                 {fmt::format("  from the {}", name_of(stage)), cell(trade.score_by_stage[stage], {1, true})});
+        if (trade.score_change)
+            rows.push_back({"Change from the lowest budget", cell(*trade.score_change, {1, true, true})});
         rows.push_back({fmt::format("Gain, {} = 1", rules_.piece(values_.units[Unit::Pawn].value()).name),
                         cell(trade.gain_in_pawns, {.with_sign = true})});
         return fmt::format("The trade {} in {}: {} games at {}, with 95% intervals\n\n{}\n  {}.\n",

@@ -7,8 +7,12 @@ namespace {
 
 using StageFits = std::vector<RandomEffectsFit>;
 
+constexpr std::string_view kTooFewImbalances =
+    "a phase has too few different imbalances to tell the pieces apart";
+
 std::optional<std::string> lack_in(const Rules& rules, const RandomEffectsFit& fit, PieceType piece,
                                    PieceType unit) {
+    if (!fit.spread()) return std::string(kTooFewImbalances);
     for (const PieceType type : {piece, unit}) {
         if (fit.evidence(index(type)) == Evidence::Enough) continue;
         return lack_of_evidence(fit.evidence(index(type)), rules.piece(type),
@@ -53,7 +57,7 @@ std::uint64_t cluster_of(const Surplus& trade) {
 
 Finding lack_of_fit_in(const RandomEffectsFit& fit) {
     const auto& spread = fit.spread();
-    if (!spread) return Finding::unknown("there are too few different imbalances");
+    if (!spread) return Finding::unknown(std::string(kTooFewImbalances));
     const auto near_level = [](double logits) { return logistic(logits) - 0.5; };
     return {Estimate{near_level(spread->value), near_level(spread->low), near_level(spread->high)}};
 }

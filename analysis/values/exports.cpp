@@ -60,6 +60,7 @@ Json values_json(const Values& values) {
         Json entry{{"trade", trade.trade}, {"games", trade.games}, {"verdict", trade.verdict}};
         put(entry, "score", trade.score);
         put(entry, "gain_in_pawns", trade.gain_in_pawns);
+        if (trade.score_change) put(entry, "score_change", *trade.score_change);
         entry["phases"] = by_stage_json(trade.score_by_stage);
         json["trades"].push_back(std::move(entry));
     }

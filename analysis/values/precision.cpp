@@ -15,7 +15,6 @@ constexpr std::uint64_t kPatience = 4;
 constexpr double kStalledShare = 0.85;
 
 std::string width_text(double half_width, Unit unit) {
-    if (half_width == kUnbounded) return "unbounded";
     return unit == Unit::Pawn ? fmt::format("±{:.3g} pawns", half_width)
                               : fmt::format("±{:.3g}%", 100 * half_width);
 }
@@ -29,7 +28,7 @@ Precision Precision::parse(const Rules& rules, std::string_view text) {
     return {parse_number(text.substr(0, text.size() - 1), 0.01, 100.0) / 100, Unit::StrongestOrthodox};
 }
 
-double StoppingRule::widest_half(const Values& values, bool waits_for_unknowns) const {
+std::vector<Finding> StoppingRule::judged(const Values& values) const {
     std::vector<Finding> findings;
     for (const TradeAnswer& trade : values.trades) findings.push_back(trade.gain_in_pawns);
     // The unit is always exactly 1, and is only as well known as the others are against it.
@@ -38,33 +37,37 @@ double StoppingRule::widest_half(const Values& values, bool waits_for_unknowns) 
         if (values.trades.empty() && (judges_all || std::ranges::count(focus_, piece.type) > 0))
             findings.push_back(piece.worth[method_].overall[precision_.unit]);
     }
-    double widest = -1;
-    for (const Finding& finding : findings) {
-        if (finding.estimate) widest = std::max(widest, finding.estimate->half_width());
-        if (!finding.estimate && waits_for_unknowns) widest = kUnbounded;
-    }
-    return widest < 0 ? kUnbounded : widest;
+    return findings;
 }
 
 std::optional<std::uint64_t> StoppingRule::next_look(const Values& values) {
     const std::uint64_t games = values.games[method_];
-    // A value that is still unknown after a patient wait has its own reason, and holds up no other.
-    const auto after_earlier = widths_.upper_bound(games / kPatience);
-    const bool has_waited = after_earlier != widths_.begin();
-    const double widest = widest_half(values, !has_waited);
-    const bool stalled = has_waited && widest >= kStalledShare * std::prev(after_earlier)->second;
-    widths_[games] = widest;
+    double widest = 0;
+    std::string unknown;
+    for (const Finding& finding : judged(values)) {
+        if (finding.estimate) widest = std::max(widest, finding.estimate->half_width());
+        if (!finding.estimate) unknown = finding.reason;
+    }
+    const bool too_wide = widest > precision_.half_width;
     shortfall_.clear();
-    if (widest <= precision_.half_width) return std::nullopt;
+    if (!too_wide && unknown.empty()) return std::nullopt;
+    shortfall_ = too_wide ? fmt::format("after {} games the widest {} interval is {}, not {}", games,
+                                        name_of(method_), width_text(widest, precision_.unit),
+                                        width_text(precision_.half_width, precision_.unit))
+                          : fmt::format("after {} games a value by {} still has no interval, as {}", games,
+                                        name_of(method_), unknown);
 
-    shortfall_ =
-        fmt::format("after {} games the widest {} interval is {}, not {}", games, name_of(method_),
-                    width_text(widest, precision_.unit), width_text(precision_.half_width, precision_.unit));
-    if (stalled || games >= most_games_) {
-        shortfall_ += stalled ? "; more games have stopped narrowing it" : "; a larger --games plays on";
+    // An unknown value is waited for only so long; it may never come.
+    const auto after_earlier = widths_.upper_bound(games / kPatience);
+    const bool gives_up = after_earlier != widths_.begin() &&
+                          (!too_wide || widest >= kStalledShare * std::prev(after_earlier)->second);
+    widths_[games] = unknown.empty() ? widest : kUnbounded;
+    if (gives_up || games >= most_games_) {
+        shortfall_ += gives_up ? "; more games have stopped helping" : "; a larger --games plays on";
         return std::nullopt;
     }
-    const double growth = std::clamp(1.2 * std::pow(widest / precision_.half_width, 2), 1.5, 2.0);
+    const double growth =
+        unknown.empty() ? std::clamp(1.2 * std::pow(widest / precision_.half_width, 2), 1.5, 2.0) : 2;
     return std::min(most_games_,
                     2 * static_cast<std::uint64_t>(std::ceil(growth * static_cast<double>(games) / 2)));
 }

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const std::string& shortfall() const { return shortfall_; }
 
 private:
-    [[nodiscard]] double widest_half(const Values& values, bool waits_for_unknowns) const;
+    [[nodiscard]] std::vector<Finding> judged(const Values& values) const;
 
     Precision precision_;
     Method method_;

@@ -12,6 +12,7 @@ struct TradeAnswer {
     ByStage<Finding> score_by_stage;
     Finding gain_in_pawns;  ///< its lead in logits, over that of an extra pawn
     std::string verdict;
+    std::optional<Finding> score_change{};  ///< from the lowest budget, if this is the highest of several
 };
 
 /// The trade by which others are scaled: one pawn for nothing.

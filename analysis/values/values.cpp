@@ -79,6 +79,12 @@ void warn_of_gaps(Values& values) {
                                                   join(names, ", "), reason));
         }
     }
+    const auto is_fitted = [](const Finding& lack) { return lack.estimate.has_value(); };
+    for (const Stage stage : kStages) {
+        if (!is_fitted(values.lack_of_fit[stage]) && std::ranges::any_of(values.lack_of_fit, is_fitted))
+            values.warnings.push_back(
+                fmt::format("the experiment's overall values leave out the {}", name_of(stage)));
+    }
     if (values.imbalances > 0 && values.imbalances < kFewestImbalances) {
         values.warnings.push_back(
             fmt::format("only {} different imbalances were played, so the experiment's intervals are rough",
@@ -206,7 +212,9 @@ Valuation::Valuation(std::vector<Values> of_budgets) : budgets(std::move(of_budg
                                             step, name_of(method), finest_unit_name(high), join(gaps, ", ")));
     }
     for (std::size_t i = 0; i < high.trades.size(); ++i) {
-        if (is_clear_among(difference(high.trades[i].score, low.trades[i].score), high.trades.size()))
+        const Finding& change =
+            high.trades[i].score_change.emplace(difference(high.trades[i].score, low.trades[i].score));
+        if (is_clear_among(change, high.trades.size()))
             high.warnings.push_back(
                 fmt::format("the score of {} moves with strength, {}", high.trades[i].trade, step));
     }

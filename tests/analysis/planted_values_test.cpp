@@ -367,6 +367,16 @@ TEST(PlantedValues, APrecisionBelowTheLackOfFitIsGivenUp) {
     EXPECT_LT(values.games[Method::Imbalance], 20 * 1500U);
 }
 
+TEST(PlantedValues, AValueThatNeverComesIsNotPassedOffAsPrecise) {
+    Values values = Simulation().regression(Random(1), 400);
+    values.pieces[1].worth[Method::Regression].overall[Unit::StrongestOrthodox] =
+        Finding::unknown("it is too rare");
+    StoppingRule rule({0.9, Unit::StrongestOrthodox}, Method::Regression, {}, 1'000'000);
+    while (const auto games = rule.next_look(values)) values.games[Method::Regression] = *games;
+    EXPECT_THAT(rule.shortfall(),
+                HasSubstr("after 1600 games a value by regression still has no interval, as it is too rare"));
+}
+
 TEST(PlantedValues, MethodsThatDisagreeAreNamed) {
     Simulation simulation;
 

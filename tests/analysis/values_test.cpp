@@ -1,3 +1,4 @@
+#include "analysis/values/exports.hpp"
 #include "analysis/values/job.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
@@ -57,10 +58,11 @@ TEST(Values, DoNotEchoTheStartingWeights) {
     Monitor monitor;
     const Values values = run_values(plan, monitor).main();
     for (const Method method : kMethods) {
-        constexpr double kFrom95To99 = 1.4;  // for Student's t at ten degrees of freedom or more
+        // A 99% interval is from 1.31 to 1.42 times as wide, at ten degrees of freedom or more.
+
         const Estimate twin = values.of(type("t")).worth[method].overall[Unit::Knight].estimate.value();
-        EXPECT_LT(std::abs(twin.value - 1), kFrom95To99 * twin.half_width()) << name_of(method);
-        EXPECT_LT(kFrom95To99 * twin.half_width(), 0.25) << name_of(method);
+        EXPECT_LT(std::abs(twin.value - 1), 1.31 * twin.half_width()) << name_of(method);
+        EXPECT_LT(1.42 * twin.half_width(), 0.25) << name_of(method);
         EXPECT_LT(values.of(type("r")).worth[method].overall[Unit::StrongestOrthodox].estimate.value().high,
                   0.8);
     }
@@ -93,7 +95,8 @@ TEST(Values, APrecisionRunResumesToTheSameAnswer) {
     };
     const Values values = run_in("straight", Monitor());
     EXPECT_EQ(values.games[Method::Regression] + values.games[Method::Imbalance], 120U);
-    EXPECT_THAT(values.warnings, testing::Contains(HasSubstr("not ±0.001 pawns; a larger --games plays on")));
+    EXPECT_THAT(values.warnings,
+                testing::Contains(testing::ContainsRegex("after 78 games .*; a larger --games plays on")));
     for (const int games : {30, 50}) EXPECT_THROW(run_in("stopped", StopsAfter(games)), Interrupted);
     run_in("stopped", Monitor());
     for (const std::string name :
@@ -124,8 +127,14 @@ TEST(Values, ATradeIsAnsweredFromItsOwnGames) {
     const Scratch scratch;
     ValuesPlan plan{variant_from_text(kTwins), {0, 0, 0, 100, 1000}, scratch / "v", {60}};
     plan.trades = {parse_trade(plan.variant->rules(), "n:qr")};
+    plan.nodes = {20, 60};
     Monitor monitor;
-    const TradeAnswer answer = run_values(plan, monitor).main().trades.at(0);
+    const Valuation valuation = run_values(plan, monitor);
+    const TradeAnswer& answer = valuation.main().trades.at(0);
+    EXPECT_NEAR(
+        to_json(valuation)["trades"][0]["score_change"]["value"],
+        answer.score.estimate.value().value - valuation.budgets[0].trades[0].score.estimate.value().value,
+        1e-9);
     EXPECT_EQ(answer.verdict, "Knight is worth less than Queen + Rook");
     EXPECT_THAT(answer.gain_in_pawns.reason, HasSubstr("too lopsided"));
 
@@ -137,7 +146,7 @@ TEST(Values, ATradeIsAnsweredFromItsOwnGames) {
     EXPECT_THAT(run("values --trade QR:N " + log).out, HasSubstr("Queen + Rook is worth more than Knight."));
     // Two imbalances cannot give four values.
     EXPECT_THAT(text_field(answer_of("values " + log)["pieces"][0], "imbalance_reason"),
-                HasSubstr("too rare"));
+                HasSubstr("too few different imbalances"));
 }
 
 TEST(Values, TheCommandTriesAPieceAtTwoBudgetsAndExports) {
@@ -179,6 +188,7 @@ TEST(Values, BadQuestionsAreNamedBeforeAnyGame) {
              {"chess --try pR", "--try: "},
              {"chess --precision 0", "--precision: expected a number"},
              {"chess --precision 5% --trade Q:RR", "in pawns"},
+             {"chess --precision 1 --trade :p", "always one pawn"},
              {"chess --nodes 100,100", "given twice"},
              {"chess --nodes 100,", "--nodes: expected a whole number"},
              {"chess --export x.doc", "must end in .json, .csv or .ini"},
