@@ -14,7 +14,7 @@ std::uint64_t Effort::most_games() const {
 
 Effort effort_named(std::string_view name) {
     const std::array<Effort, 3> efforts{{
-        {"quick", {500, 500, 500}, 100, 1000, {3, 400, 500, 2200, 240}, 400, kDefaultNodes},
+        {"quick", {500, 500, 500}, 100, 1000, {3, 400, 500, 2200, 180}, 400, kDefaultNodes},
         {"standard",
          {1000, 2000, 4000},
          400,
