@@ -87,7 +87,6 @@ private:
         }
         const Unit unit = values_.units[Unit::Knight] ? Unit::Knight : values_.finest_unit();
         Row stages;
-        stages.reserve(kStages.size());
         for (const Stage stage : kStages) stages.push_back(capitalised(name_of(stage)));
         for (const Method method : methods_) {
             blocks.push_back(table(unit, fmt::format(", by {}", name_of(method)), stages,
@@ -97,6 +96,7 @@ private:
         }
         if (values_.games[Method::Imbalance] > 0) {
             std::vector<Row> rows;
+            rows.reserve(kStages.size());
             for (const Stage stage : kStages)
                 rows.push_back({stages[index(stage)], cell(values_.lack_of_fit[stage], {1, true})});
             blocks.push_back(

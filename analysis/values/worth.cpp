@@ -56,8 +56,9 @@ Worth worth_of(PieceType piece, const Units& units, const Ruler& ruler) {
 
 Finding ratio_finding(const Rules& rules, PieceType piece, PieceType unit, std::optional<Estimate> ratio) {
     if (ratio) return {piece == unit ? Estimate{1, 1, 1} : *ratio};
-    return Finding::unknown(fmt::format("these games do not show that the {} is worth more than nothing",
-                                        rules.piece(unit).name));
+    return Finding::unknown(
+        fmt::format("these games leave the {}'s own worth too near zero, or too uncertain, to divide by",
+                    rules.piece(unit).name));
 }
 
 std::string lack_of_evidence(Evidence evidence, const PieceRule& piece, std::string rarity) {
