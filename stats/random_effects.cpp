@@ -152,11 +152,10 @@ std::optional<Estimate> ratio_of(const Effect& top, const Effect& bottom) {
                          student_975(freedom));
 }
 
-RandomEffectsFit::RandomEffectsFit(std::vector<Cell> cells, std::size_t predictors)
+RandomEffectsFit::RandomEffectsFit(const std::vector<Cell>& cells, std::size_t predictors)
     : evidence_(predictors, Evidence::Enough), effects_(predictors) {
-    drop_rare_predictors(cells);
-    const auto freedom =
-        static_cast<double>(std::ssize(cells) - std::ranges::count(evidence_, Evidence::Enough));
+    const double freedom =
+        static_cast<double>(cells.size()) - static_cast<double>(mark_rare_predictors(cells));
     if (freedom < 2) {
         std::ranges::fill(evidence_, Evidence::TooRare);
         return;
@@ -194,20 +193,21 @@ RandomEffectsFit::RandomEffectsFit(std::vector<Cell> cells, std::size_t predicto
     }
 }
 
-/// Leaves out the cells that involve a rare predictor, which can make another one rare.
-void RandomEffectsFit::drop_rare_predictors(std::vector<Cell>& cells) {
-    for (bool dropped = true; dropped;) {
-        dropped = false;
-        for (std::size_t i = 0; i < evidence_.size(); ++i) {
-            const auto involved = [i](const Cell& cell) { return cell.predictors[i] != 0; };
-            double outcomes = 0;
-            for (const Cell& cell : cells) outcomes += involved(cell) ? cell.count : 0;
-            const auto settings = static_cast<std::size_t>(std::ranges::count_if(cells, involved));
-            if (settings >= kFewestCells && outcomes >= kFewestOutcomes) continue;
-            evidence_[i] = Evidence::TooRare;
-            dropped |= std::erase_if(cells, involved) > 0;
+/// A rare one is still fitted, since its cells tell of the others too; it is only not reported.
+std::size_t RandomEffectsFit::mark_rare_predictors(const std::vector<Cell>& cells) {
+    std::size_t present = 0;
+    for (std::size_t i = 0; i < evidence_.size(); ++i) {
+        std::size_t settings = 0;
+        double outcomes = 0;
+        for (const Cell& cell : cells) {
+            if (cell.predictors[i] == 0) continue;
+            ++settings;
+            outcomes += cell.count;
         }
+        present += settings > 0;
+        if (settings < kFewestCells || outcomes < kFewestOutcomes) evidence_[i] = Evidence::TooRare;
     }
+    return present;
 }
 
 }  // namespace fairylab

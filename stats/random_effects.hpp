@@ -40,7 +40,7 @@ public:
     static constexpr std::size_t kFewestCells = 4;
     static constexpr double kFewestOutcomes = 20;
 
-    RandomEffectsFit(std::vector<Cell> cells, std::size_t predictors);
+    RandomEffectsFit(const std::vector<Cell>& cells, std::size_t predictors);
 
     [[nodiscard]] Evidence evidence(std::size_t i) const { return evidence_[i]; }
 
@@ -51,7 +51,8 @@ public:
     [[nodiscard]] const std::optional<Estimate>& spread() const { return spread_; }
 
 private:
-    void drop_rare_predictors(std::vector<Cell>& cells);
+    /// Returns how many predictors any cell has.
+    std::size_t mark_rare_predictors(const std::vector<Cell>& cells);
 
     std::vector<Evidence> evidence_;
     std::vector<Effect> effects_;

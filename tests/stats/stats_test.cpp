@@ -206,6 +206,14 @@ TEST(RandomEffects, ExactCellsGiveStudentsIntervalOfTheirSpread) {
     EXPECT_NEAR(fit.effect(0).estimate().half_width(), 2.570582 * deviation / std::sqrt(5), 1e-4);
 }
 
+TEST(RandomEffects, ARarePredictorDoesNotMakeOthersRare) {
+    std::vector<Cell> cells;
+    for (std::uint64_t i = 0; i < 6; ++i) cells.push_back({i, {1, i < 3 ? 1.0 : 0.0}, 5, 3, 2.5});
+    const RandomEffectsFit fit(cells, 2);
+    EXPECT_EQ(fit.evidence(0), Evidence::Enough);
+    EXPECT_EQ(fit.evidence(1), Evidence::TooRare);
+}
+
 TEST(RandomEffects, SaysWhatTheDataCannotTell) {
     std::vector<Cell> cells{{99, {0, 1, 0, 0, 0}, 100, 60, 50}};
     for (std::uint64_t i = 0; i < 6; ++i) {
