@@ -1,5 +1,7 @@
 #include "selfplay/runner.hpp"
 
+#include <exception>
+
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
@@ -16,6 +18,7 @@ constexpr std::size_t kGamesInFlightPerThread = 16;
 struct PlayedGame {
     GameRecord record;
     std::string encoded;
+    std::exception_ptr failure;
 };
 
 }  // namespace
@@ -47,13 +50,19 @@ RunTotals play_run(const RunSettings& settings, const RunOrder& order, Monitor& 
         return next_index++;
     };
     const auto play = [&](std::uint64_t index) {
-        PlayedGame game{referees.local().play(index), ""};
-        if (log) game.encoded = log->encode(game.record);
+        PlayedGame game;
+        try {
+            if (enough) return game;
+            game.record = referees.local().play(index);
+            if (log) game.encoded = log->encode(game.record);
+        } catch (...) {
+            game.failure = std::current_exception();
+        }
         return game;
     };
-    const auto store = [&](const PlayedGame& game) {
+    const auto keep = [&](const PlayedGame& game) {
+        if (game.failure) std::rethrow_exception(game.failure);
         monitor.throw_if_stopped();
-        if (enough) return;
         if (log) log->append(game.encoded);
         if (game.record.forfeited()) {
             const std::size_t loser =
@@ -65,11 +74,22 @@ RunTotals play_run(const RunSettings& settings, const RunOrder& order, Monitor& 
         ++totals.played;
         monitor.advance();
     };
+    // No exception may leave a stage: the pipeline would leak the games that wait their turn.
+    std::exception_ptr failure;
+    const auto store = [&](const PlayedGame& game) {
+        try {
+            if (!enough) keep(game);
+        } catch (...) {
+            failure = std::current_exception();
+            enough = true;
+        }
+    };
     monitor.begin(order.task, "games", totals.stored, order.games);
     tbb::parallel_pipeline(kGamesInFlightPerThread * tbb::this_task_arena::max_concurrency(),
                            tbb::make_filter<void, std::uint64_t>(tbb::filter_mode::serial_in_order, number) &
                                tbb::make_filter<std::uint64_t, PlayedGame>(tbb::filter_mode::parallel, play) &
                                tbb::make_filter<PlayedGame, void>(tbb::filter_mode::serial_in_order, store));
+    if (failure) std::rethrow_exception(failure);
     monitor.end();
     if (log) log->flush_to_disk();
     for (const Referee& referee : referees) totals.search_time += referee.search_time();
