@@ -21,6 +21,22 @@ struct PlayedGame {
     std::exception_ptr failure;
 };
 
+/// No exception may leave a stage of the pipeline, which would leak the games that wait their turn.
+std::exception_ptr failure_of(const std::function<void()>& action) {
+    try {
+        action();
+        return nullptr;
+    } catch (...) {
+        return std::current_exception();
+    }
+}
+
+void warn_of_forfeit(const RunSettings& settings, const GameRecord& game, Monitor& monitor) {
+    const std::size_t loser = game.half_points_of_first_player() == 0 ? 0 : settings.players.size() - 1;
+    monitor.warn(
+        fmt::format("{} forfeits game {}: {}", settings.players[loser].name, game.index, game.forfeit_cause));
+}
+
 }  // namespace
 
 RunTotals play_run(const RunSettings& settings, const RunOrder& order, Monitor& monitor,
@@ -51,38 +67,28 @@ RunTotals play_run(const RunSettings& settings, const RunOrder& order, Monitor& 
     };
     const auto play = [&](std::uint64_t index) {
         PlayedGame game;
-        try {
-            if (enough) return game;
+        if (enough) return game;
+        game.failure = failure_of([&] {
             game.record = referees.local().play(index);
             if (log) game.encoded = log->encode(game.record);
-        } catch (...) {
-            game.failure = std::current_exception();
-        }
+        });
         return game;
     };
     const auto keep = [&](const PlayedGame& game) {
         if (game.failure) std::rethrow_exception(game.failure);
         monitor.throw_if_stopped();
         if (log) log->append(game.encoded);
-        if (game.record.forfeited()) {
-            const std::size_t loser =
-                game.record.half_points_of_first_player() == 0 ? 0 : settings.players.size() - 1;
-            monitor.warn(fmt::format("{} forfeits game {}: {}", settings.players[loser].name,
-                                     game.record.index, game.record.forfeit_cause));
-        }
+        if (game.record.forfeited()) warn_of_forfeit(settings, game.record, monitor);
         report(game.record);
         ++totals.played;
         monitor.advance();
     };
-    // No exception may leave a stage: the pipeline would leak the games that wait their turn.
+
     std::exception_ptr failure;
     const auto store = [&](const PlayedGame& game) {
-        try {
-            if (!enough) keep(game);
-        } catch (...) {
-            failure = std::current_exception();
-            enough = true;
-        }
+        if (enough) return;
+        failure = failure_of([&] { keep(game); });
+        if (failure) enough = true;
     };
     monitor.begin(order.task, "games", totals.stored, order.games);
     tbb::parallel_pipeline(kGamesInFlightPerThread * tbb::this_task_arena::max_concurrency(),
