@@ -39,10 +39,8 @@ ArrayMaker::ArrayMaker(VariantPtr variant)
     const Rules& rules = variant_->rules();
     for (const PieceType type : valued_types(rules)) {
         const Movement& movement = rules.piece(type).movement;
-        const auto keeps_color = [](Step step) { return (step.files + step.ranks) % 2 == 0; };
         worths_[type] = std::max(rough_worth(rules, movement), 1);
-        colorbound_[type] = std::ranges::all_of(movement.quiet, keeps_color) &&
-                            std::ranges::all_of(movement.captures, keeps_color);
+        colorbound_[type] = keeps_color(movement);
     }
     const Setup start = parse_fen(rules, rules.start_fen);
     for (const Color color : kColors) {

@@ -30,7 +30,8 @@ std::optional<std::string_view> operand(std::span<const std::string_view> words,
 }
 
 double parse_result(std::string_view word) {
-    const auto score = score_of_result(word) ? score_of_result(word) : to_number<double>(word);
+    if (const auto named = score_of_result(word)) return *named;
+    const auto score = to_number<double>(word);
     if (!score || !(*score >= 0 && *score <= 1))
         refuse("expected the result as 1-0, 0-1, 1/2-1/2 or White's score from 0 to 1, not {}", quote(word));
     return *score;

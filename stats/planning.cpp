@@ -56,7 +56,8 @@ Numbers best_shares(std::span<const Numbers> candidates, const Numbers& guess,
     constexpr int kIterations = 12;
     constexpr double kLeast = 1e-6;
     const Eigen::MatrixXd design = matrix_of(candidates);
-    const Eigen::MatrixXd wanted = matrix_of(contrasts).transpose() * matrix_of(contrasts);
+    const Eigen::MatrixXd judged = matrix_of(contrasts);
+    const Eigen::MatrixXd wanted = judged.transpose() * judged;
     const Eigen::ArrayXd noise =
         kDispersion * (2 + 2 * (design * vector_of(guess)).array().abs().min(20).cosh());
     Eigen::ArrayXd counts =

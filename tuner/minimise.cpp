@@ -32,18 +32,19 @@ Vector descent(const Factor& factor, const std::vector<Lesson>& lessons, Vector 
 
 }  // namespace
 
-Vector minimise(const std::function<Slope(const Vector&)>& function, Vector start, Eigen::MatrixXd curvature,
-                double tolerance) {
+Vector minimise(const std::function<Slope(const Vector&)>& function, Vector start,
+                Eigen::MatrixXd curvature) {
     constexpr int kMostSteps = 60;
     constexpr int kMostHalvings = 20;
 
+    constexpr double kTolerance = 1e-6;
     constexpr double kSufficientDecrease = 1e-4;
     const Factor factor(curvature);
     std::vector<Lesson> lessons;
     Slope here = function(start);
     for (int taken = 0; taken < kMostSteps; ++taken) {
         Vector step = descent(factor, lessons, here.gradient);
-        if (-step.dot(here.gradient) <= tolerance * here.value) break;
+        if (-step.dot(here.gradient) <= kTolerance * here.value) break;
         Slope there = function(start + step);
         for (int halvings = 0; !(there.value <= here.value + kSufficientDecrease * step.dot(here.gradient));
              ++halvings) {

@@ -134,9 +134,9 @@ private:
     [[nodiscard]] std::vector<std::string> arrays_with_guests() const {
         constexpr int kArrays = 500;
         const Rules& rules = plan_.variant->rules();
+        const std::vector<PieceType> at_home = types_in_array(rules);
         Surplus guests(rules.pieces.size());
-        for (const PieceType type : plan_.focus)
-            guests[index(type)] = std::ranges::count(types_in_array(rules), type) == 0;
+        for (const PieceType type : plan_.focus) guests[index(type)] = std::ranges::count(at_home, type) == 0;
         if (std::ranges::count(guests, 1) == 0) return {};
         const ArrayMaker maker(plan_.variant);
         Random random(seed_of_step(plan_.seed, "guests"));

@@ -86,12 +86,13 @@ Surplus pawn_odds(const Rules& rules) {
 
 TradeAnswer answer_trade(const Rules& rules, const ImbalanceExperiment& experiment, const Surplus& trade) {
     const Cell all = pooled(experiment, trade);
+    const Finding score = score_of(all);
     TradeAnswer answer{trade_text(rules, trade),
                        2 * static_cast<std::uint64_t>(all.count),
-                       score_of(all),
+                       score,
                        {},
                        gain_in_pawns(rules, experiment, trade),
-                       verdict_on(rules, trade, score_of(all))};
+                       verdict_on(rules, trade, score)};
     for (const Stage stage : kStages) answer.score_by_stage[stage] = score_of(experiment.cell(trade, stage));
     return answer;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/variant/worth.hpp"
+
 namespace fairylab {
 namespace {
 
@@ -25,12 +27,9 @@ bool can_mate_bare_king(const Tables<Bits>& tables, const PieceTables<Bits>& pie
 
 template <class Bits>
 void find_harmless_pieces(Tables<Bits>& tables) {
-    const auto keeps_color = [](Step step) { return (step.files + step.ranks) % 2 == 0; };
     for (const PieceType type : tables.types) {
         const Movement& movement = tables.rules.piece(type).movement;
-        tables.colorbound[type] = std::ranges::all_of(movement.quiet, keeps_color) &&
-                                  std::ranges::all_of(movement.captures, keeps_color) &&
-                                  !tables.rules.promoted_form(type);
+        tables.colorbound[type] = keeps_color(movement) && !tables.rules.promoted_form(type);
         for (const Color color : kColors) {
             const PieceTables<Bits>& piece = tables.of(make_piece(color, type));
             tables.may_win_alone[make_piece(color, type)] = tables.rules.stalemate != StalemateValue::Draw ||

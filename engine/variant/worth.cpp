@@ -1,5 +1,7 @@
 #include "engine/variant/worth.hpp"
 
+#include <algorithm>
+
 namespace fairylab {
 namespace {
 
@@ -32,6 +34,11 @@ int mean_reach(const Rules& rules, const Movement& movement) {
     int total = 0;
     for (const Coord from : rules.squares()) total += expected_reach(rules, movement, from);
     return total / (rules.files * rules.ranks);
+}
+
+bool keeps_color(const Movement& movement) {
+    const auto is_even = [](Step step) { return (step.files + step.ranks) % 2 == 0; };
+    return std::ranges::all_of(movement.quiet, is_even) && std::ranges::all_of(movement.captures, is_even);
 }
 
 int rough_worth(const Rules& rules, const Movement& movement) {
