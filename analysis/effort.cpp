@@ -14,21 +14,30 @@ std::uint64_t Effort::most_games() const {
 
 Effort effort_named(std::string_view name) {
     const std::array<Effort, 3> efforts{{
-        {"quick", {500, 500, 500}, 100, 1000, {3, 400, 500, 2200, 180}, 400, kDefaultNodes},
+        {"quick",
+         {500, 500, 500},
+         100,
+         1000,
+         {3, 400, 500, 2200, 180},
+         400,
+         kDefaultNodes,
+         {{1, 250, 60, 400}, 1000}},
         {"standard",
          {1000, 2000, 4000},
          400,
          kDefaultNodes,
          {4, 1000, 1000, 20'000, 130},
          2000,
-         kDefaultNodes},
+         kDefaultNodes,
+         {{2, 600, 200, 1000}, 4000}},
         {"thorough",
          {2000, 4000, 8000, 16'000},
          1000,
          kDefaultNodes,
          {5, 3000, 2000, 40'000, 130},
          8000,
-         4 * kDefaultNodes},
+         4 * kDefaultNodes,
+         {{3, 2000, 400, 1000}, 16'000}},
     }};
     const auto* found = std::ranges::find(efforts, name, &Effort::name);
     if (found == efforts.end()) refuse("expected quick, standard or thorough, not {}", quote(name));

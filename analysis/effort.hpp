@@ -4,6 +4,19 @@
 
 namespace fairylab {
 
+/// What each replicate of a job's weights is trained with.
+struct TuningEffort {
+    std::uint64_t rounds = 0;
+    std::uint64_t games = 0;  ///< in each round
+    std::uint64_t gate_games = 0;
+    std::uint64_t nodes = 0;
+};
+
+struct JobEffort {
+    TuningEffort tuning;
+    std::uint64_t games = 0;  ///< for each variant and budget
+};
+
 /// Fixed counts, so that a study gives the same answer on any machine.
 struct Effort {
     std::string name;
@@ -13,6 +26,7 @@ struct Effort {
     ValuesEffort values;
     std::uint64_t balance_games = 0;
     std::uint64_t nodes = 0;
+    JobEffort job{};
 
     /// Fewer are played if the games are long.
     [[nodiscard]] std::uint64_t most_games() const;

@@ -1,5 +1,7 @@
 #include "analysis/study.hpp"
 
+#include "analysis/balance/exports.hpp"
+#include "analysis/balance/from_logs.hpp"
 #include "analysis/values/exports.hpp"
 #include "analysis/values/job.hpp"
 #include "engine/eval/default_weights.hpp"
@@ -67,8 +69,7 @@ std::uint64_t Study::games() const {
     std::uint64_t total = values.calibration_games;
     for (const Round& round : rounds) total += round.games + round.gate.games();
     for (const std::uint64_t games : values.main().games) total += games;
-    for (const Balance& entry : balance) total += entry.games;
-    return total;
+    return total + balance.contenders.front().budgets.front().games;
 }
 
 }  // namespace fairylab

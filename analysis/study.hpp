@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/balance.hpp"
+#include "analysis/balance/comparison.hpp"
 #include "analysis/effort.hpp"
 #include "tuner/trainer.hpp"
 
@@ -18,7 +18,7 @@ struct StudyPlan {
 struct Study {
     std::vector<Round> rounds;
     Valuation values;
-    std::vector<Balance> balance;
+    Comparison balance;
 
     [[nodiscard]] std::uint64_t games() const;
 };

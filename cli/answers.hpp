@@ -1,12 +1,20 @@
 #pragma once
 
-#include "analysis/balance.hpp"
+#include "analysis/batch/results.hpp"
 #include "analysis/values/values.hpp"
 
 /// The answers that more than one command prints.
 namespace fairylab::cli {
 
 std::string values_text(const Valuation& valuation);
-std::string balance_text(std::span<const Balance> entries);
+
+/// Every measure of each variant and budget, and then the differences.
+std::string balance_text(const Comparison& comparison);
+
+/// A row for each variant and budget, for comparisons too large for that.
+std::string comparison_table_text(const Comparison& comparison);
+
+/// What follows either: the piece values, the failures and the warnings.
+std::string job_notes_text(const JobResults& results);
 
 }  // namespace fairylab::cli

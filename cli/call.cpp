@@ -6,6 +6,7 @@
 #include <boost/program_options.hpp>
 
 #include "selfplay/run.hpp"
+#include "selfplay/text_lines.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::cli {
@@ -97,11 +98,29 @@ Catalogue Call::catalogue() const {
     return catalogue;
 }
 
-VariantPtr Call::variant() const {
-    VariantPtr found = catalogue().find_name_or_file(arguments_.front());
+VariantPtr Call::variant(std::size_t argument) const {
+    VariantPtr found = catalogue().find_name_or_file(arguments_[argument]);
     for (const std::string& doubt : found->rules().doubts)
         monitor().warn(fmt::format("{}: {}", found->name(), doubt));
     return found;
+}
+
+bool Call::names_a_variant(std::size_t argument) const {
+    const std::string& word = arguments_[argument];
+    const auto is_word = [&](const std::string& name) { return same_ignoring_case(name, word); };
+    if (std::ranges::any_of(catalogue().names(), is_word) || to_lower(word).ends_with(".ini")) return true;
+    std::error_code ignored;
+    if (!std::filesystem::exists(word, ignored)) return word.find_first_of("./") == std::string::npos;
+    // A log begins with a record, and a definition with a section or a comment.
+    if (word.ends_with(".zst") || word.ends_with(".jsonl")) return false;
+    return std::string_view("[#;").find(TextLines(word).next_initial().value_or('{')) !=
+           std::string_view::npos;
+}
+
+void Call::refuse_flags(std::span<const Flag> flags, std::string_view here) const {
+    for (const Flag& flag : flags) {
+        if (has(long_name(flag))) refuse("--{} has no use {}", long_name(flag), here);
+    }
 }
 
 std::vector<Path> Call::logs() const {

@@ -65,8 +65,15 @@ public:
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     [[nodiscard]] Catalogue catalogue() const;
 
-    /// The first argument, as a variant. Warns of what is doubtful in its definition.
-    [[nodiscard]] VariantPtr variant() const;
+    /// An argument, as a variant. Warns of what is doubtful in its definition.
+    [[nodiscard]] VariantPtr variant(std::size_t argument = 0) const;
+
+    /// Whether an argument is a variant and not a log. A name that is no variant's and no file's is taken
+    /// for a misspelt variant, unless it has a file's ending.
+    [[nodiscard]] bool names_a_variant(std::size_t argument = 0) const;
+
+    /// Refuses the first of these flags that was given, as having no use `here`.
+    void refuse_flags(std::span<const Flag> flags, std::string_view here) const;
 
     /// The arguments, as logs.
     [[nodiscard]] std::vector<Path> logs() const;

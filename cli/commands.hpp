@@ -11,6 +11,8 @@ Command train_command();
 Command spsa_command();
 Command values_command();
 Command balance_command();
+Command batch_command();
+Command improve_command();
 Command match_command();
 Command export_command();
 Command variants_command();

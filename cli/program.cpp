@@ -14,9 +14,9 @@ namespace fairylab::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-    return {study_command(),  selfplay_command(), tune_command(),  train_command(),  spsa_command(),
-            values_command(), balance_command(),  match_command(), export_command(), variants_command(),
-            perft_command(),  bench_command(),    uci_command()};
+    return {study_command(),  selfplay_command(), tune_command(),  train_command(),   spsa_command(),
+            values_command(), balance_command(),  batch_command(), improve_command(), match_command(),
+            export_command(), variants_command(), perft_command(), bench_command(),   uci_command()};
 }
 
 std::string overview() {

@@ -81,15 +81,28 @@ Effort effort_flag(const Call& call) {
     return at_place("--effort", [&] { return effort_named(name); });
 }
 
+std::vector<std::uint64_t> budgets_flag(const Call& call) {
+    std::set<std::uint64_t> budgets;
+    const std::string& list = call.text("nodes");
+    at_place("--nodes", [&] {
+        for (const std::string_view item : split(list, ',')) {
+            if (!budgets.insert(parse_number<std::uint64_t>(item, 1, kMostNodes)).second)
+                refuse("{} is given twice", trim(item));
+        }
+    });
+    return {budgets.begin(), budgets.end()};
+}
+
 std::optional<Weights> weights_flag(const Call& call, const VariantPtr& variant) {
     if (!call.has("weights")) return std::nullopt;
     return chosen_weights(variant, call.text("weights"));
 }
 
-Path output_folder(const Call& call, const Variant& variant, const Path& parent, std::string_view suffix) {
+Path output_folder(const Call& call, const std::string& subject, const Path& parent,
+                   std::string_view suffix) {
     if (call.has("output")) return call.output();
-    // A variant's name is the user's text, so it must not steer the path.
-    std::string name = variant.name().substr(0, 100);
+    // The name is the user's text, so it must not steer the path.
+    std::string name = subject.substr(0, 100);
     for (char& c : name) {
         if (!is_letter(c) && !is_digit(c) && c != '-') c = '_';
     }

@@ -7,9 +7,6 @@
 /// The flags that every command that plays games shares.
 namespace fairylab::cli {
 
-inline constexpr std::uint64_t kMostGames = 1'000'000'000;
-inline constexpr std::uint64_t kMostNodes = 1'000'000'000'000;
-
 inline constexpr Flag kOtherEngineFlag{"allow-other-engine", "",
                                        "add to games that another version of the engine played"};
 
@@ -34,11 +31,14 @@ LogTarget log_target(const Call& call);
 
 Effort effort_flag(const Call& call);
 
+/// `--nodes N,...`, rising.
+std::vector<std::uint64_t> budgets_flag(const Call& call);
+
 /// `--weights`, if it was given.
 std::optional<Weights> weights_flag(const Call& call, const VariantPtr& variant);
 
-/// `--output`, or else a folder below `parent` that is named after the variant.
-Path output_folder(const Call& call, const Variant& variant, const Path& parent,
+/// `--output`, or else a folder below `parent` that is named after the variant or job.
+Path output_folder(const Call& call, const std::string& subject, const Path& parent,
                    std::string_view suffix = "");
 
 }  // namespace fairylab::cli

@@ -35,7 +35,7 @@ void spsa_main(const Call& call) {
                           options_of(call, player),
                           paired_games(call, "games", kUsualGames) / 2,
                           paired_games(call, "check-games", kUsualCheckGames),
-                          output_folder(call, *variant, "spsa"),
+                          output_folder(call, variant->name(), "spsa"),
                           call.has("allow-other-engine")};
     read_run_flags(call, plan.match);
     const OptionTuning tuning = tune_options(plan, call.monitor());

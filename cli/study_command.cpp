@@ -10,7 +10,7 @@ namespace {
 void study_main(const Call& call) {
     StudyPlan plan{call.variant(), effort_flag(call), {}, call.seed(), call.has("allow-other-engine")};
     const std::string& effort = plan.effort.name;
-    plan.folder = output_folder(call, *plan.variant, "studies", "-" + effort);
+    plan.folder = output_folder(call, plan.variant->name(), "studies", "-" + effort);
     plan.first_weights = weights_flag(call, plan.variant);
     call.monitor().note(fmt::format("A {} study of {}: up to {} games, kept in {}", effort,
                                     plan.variant->name(), plan.effort.most_games(), plan.folder.string()));

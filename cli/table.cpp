@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include "support/text.hpp"
 
 namespace fairylab::cli {
 namespace {
@@ -52,6 +52,11 @@ std::string warnings_text(const std::vector<std::string>& warnings) {
     std::string text;
     for (const std::string& warning : warnings) text += fmt::format("  Warning: {}.\n", warning);
     return text;
+}
+
+std::string blocks_text(std::vector<std::string> blocks) {
+    std::erase(blocks, "");
+    return join(blocks, "\n");
 }
 
 }  // namespace fairylab::cli

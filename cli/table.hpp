@@ -26,4 +26,7 @@ std::string reasons_text(const std::vector<Finding>& findings);
 
 std::string warnings_text(const std::vector<std::string>& warnings);
 
+/// Those that are not empty, with a blank line between.
+std::string blocks_text(std::vector<std::string> blocks);
+
 }  // namespace fairylab::cli

@@ -33,7 +33,7 @@ TrainingPlan plan_of(const Call& call) {
              .allow_other_engine = call.has("allow-other-engine")},
             games,
             call.number_or<std::size_t>(std::max(games.size(), kUsualRounds), "rounds", 1, kMostRounds),
-            output_folder(call, *variant, "training")};
+            output_folder(call, variant->name(), "training")};
 }
 
 std::string training_text(const TrainingPlan& plan, const Training& training) {

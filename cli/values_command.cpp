@@ -4,7 +4,6 @@
 #include "cli/commands.hpp"
 #include "cli/run_flags.hpp"
 #include "engine/eval/default_weights.hpp"
-#include "selfplay/text_lines.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::cli {
@@ -23,33 +22,6 @@ constexpr std::array<Flag, 9> kPlayingFlags{{
     kFirstWeightsFlag,
     kOtherEngineFlag,
 }};
-
-/// A name that is no variant's and no file's is taken for a misspelt variant, unless it has a file's ending.
-bool names_a_variant(const Call& call) {
-    const std::string& word = call.arguments().front();
-    if (call.arguments().size() > 1) return false;
-    const auto is_word = [&](const std::string& name) { return same_ignoring_case(name, word); };
-    if (std::ranges::any_of(call.catalogue().names(), is_word) || to_lower(word).ends_with(".ini"))
-        return true;
-    std::error_code ignored;
-    if (!std::filesystem::exists(word, ignored)) return word.find_first_of("./") == std::string::npos;
-    // A log begins with a record, and a definition with a section or a comment.
-    if (word.ends_with(".zst") || word.ends_with(".jsonl")) return false;
-    return std::string_view("[#;").find(TextLines(word).next_initial().value_or('{')) !=
-           std::string_view::npos;
-}
-
-std::vector<std::uint64_t> budgets_flag(const Call& call) {
-    std::set<std::uint64_t> budgets;
-    const std::string& list = call.text("nodes");
-    at_place("--nodes", [&] {
-        for (const std::string_view item : split(list, ',')) {
-            if (!budgets.insert(parse_number<std::uint64_t>(item, 1, kMostNodes)).second)
-                refuse("{} is given twice", trim(item));
-        }
-    });
-    return {budgets.begin(), budgets.end()};
-}
 
 ValuesPlan values_plan(const Call& call) {
     const Effort effort = effort_flag(call);
@@ -86,7 +58,7 @@ ValuesPlan values_plan(const Call& call) {
         plan.effort.round_nodes = plan.nodes.front();
         suffix += fmt::format("-{}", plan.nodes.front());
     }
-    plan.folder = output_folder(call, *plan.variant, "values", suffix);
+    plan.folder = output_folder(call, plan.variant->name(), "values", suffix);
     return plan;
 }
 
@@ -117,7 +89,9 @@ Valuation values_by_reading(const Call& call) {
 void values_main(const Call& call) {
     const std::vector<Path> exports = call.outputs("export");
     for (const Path& path : exports) at_place("--export", [&] { check_values_export(path); });
-    const Valuation valuation = names_a_variant(call) ? values_by_play(call) : values_by_reading(call);
+    const Valuation valuation = call.arguments().size() == 1 && call.names_a_variant()
+                                    ? values_by_play(call)
+                                    : values_by_reading(call);
     call.answer(to_json(valuation), values_text(valuation));
     for (const Path& path : exports) export_values(valuation, path, call.monitor());
 }

@@ -12,6 +12,8 @@ namespace fairylab {
 inline constexpr int kLogFormat = 1;
 inline constexpr std::uint64_t kDefaultSeed = 1;
 inline constexpr std::uint64_t kDefaultNodes = 2000;
+inline constexpr std::uint64_t kMostGames = 1'000'000'000;
+inline constexpr std::uint64_t kMostNodes = 1'000'000'000'000;
 
 /// A game that gets this long is called a draw, even where the rules would let it run for ever.
 inline constexpr int kMostPlies = 4000;

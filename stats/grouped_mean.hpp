@@ -19,14 +19,16 @@ public:
     /// For observations from 0 to 1.
     [[nodiscard]] Finding share() const;
 
+    [[nodiscard]] double groups() const { return static_cast<double>(groups_.size()); }
+
+    /// Needs two groups.
+    [[nodiscard]] double variance_of_mean() const;
+
 private:
     struct Sum {
         double total = 0;
         double count = 0;
     };
-
-    [[nodiscard]] double groups() const { return static_cast<double>(groups_.size()); }
-    [[nodiscard]] double variance_of_mean() const;
 
     std::map<std::uint64_t, Sum> groups_;
     Sum all_;

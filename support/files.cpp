@@ -95,16 +95,20 @@ File File::for_reading(const Path& path) {
 }
 
 File File::for_sole_appending(const Path& path) {
+    std::optional<File> file = if_free(path);
+    if (!file) refuse("{}: another process is writing to it", path.string());
+    return std::move(*file);
+}
+
+std::optional<File> File::if_free(const Path& path) {
     refuse_special_file(path);
     std::error_code reported_by_open;
     create_directories(path.parent_path(), reported_by_open);
     File file(path, O_WRONLY | O_CREAT | O_APPEND);
     // The kernel drops this lock when the process dies, so it is never stale.
-    if (::flock(file.descriptor_, LOCK_EX | LOCK_NB) != 0) {
-        if (errno != EWOULDBLOCK) file.fail("lock", errno);
-        refuse("{}: another process is writing to it", path.string());
-    }
-    return file;
+    if (::flock(file.descriptor_, LOCK_EX | LOCK_NB) == 0) return file;
+    if (errno != EWOULDBLOCK) file.fail("lock", errno);
+    return std::nullopt;
 }
 
 void File::fail(std::string_view action, int error) const {

@@ -19,6 +19,9 @@ public:
     /// Creates the file and its folder if need be. Refuses if another writer holds it.
     static File for_sole_appending(const Path& path);
 
+    /// The same, but nothing if another writer holds it.
+    static std::optional<File> if_free(const Path& path);
+
     File(File&& other) noexcept;
     File(const File&) = delete;
     File& operator=(File&&) = delete;

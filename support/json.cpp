@@ -102,6 +102,12 @@ std::int64_t whole_number(const Json& value, std::int64_t lowest, std::int64_t h
     refuse("expected a whole number from {} to {}, not {}", lowest, highest, quote(compact_text(value)));
 }
 
+std::uint64_t unsigned_number(const Json& value) {
+    if (!value.is_number_unsigned())
+        refuse("expected a whole number from 0 up, not {}", quote(compact_text(value)));
+    return value.get<std::uint64_t>();
+}
+
 void check_format(const Json& document, int newest) {
     const int format = integer_field(document, "format", 1, std::numeric_limits<int>::max());
     if (format > newest) refuse("format {} needs a newer fairylab; this one reads up to {}", format, newest);

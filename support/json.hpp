@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "support/files.hpp"
 #include "support/json_fwd.hpp"
 #include "support/text.hpp"
 
@@ -25,6 +26,9 @@ const Json& list_field(const Json& object, const std::string& name);
 const std::string& text_field(const Json& object, const std::string& name);
 std::int64_t whole_number(const Json& value, std::int64_t lowest, std::int64_t highest);
 
+/// Any number of 64 bits, such as a seed or a hash.
+std::uint64_t unsigned_number(const Json& value);
+
 template <class Integer>
 Integer integer_field(const Json& object, const std::string& name, Integer lowest, Integer highest) {
     const Json& value = field(object, name);
@@ -32,6 +36,13 @@ Integer integer_field(const Json& object, const std::string& name, Integer lowes
         return static_cast<Integer>(
             whole_number(value, static_cast<std::int64_t>(lowest), static_cast<std::int64_t>(highest)));
     });
+}
+
+/// Runs `read` on the document in a file, and puts the path in front of what either refuses.
+template <class Read>
+auto read_json_file(const Path& path, Read read) {
+    const std::string text = read_text_file(path);
+    return at_place(path.string(), [&] { return read(parse_json(text)); });
 }
 
 /// Refuses a stored document whose `format` is newer than `newest`.

@@ -13,6 +13,14 @@ Json to_json(const ValuesEffort& effort) {
             {"usual_plies", effort.usual_plies}};
 }
 
+ValuesEffort values_effort_from_json(const Json& json) {
+    const auto count = [&](const char* name) {
+        return integer_field<std::uint64_t>(json, name, 1, kMostGames);
+    };
+    return {count("rounds"), count("games_a_round"), count("round_nodes"), count("fresh_games"),
+            count("usual_plies")};
+}
+
 void ValuesPlan::try_piece(std::string_view betza) {
     const Movement movement = parse_betza(betza);
     if (movement == Movement{}) refuse("{} gives the piece no move", quote(betza));

@@ -17,6 +17,7 @@ struct ValuesEffort {
 };
 
 Json to_json(const ValuesEffort& effort);
+ValuesEffort values_effort_from_json(const Json& json);
 
 struct ValuesPlan {
     VariantPtr variant;

@@ -70,6 +70,12 @@ bool Game::is_capture(Move move) const {
     return visit([&](const auto& position) { return position.is_capture(move); });
 }
 
+bool Game::is_guarded(Coord at, Color by) const {
+    return visit([&]<class Bits>(const Position<Bits>& position) {
+        return position.is_attacked(square_at<Bits>(at), by, position.occupied());
+    });
+}
+
 double Game::phase() const {
     return visit([](const auto& position) { return position.phase(); }) / double{kFullPhase};
 }

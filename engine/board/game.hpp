@@ -38,6 +38,9 @@ public:
     [[nodiscard]] PieceType mover(Move move) const;
     [[nodiscard]] bool is_capture(Move move) const;
 
+    /// Whether a man of `by` could take an enemy that stood there, pins aside.
+    [[nodiscard]] bool is_guarded(Coord at, Color by) const;
+
     /// From 1 with the starting officers down to 0 with none.
     [[nodiscard]] double phase() const;
 

@@ -38,8 +38,12 @@ Weights default_weights(const VariantPtr& variant) {
 }
 
 bool has_shipped_weights(const Variant& variant) {
+    return trained_ancestor(variant) == variant.hash();
+}
+
+std::string trained_ancestor(const Variant& variant) {
     const auto trained = nearest_trained_game(variant);
-    return trained && trained->variant->hash() == variant.hash();
+    return trained ? trained->variant->hash() : "";
 }
 
 std::string default_weights_source(const Variant& variant) {

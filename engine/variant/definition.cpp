@@ -12,10 +12,13 @@
 namespace fairylab {
 namespace {
 
-std::vector<std::string> known_keys() {
-    std::vector<std::string> keys = piece_option_keys();
-    for (const Option& option : supported_options()) keys.push_back(option.key);
-    return keys;
+const std::vector<std::string>& known_keys() {
+    static const std::vector<std::string> known = [] {
+        std::vector<std::string> keys = piece_option_keys();
+        for (const Option& option : supported_options()) keys.push_back(option.key);
+        return keys;
+    }();
+    return known;
 }
 
 [[noreturn]] void refuse_key(const std::string& key) {
@@ -31,13 +34,11 @@ std::vector<std::string> known_keys() {
 
 /// The last entry for each option, by its key in lower case.
 std::map<std::string, const IniEntry*> checked_entries(const IniSection& section) {
-    std::set<std::string> known;
-    for (const std::string& key : known_keys()) known.insert(to_lower(key));
     std::map<std::string, const IniEntry*> entries;
     for (const IniEntry& entry : section.entries) {
         at_place(section.place(entry.line), [&] {
             if (entry.key.empty()) refuse("expected 'option = value', not {}", quote(entry.value));
-            if (!known.contains(to_lower(entry.key))) refuse_key(entry.key);
+            check_option_key(entry.key);
         });
         entries[to_lower(entry.key)] = &entry;
     }
@@ -66,6 +67,11 @@ std::string steps_text(const std::vector<Step>& steps) {
 }
 
 }  // namespace
+
+void check_option_key(const std::string& key) {
+    const auto named = [&](const std::string& known) { return same_ignoring_case(known, key); };
+    if (std::ranges::none_of(known_keys(), named)) refuse_key(key);
+}
 
 Rules apply_section(Rules rules, const IniSection& section) {
     const auto entries = checked_entries(section);

@@ -7,6 +7,9 @@
 
 namespace fairylab {
 
+/// Refuses an option that is unknown, or that we do not play.
+void check_option_key(const std::string& key);
+
 /// The parent's rules with the section's options applied.
 Rules apply_section(Rules rules, const IniSection& section);
 

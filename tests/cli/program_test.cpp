@@ -40,7 +40,7 @@ TEST(Program, BadCallsExitWithTwoAndSayWhy) {
              {"spsa chess --engine cmd=./missing --tune A=1,0,2,1", "did not start"},
              {"perft chess --depth 1 --seed x", "--seed: expected"},
              {"values missing.jsonl", "missing.jsonl: No such file"},
-             {"balance chess", "fairylab study chess"},
+             {"export chess -o x.pgn", "fairylab study chess"},
              {"export missing.jsonl -o x.doc", "must end in .pgn"}}) {
         const Ran ran = run(words);
         EXPECT_EQ(ran.status, 2) << words;

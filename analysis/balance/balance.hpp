@@ -1,0 +1,104 @@
+#pragma once
+
+#include "analysis/balance/facts.hpp"
+#include "selfplay/player.hpp"
+#include "stats/replicated.hpp"
+
+namespace fairylab {
+
+/// What variants are compared by.
+enum class Measure : std::uint8_t {
+    WhiteScore,
+    DrawRate,
+    Plies,
+    Branching,
+    LeadChanges,
+    SettledPly,
+    OpeningEntropy
+};
+inline constexpr std::array kMeasures{Measure::WhiteScore,    Measure::DrawRate,    Measure::Plies,
+                                      Measure::Branching,     Measure::LeadChanges, Measure::SettledPly,
+                                      Measure::OpeningEntropy};
+
+template <class Value>
+using ByMeasure = EnumArray<Measure, Value, kMeasures.size()>;
+
+/// As JSON and CSV write it.
+constexpr const char* name_of(Measure measure) {
+    return std::array{"white_score",  "draw_rate",   "plies",          "branching",
+                      "lead_changes", "settled_ply", "opening_entropy"}[index(measure)];
+}
+
+/// An option that the inventor's text leaves open, and how many games it ended.
+struct Assumption {
+    std::string option;
+    std::optional<std::uint64_t> games_decided;  ///< unknown for an option that is no way to end a game
+};
+
+struct EndingShare {
+    std::string termination;
+    std::uint64_t games = 0;
+    Finding share;
+};
+
+struct PieceActivity {
+    char letter = 0;
+    std::string name;
+    Finding share_of_moves;
+};
+
+/// From games in which each army moves first as often as the other.
+struct UnequalArmies {
+    std::uint64_t swapped_games = 0;
+    Finding white_army_score;
+    Finding first_mover_score;
+};
+
+/// Something in the design that its inventor would want to hear of.
+struct Fault {
+    std::string kind;
+    std::string text;
+};
+
+/// The games of one variant that were played with the same settings.
+struct Balance {
+    std::string rules;
+    Pace pace;
+    std::uint64_t games = 0;
+    std::uint64_t distinct_games = 0;
+    std::uint64_t replicates = 0;
+    ByMeasure<Measured> measures{};
+    ByColor<Measured> wins{};
+    Finding early_wins{};
+    std::optional<UnequalArmies> armies{};
+    std::vector<EndingShare> endings{};  ///< the commonest first
+    std::vector<PieceActivity> pieces{};
+    std::vector<Assumption> assumptions{};
+    std::vector<Fault> faults{};
+    std::vector<std::string> warnings{};
+    std::optional<Color> forced_winner{};
+    bool shows_fairness = true;  ///< false for games that were played for something else
+
+    [[nodiscard]] const Finding& operator[](Measure measure) const { return measures[measure].finding; }
+};
+
+/// A game that is won within this many plies is an early win.
+inline constexpr int kEarlyPlies = 20;
+
+struct SampledGame {
+    GameFacts facts;
+    std::uint64_t replicate = 0;  ///< of the weights that played it
+    std::uint64_t group = 0;      ///< the same for games that are not independent
+};
+
+struct BalanceSample {
+    std::vector<SampledGame> games;
+
+    /// Empty, or for each of `games` one of the same replicate in which the other side moved first.
+    std::vector<SampledGame> swapped{};
+};
+
+/// All but the faults.
+Balance measure_balance(const Rules& rules, const Pace& pace, const BalanceSample& sample);
+
+}  // namespace fairylab

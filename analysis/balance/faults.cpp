@@ -1,0 +1,117 @@
+#include "analysis/balance/faults.hpp"
+
+#include <algorithm>
+
+#include "analysis/balance/armies.hpp"
+#include "engine/board/notation.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+/// Early wins, or games that an assumed rule ends, are many if their interval is above this share.
+constexpr double kManyGames = 0.05;
+
+/// A piece is idle if the interval of its moves is below this part of the average man's.
+constexpr double kIdlePart = 0.1;
+
+struct ForcedWin {
+    Color winner;
+    Fault fault;
+};
+
+std::optional<ForcedWin> forced_win(const VariantPtr& variant, std::uint64_t budget) {
+    const std::uint64_t nodes = std::clamp<std::uint64_t>(100 * budget, 20'000, 500'000);
+    const Game game(variant);
+    if (game.outcome()) return std::nullopt;
+    const SearchReport report = Searcher::create(prior_weights(variant), hash_bytes_for(nodes / 8))
+                                    ->search(game, {.limits = {.nodes = nodes}});
+    if (!is_decisive(report.score())) return std::nullopt;
+    const Color winner = report.score() > 0 ? game.side_to_move() : !game.side_to_move();
+    const std::string how = report.score() > 0 ? ", beginning with " + to_san(game, report.best_move()) : "";
+    return ForcedWin{winner,
+                     {"forced_win", fmt::format("{} has a forced win by move {}{}", name_of(winner),
+                                                (kWin - std::abs(report.score()) + 1) / 2, how)}};
+}
+
+void add_undefended_feet(const VariantPtr& variant, std::vector<Fault>& faults) {
+    const Rules& rules = variant->rules();
+    const auto foot = rules.foot_type();
+    if (!foot) return;
+    const Game game(variant);
+    const Setup setup = game.setup();
+    std::vector<std::string> squares;
+    for (const Coord at : rules.squares()) {
+        const Piece piece = setup[at].piece;
+        if (type_of(piece) == *foot && !game.is_guarded(at, color_of(piece))) squares.push_back(at.name());
+    }
+    if (squares.empty()) return;
+    faults.push_back({"undefended_pawn", fmt::format("in the array, nothing defends the {} on {}",
+                                                     rules.piece(*foot).name, join(squares, ", "))});
+}
+
+void add_captures_on_offer(const Game& game, std::vector<Fault>& faults) {
+    std::vector<std::string> captures;
+    for (const Move move : game.legal_moves()) {
+        if (game.is_capture(move)) captures.push_back(to_san(game, move));
+    }
+    if (captures.empty()) return;
+    faults.push_back({"capture_on_offer", fmt::format("the array offers {} a capture: {}",
+                                                      name_of(game.side_to_move()), join(captures, ", "))});
+}
+
+void add_idle_pieces(const VariantPtr& variant, Balance& balance) {
+    const Game game(variant);
+    const auto men_of = [&](PieceType type) {
+        return game.count(Color::White, type) + game.count(Color::Black, type);
+    };
+    double men = 0;
+    for (const PieceType type : variant->rules().types()) men += men_of(type);
+    for (const PieceType type : variant->rules().types()) {
+        const auto& share = balance.pieces[index(type)].share_of_moves.estimate;
+        const PieceRule& piece = variant->rules().piece(type);
+        if (piece.is_king() || !share || share->high >= kIdlePart * men_of(type) / men) continue;
+        balance.faults.push_back(
+            {"idle_piece",
+             fmt::format("the {} hardly ever moves: it is {:.0f}% of the men, but makes {:.2f}% of the moves",
+                         piece.name, 100 * men_of(type) / men, 100 * share->value)});
+    }
+}
+
+void add_common_endings(Balance& balance) {
+    const auto add_if_many = [&](const char* kind, const Finding& share, const std::string& what) {
+        if (share.estimate && share.estimate->low > kManyGames)
+            balance.faults.push_back(
+                {kind, fmt::format("{:.0f}% of games {}", 100 * share.estimate->value, what)});
+    };
+    add_if_many("early_wins", balance.early_wins, fmt::format("are won within {} moves", kEarlyPlies / 2));
+    for (const Ending ending : kEndings) {
+        const auto found = std::ranges::find(balance.endings, name_of(ending), &EndingShare::termination);
+        if (found == balance.endings.end() ||
+            std::ranges::count(balance.assumptions, option_of(ending), &Assumption::option) == 0)
+            continue;
+        add_if_many("assumed_rule", found->share,
+                    fmt::format("end by {}, a rule that is only assumed", option_of(ending)));
+    }
+}
+
+}  // namespace
+
+void find_faults(const VariantPtr& variant, std::span<Balance> budgets) {
+    if (budgets.empty()) return;
+    std::vector<Fault> of_array;
+    const auto forced = forced_win(variant, budgets.back().pace.nodes);
+    if (forced) of_array.push_back(forced->fault);
+    add_captures_on_offer(Game(variant), of_array);
+    if (const auto swapped = swapped_start(variant); swapped && !has_equal_armies(variant->rules()))
+        add_captures_on_offer(Game(variant, *swapped), of_array);
+    add_undefended_feet(variant, of_array);
+    for (Balance& balance : budgets) {
+        if (forced) balance.forced_winner = forced->winner;
+        balance.faults = of_array;
+        add_common_endings(balance);
+        add_idle_pieces(variant, balance);
+    }
+}
+
+}  // namespace fairylab

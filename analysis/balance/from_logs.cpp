@@ -1,0 +1,58 @@
+#include "analysis/balance/from_logs.hpp"
+
+#include <algorithm>
+
+#include "analysis/balance/faults.hpp"
+#include "selfplay/log_reader.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+struct GamesOfAKind {
+    RunPtr run;
+    BalanceSample sample{};
+};
+
+Balance balance_of(const GamesOfAKind& kind) {
+    const LoggedRun& run = *kind.run;
+    Balance balance = measure_balance(run.variant->rules(), run.pace, kind.sample);
+    find_faults(run.variant, {&balance, 1});
+    std::vector<std::string> flaws;
+    if (run.random_openings) flaws.emplace_back("start with random moves");
+    if (!run.from_true_array) flaws.emplace_back("start from a file of positions");
+    if (run.adjudicates) flaws.emplace_back("are adjudicated");
+    if (run.player_names.size() > 1) flaws.emplace_back("are between two players");
+    balance.shows_fairness = flaws.empty();
+    if (flaws.empty()) return balance;
+    balance.warnings.insert(balance.warnings.begin(),
+                            fmt::format("these games {}, so they do not show whether the game is fair; "
+                                        "`balance VARIANT` plays games that do",
+                                        join(flaws, " and ")));
+    // Random moves and other starts make early wins and idle pieces that the game itself need not have.
+    if (run.random_openings || !run.from_true_array) {
+        std::erase_if(balance.faults, [](const Fault& fault) {
+            return fault.kind == "early_wins" || fault.kind == "idle_piece";
+        });
+    }
+    return balance;
+}
+
+}  // namespace
+
+Comparison balance_from_logs(std::span<const Path> logs, Monitor& monitor) {
+    std::vector<GamesOfAKind> kinds;
+    read_evidence(logs, monitor, [&](const LoggedGame& game) {
+        auto kind = std::ranges::find_if(
+            kinds, [&](const GamesOfAKind& one) { return one.run->kind_hash == game.run->kind_hash; });
+        if (kind == kinds.end()) kind = kinds.insert(kind, {game.run});
+        kind->sample.games.push_back({facts_of(game.run->variant, game.record), 0, game.group()});
+    });
+    std::vector<Contender> contenders;
+    contenders.reserve(kinds.size());
+    for (const GamesOfAKind& kind : kinds)
+        contenders.push_back({{kind.run->variant->name(), contenders.size()}, {balance_of(kind)}});
+    return Comparison(std::move(contenders));
+}
+
+}  // namespace fairylab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "analysis/balance/comparison.hpp"
+
+namespace fairylab {
+
+enum class Fairness : std::uint8_t { Fair, FavoursWhite, FavoursBlack, Undecided };
+
+/// As JSON and CSV write it.
+constexpr const char* name_of(Fairness fairness) {
+    return std::array{"fair", "favours-white", "favours-black", "undecided"}[index(fairness)];
+}
+
+/// A game is fair if the interval of White's score is this near to a half, and it favours neither side.
+inline constexpr double kFairEdge = 0.1;
+
+struct Verdict {
+    Fairness fairness;
+    std::vector<std::string> sentences;
+};
+
+Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget);
+
+}  // namespace fairylab

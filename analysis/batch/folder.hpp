@@ -1,0 +1,53 @@
+#pragma once
+
+#include "analysis/batch/steps.hpp"
+
+namespace fairylab {
+
+/// Where jobs keep their steps. Any number of jobs and processes may share one.
+class JobFolder {
+public:
+    explicit JobFolder(Path path) : path_(std::move(path)) {}
+
+    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] Path operator/(const Path& name) const { return path_ / name; }
+
+    /// The job that was last begun here. Refuses a folder with none.
+    [[nodiscard]] Job read_plan() const;
+    void write_plan(const Job& job, Monitor& monitor) const;
+
+    /// The versions of the engine that have played here.
+    [[nodiscard]] std::vector<std::string> engines() const;
+
+    /// Records that a version plays here. Refuses if only others have, unless that is allowed.
+    void admit(const std::string& engine, bool allow_other, Monitor& monitor) const;
+
+    /// Replaces a file of the folder's own, in turn with other processes.
+    void write(const Path& name, std::string_view text, Monitor& monitor) const;
+
+    [[nodiscard]] bool is_done(const Job& job, const JobStep& step) const;
+
+    /// The log of a step that plays, or the folder of any other.
+    [[nodiscard]] Path work_of(const Job& job, const JobStep& step) const;
+    [[nodiscard]] std::uint64_t games_stored(const Job& job, const JobStep& step) const;
+
+    /// Why the last attempt at a step failed, if it did.
+    [[nodiscard]] std::optional<std::string> failure_of(const Job& job, const JobStep& step) const;
+    void set_failure(const Job& job, const JobStep& step, const std::optional<std::string>& cause) const;
+
+    /// Waits until no other thread or process is at that step, and keeps them out while the result lasts.
+    [[nodiscard]] File lock(const Job& job, const JobStep& step, const Monitor& monitor) const;
+
+    /// The same for any other task.
+    [[nodiscard]] File lock(const std::string& task, const Monitor& monitor) const;
+
+private:
+    [[nodiscard]] Path failure_file(const Job& job, const JobStep& step) const;
+
+    Path path_;
+};
+
+/// This program's version and bench count.
+std::string this_engine();
+
+}  // namespace fairylab

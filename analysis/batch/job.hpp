@@ -1,0 +1,77 @@
+#pragma once
+
+#include "analysis/balance/comparison.hpp"
+#include "analysis/effort.hpp"
+
+namespace fairylab {
+
+/// One variant of a job. It is kept as text, so that a job of thousands is small and needs no other file.
+struct Entrant {
+    Entrant(Standing place, const VariantPtr& variant);
+    explicit Entrant(const Json& stored);
+
+    /// Compiles it afresh.
+    [[nodiscard]] VariantPtr variant() const;
+
+    Standing standing;
+    std::string definition;
+    std::string rules;  ///< the hash
+    std::vector<std::string> lineage;
+    std::string trained_ancestor;
+    std::optional<std::string> swapped_start;  ///< only if the armies are unequal
+
+    /// How many earlier entrants have the same rules. Each is tuned and played afresh.
+    std::uint64_t twin = 0;
+};
+
+enum class WeightsChoice : std::uint8_t { Tuned, Default, Prior };
+
+WeightsChoice weights_choice_named(std::string_view name);
+
+/// Variants, and how they are to be played. Its results depend on nothing else but the engine.
+struct Job {
+    static constexpr std::size_t kMostVariants = 2000;
+    static constexpr std::uint64_t kMostGamesEach = 10'000'000;
+    static constexpr std::uint64_t kMostReplicates = 100;
+    static constexpr std::uint64_t kUsualReplicates = 8;
+    static constexpr std::string_view kUsualReference = "chess";
+
+    explicit Job(const Effort& effort);
+
+    /// Reads what `to_json` wrote.
+    explicit Job(const Json& stored);
+
+    /// As a family of its own. Refuses a variant that is already there under the same name.
+    void add(const VariantPtr& variant);
+
+    /// The entrants of one family must follow each other.
+    void add(Entrant entrant);
+
+    /// Call it after the last `add`. An entrant with the same rules serves, if there is one.
+    void set_reference(const VariantPtr& variant);
+
+    /// How many sets of weights share each budget's games.
+    [[nodiscard]] std::uint64_t replicates_played() const;
+
+    /// Identifies all but the name.
+    [[nodiscard]] std::string hash() const;
+
+    std::string name;
+    std::vector<Entrant> entrants;
+    std::vector<std::uint64_t> nodes;  ///< rising
+    std::uint64_t games;
+    std::uint64_t seed = kDefaultSeed;
+    WeightsChoice weights = WeightsChoice::Tuned;
+    std::uint64_t replicates = kUsualReplicates;
+    TuningEffort tuning;
+    bool wants_balance = true;
+    std::optional<ValuesEffort> values;
+};
+
+Json to_json(const Job& job);
+Json to_json(const TuningEffort& effort);
+
+/// Sets one field that `to_json` writes, and refuses any other.
+void set_tuning_field(TuningEffort& effort, const std::string& name, const Json& value);
+
+}  // namespace fairylab

@@ -1,0 +1,125 @@
+#include "analysis/batch/results.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include "analysis/balance/faults.hpp"
+#include "analysis/batch/worker.hpp"
+#include "support/json.hpp"
+
+namespace fairylab {
+namespace {
+
+struct EntrantResults {
+    std::vector<Balance> budgets;
+    std::optional<std::string> values;
+    std::optional<std::string> failure;
+};
+
+Balance balance_at(const Job& job, std::span<const JobStep> steps, const Rules& rules, std::uint64_t nodes,
+                   const JobFolder& folder) {
+    BalanceSample sample;
+    for (const JobStep& step : steps) {
+        if (step.kind != JobStep::Kind::Play || step.nodes != nodes) continue;
+        std::vector<SampledGame>& games = step.swapped ? sample.swapped : sample.games;
+        for (GameFacts& facts : read_facts_file(rules, folder / result_of(job, step), step.games))
+            games.push_back({std::move(facts), step.replicate, games.size()});
+    }
+    return measure_balance(rules, {.nodes = nodes}, sample);
+}
+
+/// The balance is kept even if the piece values failed.
+EntrantResults results_of(const Job& job, std::size_t entrant, const JobFolder& folder) {
+    EntrantResults results;
+    const std::vector<JobStep> steps = steps_of(job, entrant);
+    bool has_games = job.wants_balance;
+    for (const JobStep& step : steps) {
+        if (folder.is_done(job, step)) {
+            if (step.kind == JobStep::Kind::Values)
+                results.values = read_json_file(folder / result_of(job, step), compact_text);
+            continue;
+        }
+        has_games &= step.kind == JobStep::Kind::Values;
+        if (!results.failure)
+            results.failure = folder.failure_of(job, step).value_or(name_of(job, step) + " is not finished");
+    }
+    if (!has_games) return results;
+    const VariantPtr variant = job.entrants[entrant].variant();
+    for (const std::uint64_t nodes : job.nodes)
+        results.budgets.push_back(balance_at(job, steps, variant->rules(), nodes, folder));
+    find_faults(variant, results.budgets);
+    return results;
+}
+
+std::vector<std::string> warnings_of(const Job& job, const JobFolder& folder) {
+    std::vector<std::string> warnings;
+    if (job.wants_balance && job.weights != WeightsChoice::Tuned) {
+        warnings.emplace_back(
+            "the weights were not tuned, so a difference may only show which game the engine knows better");
+    } else if (job.wants_balance && job.replicates_played() == 1) {
+        warnings.emplace_back(
+            "with one replicate the intervals leave out the luck of tuning, so a difference may be no more "
+            "than that");
+    }
+    if (const auto engines = folder.engines(); engines.size() > 1)
+        warnings.push_back("the games may be by any of " + join(engines, " and "));
+    return warnings;
+}
+
+}  // namespace
+
+JobResults collect_results(const Job& job, const JobFolder& folder, const Monitor& monitor) {
+    std::vector<EntrantResults> all(job.entrants.size());
+    const auto collect = [&](std::size_t i) {
+        monitor.throw_if_stopped();
+        try {
+            all[i] = results_of(job, i, folder);
+        } catch (const InputError& error) {
+            all[i].failure = fmt::format("{}; delete that file to have it made again", error.what());
+        }
+    };
+    tbb::parallel_for(std::size_t{0}, all.size(), collect, tbb::simple_partitioner());
+
+    std::vector<Contender> contenders;
+    JobResults results{Comparison({}), {}, {}, warnings_of(job, folder)};
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const Standing& standing = job.entrants[i].standing;
+        auto& [budgets, values, failure] = all[i];
+        if (!budgets.empty()) contenders.push_back({standing, std::move(budgets)});
+        if (values) results.values.emplace_back(standing.name, std::move(*values));
+        if (failure) results.casualties.push_back({standing, std::move(*failure)});
+    }
+    results.comparison = Comparison(std::move(contenders));
+    return results;
+}
+
+JobResults run_job(const Job& job, const JobFolder& folder, bool allow_other_engine, Monitor& monitor) {
+    run_chains(job, chains_of(job), folder, allow_other_engine, monitor);
+    return collect_results(job, folder, monitor);
+}
+
+Json to_json(const Job& job, const JobResults& results) {
+    Json json = to_json(results.comparison);
+    if (job.values) json["values"] = Json::array();
+    for (const auto& [name, text] : results.values) {
+        json["values"].push_back(parse_json(text));
+        json["values"].back()["variant"] = name;
+    }
+    json["failures"] = Json::array();
+    for (const auto& [standing, cause] : results.casualties)
+        json["failures"].push_back({{"variant", standing.name}, {"error", cause}});
+    json["warnings"] = results.warnings;
+    json["job"] = to_json(job);
+    json["job"].erase("variants");
+    json["job"].erase("name");
+    json["job"]["hash"] = job.hash();
+    return json;
+}
+
+void write_results(const Job& job, const JobResults& results, const JobFolder& folder, Monitor& monitor) {
+    folder.write("results.json", pretty_text(to_json(job, results)), monitor);
+    if (job.wants_balance)
+        folder.write("results.csv", comparison_csv(results.comparison, results.casualties, job.nodes),
+                     monitor);
+}
+
+}  // namespace fairylab

@@ -1,0 +1,89 @@
+#include "analysis/batch/step_work.hpp"
+
+#include "analysis/values/exports.hpp"
+#include "analysis/values/job.hpp"
+#include "engine/eval/default_weights.hpp"
+#include "engine/eval/weights_file.hpp"
+#include "support/json.hpp"
+#include "tuner/trainer.hpp"
+
+namespace fairylab {
+namespace {
+
+/// Whether engines may be mixed was settled for the whole folder before any step began.
+constexpr bool kAnyEngine = true;
+
+class StepWork {
+public:
+    StepWork(const Job& job, const JobStep& step, const JobFolder& folder, Monitor& monitor)
+        : job_(job),
+          step_(step),
+          folder_(folder),
+          monitor_(monitor),
+          entrant_(job.entrants[step.entrant]),
+          variant_(entrant_.variant()) {}
+
+    /// Each of these returns the text of the result.
+    std::string tune() {
+        const TuningEffort& effort = job_.tuning;
+        const std::uint64_t seed = seed_of(job_, step_);
+        const Json settings =
+            WorkFolder::settings_of(*variant_, {{"seed", seed}, {"counts", to_json(effort)}});
+        const WorkFolder work(folder_.work_of(job_, step_), settings, monitor_);
+        std::vector<Round> rounds(tuning_rounds(job_, entrant_));
+        Trainer trainer({.variant = variant_,
+                         .first_weights = std::nullopt,
+                         .seed = seed,
+                         .nodes = effort.nodes,
+                         .gate_games = effort.gate_games,
+                         .allow_other_engine = kAnyEngine},
+                        work, 2 * rounds.size(), monitor_);
+        for (Round& round : rounds) round = trainer.train(effort.games);
+        return weights_file_text(trainer.weights(), {{"job", settings}, {"rounds", to_json(rounds)}});
+    }
+
+    std::string play() {
+        RunSettings settings(Purpose::Balance, variant_, {builtin_player("builtin", weights())});
+        settings.seed = seed_of(job_, step_);
+        settings.pace.nodes = step_.nodes;
+        if (step_.swapped) settings.openings.starts = {entrant_.swapped_start.value()};
+        std::vector<GameFacts> facts;
+        play_run(settings, {step_.games, LogTarget{folder_.work_of(job_, step_), kAnyEngine}}, monitor_,
+                 [&](const GameRecord& game) { facts.push_back(facts_of(variant_, game)); });
+        return facts_file_text(facts);
+    }
+
+    std::string value_pieces() {
+        const ValuesPlan plan{variant_,   job_.values.value(),  folder_.work_of(job_, step_),
+                              job_.nodes, seed_of(job_, step_), kAnyEngine,
+                              weights()};
+        return pretty_text(to_json(run_values(plan, monitor_)));
+    }
+
+private:
+    [[nodiscard]] Weights weights() const {
+        if (job_.weights == WeightsChoice::Prior) return prior_weights(variant_);
+        if (job_.weights == WeightsChoice::Default) return default_weights(variant_);
+        return read_weights_file(
+            variant_, folder_ / result_of(job_, tuning_step(job_, step_.entrant, step_.replicate)));
+    }
+
+    const Job& job_;
+    const JobStep& step_;
+    const JobFolder& folder_;
+    Monitor& monitor_;
+    const Entrant& entrant_;
+    VariantPtr variant_;
+};
+
+}  // namespace
+
+void do_step(const Job& job, const JobStep& step, const JobFolder& folder, Monitor& monitor) {
+    StepWork work(job, step, folder, monitor);
+    const std::string result = step.kind == JobStep::Kind::Tune   ? work.tune()
+                               : step.kind == JobStep::Kind::Play ? work.play()
+                                                                  : work.value_pieces();
+    write_text_file(folder / result_of(job, step), result);
+}
+
+}  // namespace fairylab

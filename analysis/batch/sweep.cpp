@@ -1,0 +1,115 @@
+#include "analysis/batch/sweep.hpp"
+
+#include <algorithm>
+
+#include "analysis/batch/changes.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+class Expansion {
+public:
+    Expansion(const Sweep& sweep, const Variant& parent, std::vector<std::string>& errors)
+        : sweep_(sweep), parent_(parent), errors_(errors) {}
+
+    /// Null if it has a fault.
+    VariantPtr variant_of(std::vector<IniEntry> changes, const std::string& name) {
+        const std::size_t asked = changes.size();
+        if (fault_of(changes)) {
+            // One fault hides the next, so each change that is at fault alone is set aside.
+            std::erase_if(changes, [&](const IniEntry& change) { return report(fault_of({change})); });
+            if (report(fault_of(changes))) return nullptr;
+        }
+        const IniSection section = section_of(changes, name);
+        Rules rules = child_rules(parent_, section);
+        try {
+            auto variant = std::make_shared<const Variant>(std::move(rules));
+            return changes.size() == asked ? variant : nullptr;
+        } catch (const InputError& error) {
+            report_contradiction(section, error.what());
+            return nullptr;
+        }
+    }
+
+private:
+    [[nodiscard]] IniSection section_of(const std::vector<IniEntry>& changes, const std::string& name) const {
+        return spelt_out(parent_.rules(), {name, parent_.name(), sweep_.source, 0, changes});
+    }
+
+    [[nodiscard]] std::optional<std::string> fault_of(const std::vector<IniEntry>& changes) const {
+        try {
+            child_rules(parent_, section_of(changes, parent_.name()));
+            return std::nullopt;
+        } catch (const InputError& error) {
+            return error.what();
+        }
+    }
+
+    bool report(const std::optional<std::string>& fault) {
+        if (fault && std::ranges::count(errors_, *fault) == 0) errors_.push_back(*fault);
+        return fault.has_value();
+    }
+
+    /// Such a cause starts with the option at fault, which the sweep may or may not have set.
+    void report_contradiction(const IniSection& section, const std::string& cause) {
+        if (!contradictions_.insert(cause).second) return;
+        int line = section.entries.empty() ? 1 : section.entries.front().line;
+        for (const IniEntry& entry : section.entries) {
+            if (to_lower(cause).starts_with(to_lower(entry.key))) line = entry.line;
+        }
+        report(fmt::format("{}: {}: {}", section.place(line), section.name, cause));
+    }
+
+    const Sweep& sweep_;
+    const Variant& parent_;
+    std::vector<std::string>& errors_;
+    std::set<std::string> contradictions_;
+};
+
+/// A long value goes by its number, and so does one that would not stay whole in a section's name.
+std::string label_of(const Axis& axis, std::size_t choice) {
+    constexpr std::size_t kLongest = 16;
+    const auto is_plain = [](const IniEntry& change) {
+        const auto is_odd = [](char c) { return c < ' ' || c == ':' || c == '#' || c == ';'; };
+        return change.value.size() <= kLongest && std::ranges::none_of(change.value, is_odd);
+    };
+    const IniEntry& change = axis[choice];
+    return change.key + '=' + (is_plain(change) ? change.value : fmt::format("#{}", choice + 1));
+}
+
+}  // namespace
+
+double Sweep::size() const {
+    double product = 1;
+    for (const Axis& axis : axes) product *= static_cast<double>(axis.size());
+    return product;
+}
+
+std::vector<Entrant> Sweep::expand(const Variant& parent, std::size_t family,
+                                   std::vector<std::string>& errors) const {
+    Expansion expansion(*this, parent, errors);
+    std::vector<Entrant> entrants;
+    const auto count = static_cast<std::size_t>(size());
+    for (std::size_t number = 0; number < count; ++number) {
+        Standing standing{.name = "", .family = family, .parent = parent.name()};
+        std::vector<IniEntry> changes;
+        std::vector<std::string> labels;
+        std::size_t stride = count;
+        for (const Axis& axis : axes) {
+            stride /= axis.size();
+            const std::size_t choice = number / stride % axis.size();
+            changes.push_back(axis[choice]);
+            labels.push_back(label_of(axis, choice));
+            standing.options.push_back({axis[choice].key, axis[choice].value});
+        }
+        standing.name = fmt::format("{}({})", parent.name(), join(labels, ","));
+        if (const VariantPtr variant = expansion.variant_of(changes, standing.name)) {
+            standing.keeps_parent_rules = variant->hash() == parent.hash();
+            entrants.emplace_back(std::move(standing), variant);
+        }
+    }
+    return entrants;
+}
+
+}  // namespace fairylab

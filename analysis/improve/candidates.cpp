@@ -1,0 +1,179 @@
+#include "analysis/improve/candidates.hpp"
+
+#include <algorithm>
+
+#include "analysis/balance/armies.hpp"
+#include "analysis/batch/changes.hpp"
+#include "engine/board/game.hpp"
+#include "engine/variant/option_values.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+Candidate candidate_of(const Variant& parent, std::string description, const IniSection& section) {
+    auto variant = std::make_shared<const Variant>(child_rules(parent, section));
+    if (variant->hash() == parent.hash()) refuse("it changes no rule of {}", parent.name());
+    if (Game(variant).outcome()) refuse("the game is over before it begins");
+    return {std::move(description), section.entries, std::move(variant)};
+}
+
+class CandidateMaker {
+public:
+    explicit CandidateMaker(const Variant& parent)
+        : parent_(parent),
+          rules_(parent.rules()),
+          array_(parse_fen(rules_, rules_.start_fen)),
+          facing_(facing_of(rules_, array_)),
+          foot_(rules_.foot_type().value_or(PieceType::None)) {}
+
+    void change_rules() {
+        offer("stalemate is a draw", {{"stalemateValue", "draw"}});
+        offer("stalemate loses", {{"stalemateValue", "loss"}});
+        offer(fmt::format("a draw after {} moves without progress", 2 * rules_.move_limit),
+              {{"nMoveRule", std::to_string(2 * rules_.move_limit)}});
+        if (!array_.castling_partners.empty()) offer("no castling", {{"castling", "false"}});
+        const bool has_pawn = rules_.type_with_key("pawn").has_value();
+        if (has_pawn && rules_.double_step) {
+            offer("no double step", {{"doubleStep", "false"}});
+            const Region everywhere = Region().set();
+            offer_regions("pawns may always step twice", "doubleStepRegion", {{everywhere, everywhere}});
+        }
+        if (has_pawn || !rules_.promoted_forms.empty()) {
+            const Region& white = rules_.promotion_region[Color::White];
+            const Region& black = rules_.promotion_region[Color::Black];
+            offer_regions("promotion one rank sooner", "promotionRegion",
+                          {{white | white >> kMaxFiles, black | black << kMaxFiles}});
+        }
+    }
+
+    void change_arrays() {
+        // In an array that reads the same from both ends, one wing's changes are as good as the other's.
+        const bool has_equal_wings =
+            is_symmetric(rules_, array_, Facing::Mirrored) && is_symmetric(rules_, array_, Facing::Turned);
+        for (int file = 0; file + 1 < (has_equal_wings ? rules_.files / 2 + 1 : rules_.files); ++file) {
+            const Coord left{file, 0};
+            const Coord right{file + 1, 0};
+            Setup setup = array_;
+            std::swap(setup[left], setup[right]);
+            std::swap(setup[across(left)], setup[across(right)]);
+            offer_array(
+                fmt::format("{} and {} change places, and Black's likewise", left.name(), right.name()),
+                setup);
+        }
+        Setup turned = array_;
+        for (const Coord at : rules_.squares()) {
+            if (2 * at.rank >= rules_.ranks) turned[{rules_.files - 1 - at.file, at.rank}] = array_[at];
+        }
+        offer_array("Black's array is reversed", turned);
+        for (const Coord at : telling_feet()) {
+            Setup setup = array_;
+            setup[at] = setup[across(at)] = {};
+            offer_array(
+                fmt::format("no {} on {} and {}", rules_.piece(foot_).name, at.name(), across(at).name()),
+                setup);
+        }
+    }
+
+    void give_handicaps() {
+        const bool equal = has_equal_armies(rules_);
+        for (const Color color : kColors) {
+            for (const Coord at : telling_feet()) offer_without(color == Color::White ? at : across(at));
+            if (equal) continue;
+            Setup copied = array_;
+            std::set<PieceType> types;
+            for (const Coord at : rules_.squares()) {
+                const bool is_own = array_[at].piece != Piece::None && color_of(array_[at].piece) == color;
+                if (is_own && type_of(array_[at].piece) != foot_ &&
+                    types.insert(type_of(array_[at].piece)).second)
+                    offer_without(at);
+                if ((2 * at.rank < rules_.ranks) == (color == Color::White))
+                    copied[across(at)] = counterpart(array_[at]);
+            }
+            offer_array(fmt::format("{} gets {}'s array", name_of(!color), name_of(color)), copied);
+        }
+        Setup setup = array_;
+        setup.side_to_move = !setup.side_to_move;
+        if (!equal) offer_array(fmt::format("{} moves first", name_of(setup.side_to_move)), setup);
+    }
+
+    std::vector<Candidate> take() { return std::move(candidates_); }
+
+private:
+    [[nodiscard]] Coord across(Coord at) const { return opposite(rules_, at, facing_); }
+
+    /// White's on the edge and in the centre.
+    [[nodiscard]] std::vector<Coord> telling_feet() const {
+        std::vector<Coord> feet = rules_.squares();
+        std::erase_if(feet, [&](Coord at) {
+            return foot_ == PieceType::None || array_[at].piece != make_piece(Color::White, foot_) ||
+                   (at.file != 0 && at.file != rules_.files / 2);
+        });
+        return feet;
+    }
+
+    void offer(std::string description, std::vector<IniEntry> entries) {
+        try {
+            Candidate candidate = candidate_of(parent_, std::move(description),
+                                               {rules_.name, rules_.name, "", 0, std::move(entries)});
+            if (hashes_.insert(candidate.variant->hash()).second) candidates_.push_back(std::move(candidate));
+        } catch (const InputError&) {
+            return;  // this game has no room for that change
+        }
+    }
+
+    void offer_regions(std::string description, const std::string& option, const ByColor<Region>& regions) {
+        const auto entry = [&](Color color) {
+            return IniEntry{option + name_of(color), option_values::write_region(rules_, regions[color])};
+        };
+        offer(std::move(description), {entry(Color::White), entry(Color::Black)});
+    }
+
+    void offer_array(std::string description, const Setup& setup) {
+        offer(std::move(description), {{"startFen", array_fen(rules_, setup)}});
+    }
+
+    void offer_without(Coord at) {
+        const Piece piece = array_[at].piece;
+        if (piece == Piece::None) return;
+        Setup setup = array_;
+        setup[at] = {};
+        offer_array(fmt::format("{} has no {} on {}", name_of(color_of(piece)),
+                                rules_.piece(type_of(piece)).name, at.name()),
+                    setup);
+    }
+
+    const Variant& parent_;
+    const Rules& rules_;
+    Setup array_;
+    Facing facing_;
+    PieceType foot_;
+    std::set<std::string> hashes_;
+    std::vector<Candidate> candidates_;
+};
+
+}  // namespace
+
+Candidate parse_candidate(const Variant& parent, const std::string& text) {
+    IniSection changes{parent.name(), parent.name(), "part", 0, {}};
+    for (const std::string_view part : split(text, ';')) {
+        const auto equals = part.find('=');
+        if (equals == std::string_view::npos || part.find_first_of("\r\n") != std::string_view::npos)
+            refuse("expected option=value, not {}", quote(part));
+        changes.entries.push_back({std::string(trim(part.substr(0, equals))),
+                                   std::string(trim(part.substr(equals + 1))),
+                                   static_cast<int>(changes.entries.size()) + 1});
+        check_change_key(changes.entries.back().key);
+    }
+    return candidate_of(parent, std::string(trim(text)), spelt_out(parent.rules(), changes));
+}
+
+std::vector<Candidate> usual_candidates(const Variant& parent, bool with_handicaps) {
+    CandidateMaker maker(parent);
+    maker.change_rules();
+    maker.change_arrays();
+    if (with_handicaps) maker.give_handicaps();
+    return maker.take();
+}
+
+}  // namespace fairylab

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/variant/ini.hpp"
+#include "engine/variant/variant.hpp"
+
+namespace fairylab {
+
+/// A change that might make a game better.
+struct Candidate {
+    std::string description;
+    std::vector<IniEntry> entries;  ///< plain options
+    VariantPtr variant;
+};
+
+/// From `option=value`, or several of those with `;` between. It takes the shorthands of a sweep too.
+Candidate parse_candidate(const Variant& parent, const std::string& text);
+
+/// Small changes of rule and array, each legal and different. Handicaps treat the sides differently.
+std::vector<Candidate> usual_candidates(const Variant& parent, bool with_handicaps);
+
+}  // namespace fairylab
