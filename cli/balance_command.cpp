@@ -33,7 +33,7 @@ void balance_by_play(const Call& call) {
     check_size(job);
 
     const JobFolder folder(call.has("output") ? call.output() : "balance");
-    if (call.has("output")) begin_job(job, folder, Shard(), call.monitor());
+    if (call.has("output")) begin_job(job, folder, Shard(), call.has("allow-other-engine"), call.monitor());
     const JobResults results = run_job(job, folder, call.has("allow-other-engine"), call.monitor());
     call.monitor().note(fmt::format("The weights and games are in {}.\n", folder.path().string()));
     call.answer(to_json(job, results),

@@ -89,7 +89,7 @@ void show_plan(const Call& call, const Job& job, const JobFolder& folder, Shard 
 void show_results(const Call& call, const Job& job, const JobFolder& folder) {
     const JobResults results = collect_results(job, folder, call.monitor());
     write_results(job, results, folder, call.monitor());
-    call.monitor().note(fmt::format("The results are in {}{}.\n", (folder / "results.json").string(),
+    call.monitor().note(fmt::format("The results are in {}{}.\n", (folder / JobFolder::kResultsJson).string(),
                                     job.wants_balance ? " and results.csv" : ""));
     call.answer(to_json(job, results),
                 blocks_text({comparison_table_text(results.comparison), job_notes_text(results)}));
@@ -142,8 +142,8 @@ void run_batch(const Call& call) {
     const JobFolder folder(output_folder(call, job.name, "batches"));
     if (call.has("dry-run")) return show_plan(call, job, folder, shard);
 
-    begin_job(job, folder, shard, call.monitor());
     if (call.has("slurm")) return submit(call, job, folder, slurm);
+    begin_job(job, folder, shard, call.has("allow-other-engine"), call.monitor());
     const std::vector<Chain> chains = shard.of(chains_of(job));
     const std::size_t failures =
         run_chains(job, chains, folder, call.has("allow-other-engine"), call.monitor());

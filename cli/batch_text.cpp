@@ -38,18 +38,25 @@ Row claims_row(std::string label, std::string name, const Claims& claims) {
             claim_text(Measure::DrawRate, claims[Measure::DrawRate]), join(others, " ")};
 }
 
+std::string verdict_cell(const Comparison& comparison, std::size_t i, std::size_t budget) {
+    const int draws =
+        comparison.claims[i].budgets[budget].draws_beyond_reference.value_or(Claim()).direction();
+    return fmt::format("{}{}", name_of(verdict_on(comparison, i, budget).fairness),
+                       std::array{", decisive", "", ", drawish"}[draws + 1]);
+}
+
 std::string budget_text(const Comparison& comparison, std::size_t budget) {
-    std::vector<Row> rows{{"", "", title_of(Measure::WhiteScore), title_of(Measure::DrawRate),
+    std::vector<Row> rows{{"", "", "Distinct", title_of(Measure::WhiteScore), title_of(Measure::DrawRate),
                            title_of(Measure::Plies), "Verdict"}};
     std::vector<Row> differences{claims_header()};
     for (std::size_t i = 0; i < comparison.contenders.size(); ++i) {
         const auto& [standing, budgets] = comparison.contenders[i];
         const std::string name = short_name(comparison, standing);
-        Row& row = rows.emplace_back(Row{standing.listed ? std::to_string(i + 1) : "", name});
+        Row& row = rows.emplace_back(Row{standing.listed ? std::to_string(i + 1) : "", name,
+                                         fmt::format("{:8}", budgets[budget].distinct_games)});
         for (const Measure measure : std::span(kMeasures).first(3))
             row.push_back(measure_text(measure, budgets[budget][measure]));
-        row.emplace_back(standing.listed ? name_of(verdict_on(comparison, i, budget).fairness)
-                                         : "(the reference)");
+        row.emplace_back(standing.listed ? verdict_cell(comparison, i, budget) : "(the reference)");
         if (const auto base = comparison.claims[i].base)
             differences.push_back(claims_row(fmt::format("{} less {}", i + 1, *base + 1), name,
                                              comparison.claims[i].budgets[budget].from_base.value()));
@@ -91,6 +98,13 @@ std::string shared_notes_text(const Comparison& comparison) {
         if (!standing.listed) continue;
         std::vector<std::string> texts = budgets.back().warnings;
         for (const Fault& fault : budgets.back().faults) texts.push_back(fault.text);
+        if (const Finding& score = budgets.back()[Measure::WhiteScore]; !score.estimate)
+            texts.push_back(score.reason);
+        if (const auto& armies = budgets.back().armies) {
+            texts.push_back(fmt::format("White's army scores {} whoever starts, and the first mover {}",
+                                        measure_text(Measure::WhiteScore, armies->white_army_score),
+                                        measure_text(Measure::WhiteScore, armies->first_mover_score)));
+        }
         ++listed;
         for (const std::string& text : texts) {
             auto note = std::ranges::find_if(notes, [&](const auto& old) { return old.first == text; });
@@ -102,7 +116,7 @@ std::string shared_notes_text(const Comparison& comparison) {
     for (const auto& [note, numbers] : notes)
         text += fmt::format("  {}: {}.\n",
                             numbers.size() == listed && listed > 1 ? "All" : join(numbers, ", "), note);
-    return text.empty() ? "" : "Design faults and warnings\n\n" + text;
+    return text.empty() ? "" : "Design faults and notes\n\n" + text;
 }
 
 Finding stored_finding(const Json& estimate) {
@@ -129,10 +143,13 @@ std::string comparison_table_text(const Comparison& comparison) {
     for (std::size_t budget = 0; budget < blocks.size(); ++budget)
         blocks[budget] = budget_text(comparison, budget);
     std::string key = fmt::format(
-                          "A game favours a side that clearly scores over {:.0f}%. Else it is fair if "
-                          "White's interval is within {:.0f}% to {:.0f}%.\n",
-                          50 + 100 * kTolerableEdge, 50 - 100 * kFairEdge, 50 + 100 * kFairEdge) +
-                      stars_text(comparison);
+        "Fair means that White's whole interval is within {:.0f}% to {:.0f}%, and favours that none of it "
+        "is.\n",
+        50 - 100 * kFairEdge, 50 + 100 * kFairEdge);
+    if (const Contender* reference = comparison.reference())
+        key += fmt::format("Drawish and decisive mean clearly more and fewer draws than in {}.\n",
+                           reference->standing.name);
+    key += stars_text(comparison);
     if (comparison.claims.size() > 3)
         key +=
             "The best of many looks better than it is: confirm it with another --seed, or with `fairylab "

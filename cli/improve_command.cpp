@@ -46,13 +46,15 @@ std::string outcome_text(const ImprovementPlan& plan, const Improvement& improve
     std::string text =
         fmt::format("{}: {}.\n", improvement.is_confirmed() ? "Confirmed" : "Not confirmed", winner);
     if (const auto& gain = improvement.gain.estimate) {
-        text += fmt::format("In fresh games it lowers {} by {:.1f} points ({:.1f} to {:.1f}).\n", what,
-                            100 * gain->value, 100 * gain->low, 100 * gain->high);
+        text += fmt::format("In fresh games it changes {} by {:+.1f} points ({:+.1f} to {:+.1f}).\n", what,
+                            -100 * gain->value, -100 * gain->high, -100 * gain->low);
+        if (gain->high < 0) text += "So it is worse than the game as it is.\n";
+        if (gain->high >= 0 && gain->low <= 0)
+            text +=
+                "So it may be no better than the game as it is; a run with more --games would tell more.\n";
     } else {
         text += fmt::format("Its gain is unknown: {}.\n", improvement.gain.reason);
     }
-    if (!improvement.is_confirmed())
-        text += "So it may be no better than the game as it is; more --games would tell more.\n";
     return fmt::format("{}Its section, which goes after that of {}:\n\n{}", text, plan.variant->name(),
                        improvement.section);
 }

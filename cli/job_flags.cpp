@@ -20,9 +20,11 @@ Job job_from_flags(const Call& call) {
 void fail_on_casualties(const JobResults& results) {
     if (results.casualties.empty()) return;
     const std::size_t others = results.casualties.size() - 1;
-    throw std::runtime_error(fmt::format("there is no answer for {}{}; the same command tries again",
-                                         quote(results.casualties.front().standing.name),
-                                         others > 0 ? fmt::format(" and {} more", others) : ""));
+    throw std::runtime_error(
+        fmt::format("there is no answer for {}{}; the same command tries again, and makes anew any damaged "
+                    "file that you delete",
+                    quote(results.casualties.front().standing.name),
+                    others > 0 ? fmt::format(" and {} more", others) : ""));
 }
 
 }  // namespace fairylab::cli

@@ -53,9 +53,9 @@ std::string stars_text(const Comparison& comparison) {
     const auto compares = [](const ContenderClaims& claims) { return claims.base || claims.trend; };
     if (std::ranges::none_of(comparison.claims, compares)) return "";
     return fmt::format(
-        "* is clear of chance, by Holm's correction over all {} comparisons. A difference without one may "
-        "still\n"
-        "  be real: only what lies outside its 95% interval is ruled out.\n",
+        "* marks what is clear of chance, by Holm's correction over all {} comparisons. No star does not "
+        "mean\n"
+        "  equal: the 95% interval, which is not corrected, shows how large the difference may be.\n",
         comparison.claim_count);
 }
 

@@ -45,9 +45,9 @@ private:
 
 }  // namespace
 
-std::optional<double> Measured::p_value(double centre, double margin) const {
+std::optional<double> Measured::p_value() const {
     if (!finding.estimate) return std::nullopt;
-    const double distance = std::abs(finding.estimate->value - centre) - margin;
+    const double distance = std::abs(finding.estimate->value);
     return std::max(tails_beyond(distance, by_group),
                     tails_beyond(distance, by_replicate.value_or(by_group)));
 }
@@ -73,9 +73,11 @@ Measured ReplicatedMean::share() const {
 
 Measured ReplicatedMean::with_replicates(Estimate estimate, double highest) const {
     Measured measured;
-    // From the interval, which keeps a width where the sample's own variance is zero.
+    // The interval keeps a width where the sample's own variance is zero.
     const double degrees = groups_.groups() - 1;
-    measured.by_group = {std::pow(estimate.half_width() / student_975(degrees), 2), degrees};
+    measured.by_group = {
+        std::max(groups_.variance_of_mean(), std::pow(estimate.half_width() / student_975(degrees), 2)),
+        degrees};
     if (replicates_.groups() > 1) {
         measured.by_replicate = {replicates_.variance_of_mean(), replicates_.groups() - 1};
         estimate = widened(estimate, margin_of(*measured.by_replicate));

@@ -23,8 +23,8 @@ struct Measured {
 
     static Measured unknown(std::string why) { return {Finding::unknown(std::move(why))}; }
 
-    /// Against the truth being within `margin` of `centre`. Nothing if the finding is unknown.
-    [[nodiscard]] std::optional<double> p_value(double centre = 0, double margin = 0) const;
+    /// Against the truth being zero. Nothing if the finding is unknown.
+    [[nodiscard]] std::optional<double> p_value() const;
 };
 
 /// The mean of observations that are never negative. They come in independent groups, and those in

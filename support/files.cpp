@@ -213,4 +213,10 @@ std::optional<Path> write_text_file(const Path& path, std::string_view text) {
     return file.commit();
 }
 
+void set_aside(const Path& path) {
+    if (!exists(path)) return;
+    keep_backup(path);
+    remove(path);
+}
+
 }  // namespace fairylab

@@ -87,4 +87,7 @@ private:
 
 std::optional<Path> write_text_file(const Path& path, std::string_view text);
 
+/// Renames a file, if it is there, as `AtomicFile::commit` would.
+void set_aside(const Path& path);
+
 }  // namespace fairylab

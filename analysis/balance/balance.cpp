@@ -20,27 +20,44 @@ std::uint64_t count_different(Games games, Key key) {
     return seen.size();
 }
 
-/// The collision entropy, in bits: -log2 of the chance that two games begin alike. Unlike Shannon's, that
-/// chance can be estimated without bias from however few games.
+/// The collision entropy, in bits: -log2 of the chance that two games of one replicate begin alike. Unlike
+/// Shannon's, that chance can be estimated without bias from however few games.
 Measured opening_entropy(Games games) {
-    constexpr double kFewestMatches = 20;
-    std::map<std::uint64_t, const SampledGame*> one_of_each_group;
-    std::unordered_map<std::uint64_t, double> counts;
-    for (const SampledGame& game : games) {
-        if (one_of_each_group.emplace(game.group, &game).second) ++counts[game.facts.opening];
+    constexpr double kFewestMatches = 10;
+    struct Openings {
+        std::map<std::uint64_t, std::uint64_t> by_group;
+        std::unordered_map<std::uint64_t, double> counts;
+        double matches = 0;
+
+        [[nodiscard]] double size() const { return static_cast<double>(by_group.size()); }
+        [[nodiscard]] double chance() const { return 2 * matches / size() / (size() - 1); }
+    };
+    std::map<std::uint64_t, Openings> replicates;
+    for (const auto& [facts, replicate, group] : games) {
+        Openings& openings = replicates[replicate];
+        if (openings.by_group.emplace(group, facts.opening).second)
+            openings.matches += openings.counts[facts.opening]++;
     }
-    const auto size = static_cast<double>(one_of_each_group.size());
+    std::erase_if(replicates, [](const auto& replicate) { return replicate.second.size() < 3; });
     double matches = 0;
-    for (const auto& [opening, count] : counts) matches += count * (count - 1) / 2;
+    double size = 0;
+    double chance = 0;
+    for (const auto& [replicate, openings] : replicates) {
+        matches += openings.matches;
+        size += openings.size();
+        chance += openings.size() * openings.chance();
+    }
     if (matches < kFewestMatches) return Measured::unknown("too few games begin alike to tell the variety");
+    chance /= size;
 
     // The jackknife's pseudo-values, whose mean is the entropy and whose spread gives its error.
-    const double chance = matches / (size * (size - 1) / 2);
     ReplicatedMean entropy;
-    for (const auto& [group, game] : one_of_each_group) {
-        const double own_chance = (2 * (counts[game->facts.opening] - 1) - size * chance) / (size - 2);
-        entropy.add(game->replicate, group,
-                    std::log2(1 / chance) - (own_chance / chance - 1) / std::numbers::ln2);
+    for (const auto& [replicate, openings] : replicates) {
+        for (const auto& [group, opening] : openings.by_group) {
+            const double own = (2 * (openings.counts.at(opening) - 1) - openings.size() * openings.chance()) /
+                               (openings.size() - 2);
+            entropy.add(replicate, group, std::log2(1 / chance) - (own / chance - 1) / std::numbers::ln2);
+        }
     }
     return entropy.mean();
 }
@@ -69,7 +86,7 @@ public:
 
     [[nodiscard]] bool is_varied() const {
         constexpr std::uint64_t kFewestDistinct = 20;
-        return distinct_ >= std::min<std::uint64_t>(kFewestDistinct, games_.size());
+        return distinct_ >= kFewestDistinct || 2 * distinct_ > games_.size();
     }
 
     [[nodiscard]] ByMeasure<Measured> measures() const {

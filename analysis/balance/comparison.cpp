@@ -9,33 +9,57 @@ namespace {
 /// One entry, and the one that is taken from it.
 using BalancePair = std::pair<const Balance*, const Balance*>;
 
-Claim mean_difference(std::span<const BalancePair> pairs, Measure measure) {
-    const double factor = 1 / static_cast<double>(pairs.size());
-    std::vector<Summand> summands;
-    for (const auto& [entry, base] : pairs) {
-        summands.push_back({factor, &entry->measures[measure]});
-        summands.push_back({-factor, &base->measures[measure]});
+/// Makes claims, and then corrects them all together by Holm's method.
+class ClaimFamily {
+public:
+    Claim mean_difference(std::span<const BalancePair> pairs, Measure measure) {
+        const double factor = 1 / static_cast<double>(pairs.size());
+        std::vector<Summand> summands;
+        std::set<BalancePair> either_way;
+        for (const auto& [entry, base] : pairs) {
+            summands.push_back({factor, &entry->measures[measure]});
+            summands.push_back({-factor, &base->measures[measure]});
+            either_way.insert(std::minmax(entry, base, std::less()));
+        }
+        const Measured sum = weighted_sum(summands);
+        const auto p_value = sum.p_value();
+        if (!p_value) return {sum.finding};
+        const auto [known, is_new] = numbers_.emplace(std::pair(either_way, measure), p_values_.size());
+        if (is_new) p_values_.push_back(*p_value);
+        return {sum.finding, p_value, known->second};
     }
-    const Measured sum = weighted_sum(summands);
-    return {sum.finding, sum.p_value()};
-}
 
-Claims mean_differences(std::span<const BalancePair> pairs) {
-    Claims claims;
-    for (const Measure measure : kMeasures) claims[measure] = mean_difference(pairs, measure);
-    return claims;
-}
+    Claims mean_differences(std::span<const BalancePair> pairs) {
+        Claims claims;
+        for (const Measure measure : kMeasures) claims[measure] = mean_difference(pairs, measure);
+        return claims;
+    }
 
-Claims differences(const Balance& entry, const Balance& base) {
-    return mean_differences(std::array{BalancePair(&entry, &base)});
-}
+    Claims differences(const Balance& entry, const Balance& base) {
+        return mean_differences(std::array{BalancePair(&entry, &base)});
+    }
 
-Claim lopsidedness(const Balance& balance) {
-    const Measured& score = balance.measures[Measure::WhiteScore];
-    if (!score.finding.estimate) return {score.finding};
-    const auto [value, low, high] = *score.finding.estimate;
-    return {{Estimate{value - 0.5, low - 0.5, high - 0.5}}, score.p_value(0.5, kTolerableEdge)};
-}
+    /// Call it after the last claim is made, and before any is corrected. Returns how many there are.
+    std::size_t close() {
+        p_values_ = holm_adjusted(p_values_);
+        return p_values_.size();
+    }
+
+    void correct(Claim& claim) const {
+        if (claim.p_value) claim.p_value = p_values_[claim.number];
+    }
+    void correct(Claims& claims) const {
+        for (Claim& claim : claims) correct(claim);
+    }
+    template <class Some>
+    void correct(std::optional<Some>& some) const {
+        if (some) correct(*some);
+    }
+
+private:
+    std::map<std::pair<std::set<BalancePair>, Measure>, std::size_t> numbers_;
+    std::vector<double> p_values_;
+};
 
 /// The base of each family that is listed.
 std::map<std::size_t, std::size_t> family_bases(std::span<const Contender> contenders) {
@@ -49,23 +73,25 @@ std::map<std::size_t, std::size_t> family_bases(std::span<const Contender> conte
     return bases;
 }
 
-ContenderClaims claims_about(const Contender& contender, const Contender* base, const Contender* reference) {
+ContenderClaims claims_about(const Contender& contender, const Contender* base, const Contender* reference,
+                             ClaimFamily& all_claims) {
     ContenderClaims claims;
     for (std::size_t budget = 0; budget < contender.budgets.size(); ++budget) {
         const Balance& balance = contender.budgets[budget];
-        BudgetClaims& here = claims.budgets.emplace_back(BudgetClaims{lopsidedness(balance)});
-        if (base != nullptr) here.from_base = differences(balance, base->budgets[budget]);
+        BudgetClaims& here = claims.budgets.emplace_back();
+        if (base != nullptr) here.from_base = all_claims.differences(balance, base->budgets[budget]);
         if (reference != nullptr && reference != &contender)
-            here.draws_beyond_reference = differences(balance, reference->budgets[budget])[Measure::DrawRate];
+            here.draws_beyond_reference = all_claims.mean_difference(
+                std::array{BalancePair(&balance, &reference->budgets[budget])}, Measure::DrawRate);
     }
     if (contender.budgets.size() > 1)
-        claims.trend = differences(contender.budgets.back(), contender.budgets.front());
+        claims.trend = all_claims.differences(contender.budgets.back(), contender.budgets.front());
     return claims;
 }
 
 /// Of the `axis`th option, where it has `value` and not the base's.
 OptionEffect effect_of(std::span<const Contender> family, const Standing& base, std::size_t axis,
-                       const std::string& value) {
+                       const std::string& value, ClaimFamily& all_claims) {
     OptionEffect effect{base.parent, {base.options[axis].option, value}, base.options[axis].value};
     std::vector<std::vector<BalancePair>> pairs(family.front().budgets.size());
     for (const Contender& with : family) {
@@ -78,56 +104,24 @@ OptionEffect effect_of(std::span<const Contender> family, const Standing& base, 
         for (std::size_t budget = 0; budget < pairs.size(); ++budget)
             pairs[budget].emplace_back(&with.budgets[budget], &without->budgets[budget]);
     }
-    if (effect.pairs > 0) std::ranges::transform(pairs, std::back_inserter(effect.budgets), mean_differences);
+    if (effect.pairs == 0) return effect;
+    for (const std::vector<BalancePair>& at_budget : pairs)
+        effect.budgets.push_back(all_claims.mean_differences(at_budget));
     return effect;
 }
 
-void add_effects(std::span<const Contender> family, const Standing& base,
+void add_effects(std::span<const Contender> family, const Standing& base, ClaimFamily& all_claims,
                  std::vector<OptionEffect>& effects) {
     for (std::size_t axis = 0; axis < base.options.size(); ++axis) {
         std::set<std::string> seen{base.options[axis].value};
         for (const Contender& contender : family) {
             const std::string& value = contender.standing.options[axis].value;
             if (!seen.insert(value).second) continue;
-            if (OptionEffect effect = effect_of(family, base, axis, value); effect.pairs > 0)
+            if (OptionEffect effect = effect_of(family, base, axis, value, all_claims); effect.pairs > 0)
                 effects.push_back(std::move(effect));
         }
     }
 }
-
-/// Holm's correction. A claim that is made in two places counts once, and is known by its figures.
-class ClaimFamily {
-public:
-    void add(Claim& claim) {
-        if (!claim.p_value || !claim.finding.estimate) return;
-        const Estimate& estimate = *claim.finding.estimate;
-        places_[{*claim.p_value, std::abs(estimate.value), estimate.half_width()}].push_back(&claim);
-    }
-    void add(Claims& claims) {
-        for (Claim& claim : claims) add(claim);
-    }
-    template <class Some>
-    void add(std::optional<Some>& some) {
-        if (some) add(*some);
-    }
-
-    /// Returns how many there are.
-    std::size_t adjust() {
-        std::vector<double> raw;
-        raw.reserve(places_.size());
-        for (const auto& [figures, claims] : places_) raw.push_back(figures[0]);
-        const std::vector<double> adjusted = holm_adjusted(raw);
-        auto next = adjusted.begin();
-        for (const auto& [figures, claims] : places_) {
-            for (Claim* claim : claims) claim->p_value = *next;
-            ++next;
-        }
-        return raw.size();
-    }
-
-private:
-    std::map<std::array<double, 3>, std::vector<Claim*>> places_;
-};
 
 }  // namespace
 
@@ -142,32 +136,32 @@ Ordering ContenderClaims::ordering(Measure measure) const {
 
 Comparison::Comparison(std::vector<Contender> all) : contenders(std::move(all)), claims(contenders.size()) {
     const std::map<std::size_t, std::size_t> bases = family_bases(contenders);
+    ClaimFamily all_claims;
     for (std::size_t i = 0; i < contenders.size(); ++i) {
         if (!contenders[i].standing.listed) continue;
         const std::size_t own_base = bases.at(contenders[i].standing.family);
         const std::size_t base = own_base == i ? bases.begin()->second : own_base;
-        claims[i] = claims_about(contenders[i], base == i ? nullptr : &contenders[base], reference());
+        claims[i] =
+            claims_about(contenders[i], base == i ? nullptr : &contenders[base], reference(), all_claims);
         if (base != i) claims[i].base = base;
     }
     for (const auto& [family, base] : bases) {
         const auto members = std::ranges::equal_range(
             contenders, family, {}, [](const Contender& one) { return one.standing.family; });
-        add_effects(members, contenders[base].standing, effects);
+        add_effects(members, contenders[base].standing, all_claims, effects);
     }
 
-    ClaimFamily family;
+    claim_count = all_claims.close();
     for (ContenderClaims& about : claims) {
         for (BudgetClaims& budget : about.budgets) {
-            family.add(budget.lopsided);
-            family.add(budget.from_base);
-            family.add(budget.draws_beyond_reference);
+            all_claims.correct(budget.from_base);
+            all_claims.correct(budget.draws_beyond_reference);
         }
-        family.add(about.trend);
+        all_claims.correct(about.trend);
     }
     for (OptionEffect& effect : effects) {
-        for (Claims& budget : effect.budgets) family.add(budget);
+        for (Claims& budget : effect.budgets) all_claims.correct(budget);
     }
-    claim_count = family.adjust();
 }
 
 const Contender* Comparison::reference() const {

@@ -34,6 +34,7 @@ struct Claim {
 
     Finding finding;
     std::optional<double> p_value{};  ///< adjusted for every other claim of the comparison
+    std::size_t number = 0;           ///< the same wherever one claim is made again, either way round
 
     [[nodiscard]] bool is_clear() const { return p_value && *p_value <= kLevel; }
 
@@ -55,7 +56,6 @@ enum class Ordering : std::uint8_t {
 
 /// What is said of one contender at one budget.
 struct BudgetClaims {
-    Claim lopsided;  ///< White's score less a half; it is clear if that is beyond kTolerableEdge
     std::optional<Claims> from_base{};
     std::optional<Claim> draws_beyond_reference{};
 };
@@ -76,9 +76,6 @@ struct OptionEffect {
     std::size_t pairs = 0;  ///< of variants that differ only in this
     std::vector<Claims> budgets{};
 };
-
-/// A score this far from a half is not held against a game.
-inline constexpr double kTolerableEdge = 0.05;
 
 /// Each variant of a sweep is compared with the sweep's base: the one with its parent's rules, or else the
 /// first. The bases of later sweeps, and variants that were not swept, are compared with the first base.

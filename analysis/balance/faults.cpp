@@ -14,6 +14,7 @@ constexpr double kManyGames = 0.05;
 
 /// A piece is idle if the interval of its moves is below this part of the average man's.
 constexpr double kIdlePart = 0.1;
+constexpr std::uint64_t kGamesToMoveIn = 20;
 
 struct ForcedWin {
     Color winner;
@@ -70,7 +71,10 @@ void add_idle_pieces(const VariantPtr& variant, Balance& balance) {
     for (const PieceType type : variant->rules().types()) {
         const auto& share = balance.pieces[index(type)].share_of_moves.estimate;
         const PieceRule& piece = variant->rules().piece(type);
-        if (piece.is_king() || !share || share->high >= kIdlePart * men_of(type) / men) continue;
+        if (piece.is_king() || men_of(type) == 0 || !share) continue;
+        // With no move at all the interval is the widest that the games allow, and says too little.
+        const bool never_moves = share->value == 0 && balance.distinct_games >= kGamesToMoveIn;
+        if (!never_moves && share->high >= kIdlePart * men_of(type) / men) continue;
         balance.faults.push_back(
             {"idle_piece",
              fmt::format("the {} hardly ever moves: it is {:.0f}% of the men, but makes {:.2f}% of the moves",

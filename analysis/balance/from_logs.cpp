@@ -52,6 +52,11 @@ Comparison balance_from_logs(std::span<const Path> logs, Monitor& monitor) {
     contenders.reserve(kinds.size());
     for (const GamesOfAKind& kind : kinds)
         contenders.push_back({{kind.run->variant->name(), contenders.size()}, {balance_of(kind)}});
+    for (Contender& later : std::span(contenders).subspan(1)) {
+        later.budgets.front().warnings.emplace_back(
+            "one set of weights played these games, so a difference from others may be the luck of its "
+            "tuning");
+    }
     return Comparison(std::move(contenders));
 }
 

@@ -14,37 +14,36 @@ Verdict favouring(Color color, const std::string& why) {
             {fmt::format("Unfair: it favours {}, {}.", name_of(color), why)}};
 }
 
-Verdict fairness_of(const Balance& balance, const Claim& lopsided) {
+Verdict fairness_of(const Balance& balance) {
     if (balance.forced_winner) return favouring(*balance.forced_winner, "who has a forced win");
     if (!balance.shows_fairness) return {Fairness::Undecided, {"These games cannot say whether it is fair."}};
     const Finding& finding = balance[Measure::WhiteScore];
-    if (!finding.estimate)
-        return {Fairness::Undecided, {fmt::format("Too few games to say: {}.", finding.reason)}};
+    if (!finding.estimate) return {Fairness::Undecided, {fmt::format("No verdict: {}.", finding.reason)}};
 
-    const Estimate& score = *finding.estimate;
-    if (lopsided.is_clear()) {
-        const bool white = lopsided.direction() > 0;
-        return favouring(
-            white ? Color::White : Color::Black,
-            fmt::format(
-                "who scores {}, clearly over {:.0f}%",
-                percent_text(white ? score : Estimate{1 - score.value, 1 - score.high, 1 - score.low}),
-                50 + 100 * kTolerableEdge));
+    const Estimate& white = *finding.estimate;
+    const ByColor<Estimate> scores{{white, {1 - white.value, 1 - white.high, 1 - white.low}}};
+    constexpr double kMost = 0.5 + kFairEdge;
+    for (const Color color : kColors) {
+        if (scores[color].low > kMost)
+            return favouring(color, fmt::format("who scores {}, clearly over {:.0f}%",
+                                                percent_text(scores[color]), 100 * kMost));
     }
-    const std::string bounds = fmt::format("{:.0f}% to {:.0f}%", 50 - 100 * kFairEdge, 50 + 100 * kFairEdge);
-    if (score.low >= 0.5 - kFairEdge && score.high <= 0.5 + kFairEdge)
+    const std::string bounds = fmt::format("{:.0f}% to {:.0f}%", 100 * (1 - kMost), 100 * kMost);
+    if (std::max(white.high, 1 - white.low) <= kMost)
         return {Fairness::Fair,
-                {fmt::format("Fair: White scores {}, which is within {}.", percent_text(score), bounds)}};
+                {fmt::format("Fair: White scores {}, which is within {}.", percent_text(white), bounds)}};
     return {Fairness::Undecided,
-            {fmt::format("Too few games to say: White scores {}, and fair is within {}.", percent_text(score),
+            {fmt::format("Too few games to say: White scores {}, and fair is within {}.", percent_text(white),
                          bounds)}};
 }
 
 std::string drawishness(const Estimate& gap, int direction, const std::string& reference) {
     if (direction == 0) {
         return fmt::format(
-            "No difference from {} in draws is found; the games rule out one of over {:.0f} points.",
-            reference, std::ceil(100 * std::max(-gap.low, gap.high)));
+            "Its draw rate is not clearly other than in {}: the difference is from {:+.1f} to {:+.1f} "
+            "points{}.",
+            reference, 100 * gap.low, 100 * gap.high,
+            gap.low > 0 || gap.high < 0 ? ", but among so many comparisons that may be chance" : "");
     }
     const auto [least, most] = std::minmax({std::abs(gap.low), std::abs(gap.high)});
     return fmt::format("It is more {} than {}: its draw rate is {:.1f} points {} ({:.1f} to {:.1f}).",
@@ -56,7 +55,7 @@ std::string drawishness(const Estimate& gap, int direction, const std::string& r
 
 Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget) {
     const BudgetClaims& claims = comparison.claims[contender].budgets[budget];
-    Verdict verdict = fairness_of(comparison.contenders[contender].budgets[budget], claims.lopsided);
+    Verdict verdict = fairness_of(comparison.contenders[contender].budgets[budget]);
     if (const auto& draws = claims.draws_beyond_reference; draws && draws->finding.estimate) {
         verdict.sentences.push_back(
             drawishness(*draws->finding.estimate, draws->direction(), comparison.reference()->standing.name));

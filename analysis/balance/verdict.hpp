@@ -11,7 +11,7 @@ constexpr const char* name_of(Fairness fairness) {
     return std::array{"fair", "favours-white", "favours-black", "undecided"}[index(fairness)];
 }
 
-/// A game is fair if the interval of White's score is this near to a half, and it favours neither side.
+/// A game is fair if the whole interval of White's score is this near to a half, and unfair if none of it is.
 inline constexpr double kFairEdge = 0.1;
 
 struct Verdict {

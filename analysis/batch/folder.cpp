@@ -47,8 +47,22 @@ Job JobFolder::read_plan() const {
     });
 }
 
+bool JobFolder::holds(const Job& job) const {
+    try {
+        return read_plan().hash() == job.hash();
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 void JobFolder::write_plan(const Job& job, Monitor& monitor) const {
-    write(kPlanFile, pretty_text(to_json(job)), monitor);
+    const File turn = lock("files", monitor);
+    if (holds(job)) return;
+    if (exists(path_ / kPlanFile) || exists(path_ / kResultsJson) || exists(path_ / kResultsCsv))
+        monitor.note(fmt::format("The job in {} has changed. The old plan and results are kept as NAME.~N~.",
+                                 path_.string()));
+    for (const char* name : {kResultsJson, kResultsCsv}) set_aside(path_ / name);
+    write_text_file(path_ / kPlanFile, pretty_text(to_json(job)));
 }
 
 std::vector<std::string> JobFolder::engines() const {

@@ -7,6 +7,9 @@ namespace fairylab {
 /// Where jobs keep their steps. Any number of jobs and processes may share one.
 class JobFolder {
 public:
+    static constexpr const char* kResultsJson = "results.json";
+    static constexpr const char* kResultsCsv = "results.csv";
+
     explicit JobFolder(Path path) : path_(std::move(path)) {}
 
     [[nodiscard]] const Path& path() const { return path_; }
@@ -14,6 +17,11 @@ public:
 
     /// The job that was last begun here. Refuses a folder with none.
     [[nodiscard]] Job read_plan() const;
+
+    /// Whether that is this job.
+    [[nodiscard]] bool holds(const Job& job) const;
+
+    /// Another job's plan and results are set aside, or they would pass for this one's.
     void write_plan(const Job& job, Monitor& monitor) const;
 
     /// The versions of the engine that have played here.

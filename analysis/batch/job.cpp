@@ -60,7 +60,7 @@ Json entrant_json(const Entrant& entrant) {
             {"definition", entrant.definition},
             {"rules", entrant.rules},
             {"lineage", join(entrant.lineage, " ")},
-            {"trained_ancestor", entrant.trained_ancestor},
+            {"weights_origin", entrant.weights_origin},
             {"swapped_start", entrant.swapped_start ? Json(*entrant.swapped_start) : Json()},
             {"twin", entrant.twin}};
 }
@@ -85,14 +85,14 @@ Entrant::Entrant(Standing place, const VariantPtr& variant)
       definition(definition_text(variant->rules())),
       rules(variant->hash()),
       lineage(variant->rules().lineage),
-      trained_ancestor(fairylab::trained_ancestor(*variant)),
+      weights_origin(default_weights_origin(*variant)),
       swapped_start(has_equal_armies(variant->rules()) ? std::nullopt : fairylab::swapped_start(variant)) {}
 
 Entrant::Entrant(const Json& stored)
     : standing(standing_from_json(stored)),
       definition(text_field(stored, "definition")),
       rules(text_field(stored, "rules")),
-      trained_ancestor(text_field(stored, "trained_ancestor")),
+      weights_origin(text_field(stored, "weights_origin")),
       twin(integer_field<std::uint64_t>(stored, "twin", 0, Job::kMostVariants)) {
     // It becomes part of a path.
     if (rules.find_first_not_of("0123456789abcdef") != std::string::npos)

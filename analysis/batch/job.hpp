@@ -17,7 +17,7 @@ struct Entrant {
     std::string definition;
     std::string rules;  ///< the hash
     std::vector<std::string> lineage;
-    std::string trained_ancestor;
+    std::string weights_origin;                ///< of its default weights; empty if they are the prior
     std::optional<std::string> swapped_start;  ///< only if the armies are unequal
 
     /// How many earlier entrants have the same rules. Each is tuned and played afresh.

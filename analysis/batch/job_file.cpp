@@ -47,8 +47,10 @@ public:
         if (!document_.is_object())
             refuse("{}:1: expected a JSON object with the job's fields", path_.string());
         // A later format's fields would only make a list of false errors.
-        with("format", [](const Part& part) { check_format({{"format", part.value}}, kJobFormat); });
-        refuse_if_any_errors();
+        if (document_.contains("format") && document_["format"].is_number_unsigned() &&
+            document_["format"] > kJobFormat)
+            at_place(path_.string(), [&] { check_format(document_, kJobFormat); });
+        with("format", [](const Part& part) { whole_number(part.value, 1, kJobFormat); });
         for (const std::string& path : lines_.repeated()) fail(path, "it is given more than once");
 
         Effort effort = effort_named("quick");
@@ -67,8 +69,16 @@ public:
             if (std::ranges::count(known_, to_lower(item.key())) == 0)
                 fail(item.key(), "unknown field" + did_you_mean(item.key(), known_));
         }
+        attempt({"games", document_}, [&](const Part& /*all*/) { check_size(job); });
+        for (const auto& [error, variant] : sweep_faults_.errors)
+            errors_.push_back(fmt::format("{} (in {})", error, variant));
         refuse_if_any_errors();
-        at_place(path_.string(), [&] { check_size(job); });
+        for (const auto& [doubt, variant] : sweep_faults_.doubts)
+            monitor_.warn(fmt::format("{}: {}", variant, doubt));
+        if (const auto twin = std::ranges::find(job.entrants, 1U, &Entrant::twin); twin != job.entrants.end())
+            monitor_.note(fmt::format(
+                "{} has the same rules as an earlier variant, so any difference from that is chance.",
+                twin->standing.name));
         return job;
     }
 
@@ -213,7 +223,7 @@ private:
     void add_family(Job& job, const Part& part) {
         const VariantPtr parent = variant_at(part);
         if (sweep_.axes.empty()) return job.add(parent);
-        std::vector<Entrant> family = sweep_.expand(*parent, families_++, errors_);
+        std::vector<Entrant> family = sweep_.expand(*parent, families_++, sweep_faults_);
         if (!family.empty() && std::ranges::none_of(family, [](const Entrant& one) {
                 return one.standing.keeps_parent_rules;
             })) {
@@ -249,6 +259,7 @@ private:
     Catalogue catalogue_;
     Monitor& monitor_;
     Sweep sweep_;
+    SweepFaults sweep_faults_;
     std::size_t families_ = 0;
     std::vector<std::string> known_;
     std::vector<std::string> errors_;

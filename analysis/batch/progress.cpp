@@ -1,7 +1,5 @@
 #include "analysis/batch/progress.hpp"
 
-#include <numeric>
-
 #include "engine/eval/default_weights.hpp"
 #include "selfplay/referee.hpp"
 #include "support/json.hpp"
@@ -60,13 +58,9 @@ std::vector<Progress> progress_of(const Job& job, std::span<const Chain> chains,
             const bool done = folder.is_done(job, step);
             if (!failure) failure = folder.failure_of(job, step);
             const std::uint64_t stored = folder.games_stored(job, step);
-            const double nodes = step.kind == JobStep::Kind::Tune ? static_cast<double>(job.tuning.nodes)
-                                 : step.kind == JobStep::Kind::Play
-                                     ? static_cast<double>(step.nodes)
-                                     : std::accumulate(job.nodes.begin(), job.nodes.end(), 0.0) /
-                                           static_cast<double>(job.nodes.size());
-            entrants[step.entrant].add({1, done, failure && !done, step.games, stored,
-                                        nodes * static_cast<double>(step.games - stored), failure});
+            entrants[step.entrant].add(
+                {1, done, failure && !done, step.games, stored,
+                 static_cast<double>(step.nodes) * static_cast<double>(step.games - stored), failure});
         }
     }
     return entrants;

@@ -9,6 +9,8 @@
 namespace fairylab {
 namespace {
 
+constexpr std::uint64_t kFewReplicates = 5;
+
 struct EntrantResults {
     std::vector<Balance> budgets;
     std::optional<std::string> values;
@@ -25,6 +27,19 @@ Balance balance_at(const Job& job, std::span<const JobStep> steps, const Rules& 
             games.push_back({std::move(facts), step.replicate, games.size()});
     }
     return measure_balance(rules, {.nodes = nodes}, sample);
+}
+
+bool adopted_any_weights(const Job& job, std::size_t entrant, const JobFolder& folder) {
+    const auto has_accepted_round = [](const Json& weights) {
+        const Json& rounds = list_field(field(weights, "origin"), "rounds");
+        return std::any_of(rounds.begin(), rounds.end(),
+                           [](const Json& round) { return field(round, "accepted") == true; });
+    };
+    for (std::uint64_t replicate = 0; replicate < job.replicates_played(); ++replicate) {
+        if (read_json_file(folder / result_of(job, tuning_step(job, entrant, replicate)), has_accepted_round))
+            return true;
+    }
+    return false;
 }
 
 /// The balance is kept even if the piece values failed.
@@ -47,6 +62,11 @@ EntrantResults results_of(const Job& job, std::size_t entrant, const JobFolder& 
     for (const std::uint64_t nodes : job.nodes)
         results.budgets.push_back(balance_at(job, steps, variant->rules(), nodes, folder));
     find_faults(variant, results.budgets);
+    if (job.weights == WeightsChoice::Tuned && !adopted_any_weights(job, entrant, folder)) {
+        for (Balance& balance : results.budgets)
+            balance.warnings.emplace_back(
+                "no tuned weights won their match, so it played with those that it began from");
+    }
     return results;
 }
 
@@ -59,9 +79,17 @@ std::vector<std::string> warnings_of(const Job& job, const JobFolder& folder) {
         warnings.emplace_back(
             "with one replicate the intervals leave out the luck of tuning, so a difference may be no more "
             "than that");
+    } else if (job.wants_balance && job.replicates_played() < kFewReplicates) {
+        warnings.emplace_back(
+            "so few replicates tell little of the luck of tuning, so the intervals are wide whatever the "
+            "games");
     }
-    if (const auto engines = folder.engines(); engines.size() > 1)
+    if (const auto engines = folder.engines(); engines.size() > 1) {
         warnings.push_back("the games may be by any of " + join(engines, " and "));
+    } else if (!engines.empty() && engines.front() != this_engine()) {
+        warnings.push_back(
+            fmt::format("the games are by {}, and this is {}", engines.front(), this_engine()));
+    }
     return warnings;
 }
 
@@ -80,7 +108,7 @@ JobResults collect_results(const Job& job, const JobFolder& folder, const Monito
     tbb::parallel_for(std::size_t{0}, all.size(), collect, tbb::simple_partitioner());
 
     std::vector<Contender> contenders;
-    JobResults results{Comparison({}), {}, {}, warnings_of(job, folder)};
+    JobResults results{Comparison({}), {}, {}, warnings_of(job, folder), folder.engines()};
     for (std::size_t i = 0; i < all.size(); ++i) {
         const Standing& standing = job.entrants[i].standing;
         auto& [budgets, values, failure] = all[i];
@@ -108,6 +136,7 @@ Json to_json(const Job& job, const JobResults& results) {
     for (const auto& [standing, cause] : results.casualties)
         json["failures"].push_back({{"variant", standing.name}, {"error", cause}});
     json["warnings"] = results.warnings;
+    json["engines"] = results.engines;
     json["job"] = to_json(job);
     json["job"].erase("variants");
     json["job"].erase("name");
@@ -116,10 +145,10 @@ Json to_json(const Job& job, const JobResults& results) {
 }
 
 void write_results(const Job& job, const JobResults& results, const JobFolder& folder, Monitor& monitor) {
-    folder.write("results.json", pretty_text(to_json(job, results)), monitor);
+    folder.write(JobFolder::kResultsJson, pretty_text(to_json(job, results)), monitor);
     if (job.wants_balance)
-        folder.write("results.csv", comparison_csv(results.comparison, results.casualties, job.nodes),
-                     monitor);
+        folder.write(JobFolder::kResultsCsv,
+                     comparison_csv(results.comparison, results.casualties, job.nodes), monitor);
 }
 
 }  // namespace fairylab

@@ -13,6 +13,7 @@ struct JobResults {
 
     std::vector<Casualty> casualties;
     std::vector<std::string> warnings;
+    std::vector<std::string> engines;
 };
 
 /// From the steps in the folder. A variant that lacks one is a casualty.

@@ -19,6 +19,15 @@ Path mark_of(const Job& job, const JobFolder& folder, Shard shard) {
     return marks_of(job, folder) / fmt::format("{}-of-{}", shard.number, shard.count);
 }
 
+void mark(const Job& job, const JobFolder& folder, Shard shard, const Monitor& monitor) {
+    const File turn = folder.lock("shards", monitor);
+    // Steps outlive a change of split, but marks of the old one would only be taken for doubles.
+    for (const Shard old : shards_in(job, folder)) {
+        if (old.count != shard.count) remove(mark_of(job, folder, old));
+    }
+    if (shard.count > 1) write_text_file(mark_of(job, folder, shard), "");
+}
+
 bool is_same_folder(const JobFolder& a, const JobFolder& b) {
     std::error_code one_is_missing;
     return equivalent(a.path(), b.path(), one_is_missing);
@@ -100,6 +109,7 @@ void bring_over(const Path& from, const Path& to) {
 void bring_over_step(const Job& job, const JobStep& step, const JobFolder& from, const JobFolder& to,
                      const Monitor& monitor) {
     const File lock = to.lock(job, step, monitor);
+    if (to.is_done(job, step)) return;
     to.set_failure(job, step, from.failure_of(job, step));
     if (!from.is_done(job, step)) return;
     const Path result = result_of(job, step);
@@ -125,19 +135,33 @@ Shard Shard::parse(std::string_view text) {
 }
 
 std::vector<Chain> Shard::of(std::span<const Chain> chains) const {
-    std::vector<Chain> own;
-    for (std::size_t i = number - 1; i < chains.size(); i += count) own.push_back(chains[i]);
-    return own;
+    // The dearest first, each to the shard that has least so far.
+    std::multimap<double, std::size_t, std::greater<>> by_cost;
+    for (std::size_t i = 0; i < chains.size(); ++i) {
+        double cost = 0;
+        for (const JobStep& step : chains[i])
+            cost += static_cast<double>(step.games) * static_cast<double>(step.nodes);
+        by_cost.emplace(cost, i);
+    }
+    std::set<std::pair<double, std::size_t>> loads;
+    while (loads.size() < std::min(count, chains.size())) loads.emplace(0, loads.size() + 1);
+    std::set<std::size_t> own;
+    for (const auto& [cost, i] : by_cost) {
+        const auto [load, shard] = loads.extract(loads.begin()).value();
+        loads.emplace(load + cost, shard);
+        if (shard == number) own.insert(i);
+    }
+    std::vector<Chain> own_chains(own.size());
+    std::ranges::transform(own, own_chains.begin(), [&](std::size_t i) { return chains[i]; });
+    return own_chains;
 }
 
-void begin_job(const Job& job, const JobFolder& folder, Shard shard, Monitor& monitor) {
+void begin_job(const Job& job, const JobFolder& folder, Shard shard, bool allow_other_engine,
+               Monitor& monitor) {
+    if (total_of(progress_of(job, shard.of(chains_of(job)), folder)).state() != Progress::State::Done)
+        folder.admit(this_engine(), allow_other_engine, monitor);
     folder.write_plan(job, monitor);
-    const File turn = folder.lock("shards", monitor);
-    // Steps outlive a change of split, but marks of the old one would only be taken for doubles.
-    for (const Shard old : shards_in(job, folder)) {
-        if (old.count != shard.count) remove(mark_of(job, folder, old));
-    }
-    if (shard.count > 1) write_text_file(mark_of(job, folder, shard), "");
+    mark(job, folder, shard, monitor);
 }
 
 std::vector<Shard> shards_in(const Job& job, const JobFolder& folder) {
@@ -191,7 +215,10 @@ void merge_shards(const Job& job, std::span<const JobFolder> folders, const JobF
             }
         }
     }
-    begin_job(job, target, Shard(), monitor);
+    if (std::ranges::any_of(folders, [&](const JobFolder& folder) { return is_same_folder(folder, target); }))
+        return;
+    target.write_plan(job, monitor);
+    mark(job, target, Shard(), monitor);
 }
 
 }  // namespace fairylab

@@ -12,6 +12,8 @@ struct Shard {
     static Shard parse(std::string_view text);
 
     [[nodiscard]] std::string text() const { return fmt::format("{}/{}", number, count); }
+
+    /// Its share of a job's chains.
     [[nodiscard]] std::vector<Chain> of(std::span<const Chain> chains) const;
 
     std::size_t number = 1;  ///< from 1
@@ -21,7 +23,8 @@ struct Shard {
 };
 
 /// Makes it the folder's job, and says which part of it is done there. Shards may share a folder.
-void begin_job(const Job& job, const JobFolder& folder, Shard shard, Monitor& monitor);
+void begin_job(const Job& job, const JobFolder& folder, Shard shard, bool allow_other_engine,
+               Monitor& monitor);
 
 /// The parts of the folder's job that were begun there; 1/1 if it was not split.
 std::vector<Shard> shards_in(const Job& job, const JobFolder& folder);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/batch/shards.hpp"
 #include "analysis/batch/worker.hpp"
 #include "support/command.hpp"
 #include "support/json.hpp"
@@ -151,11 +152,23 @@ private:
         return pattern + "-%j.out";
     }
 
+    [[nodiscard]] std::string ask(const std::vector<std::string>& words) const {
+        try {
+            return output_of(words);
+        } catch (const std::runtime_error& error) {
+            if (submitted_.empty()) throw;
+            throw std::runtime_error(
+                fmt::format("{}\nSlurm has the stages up to job {}; the same command submits the rest",
+                            error.what(), submitted_.back().id));
+        }
+    }
+
     std::string submit(const std::string& stage, const std::string& arguments,
                        const std::vector<std::string>& own_words) {
-        write_text_file(file(stage, ".sh"),
-                        fmt::format("#!/bin/sh\nexec {} batch {} --threads {}\n",
-                                    shell_word(options_.program.string()), arguments, options_.threads));
+        write_text_file(
+            file(stage, ".sh"),
+            fmt::format("#!/bin/sh\nexec {} batch {} --threads \"${{SLURM_CPUS_PER_TASK:-{}}}\"\n",
+                        shell_word(options_.program.string()), arguments, options_.threads));
         // The last of two options wins, so the user's come after those that they may change.
         std::vector<std::string> words{"sbatch", "--nodes=1", "--ntasks=1",
                                        fmt::format("--cpus-per-task={}", options_.threads),
@@ -167,7 +180,7 @@ private:
         // Not `afterok`: one variant's failure must not hold up the others.
         if (!waits_for_.empty()) words.push_back("--dependency=afterany:" + join(waits_for_, ":"));
         words.push_back(file(stage, ".sh"));
-        const std::string answer = output_of(words);
+        const std::string answer = ask(words);
         std::string id(split(trim(answer), ';').front());
         if (!to_number<std::uint64_t>(id))
             throw std::runtime_error("sbatch gave no job id, but " + quote(answer));
@@ -192,6 +205,13 @@ std::vector<Submission> submit_to_slurm(const Job& job, const JobFolder& folder,
         refuse("{}: Slurm cannot write to a path with a backslash", folder.path().string());
     // The queue is read first, or a step that ended in between would seem neither done nor coming.
     const std::vector<QueuedTask> queued = queued_tasks(folder);
+    if (!queued.empty() && !folder.holds(job)) {
+        refuse(
+            "{}: Slurm jobs {} are at another job there; wait for them, cancel them, or choose another "
+            "folder with -o",
+            folder.path().string(), join(ids_of(queued), ", "));
+    }
+    begin_job(job, folder, Shard(), options.allow_other_engine, monitor);
     const std::set<Path> coming = results_coming(queued, folder);
     const std::vector<JobStep> steps = all_steps(job);
     std::vector<std::size_t> tunings;
@@ -205,7 +225,6 @@ std::vector<Submission> submit_to_slurm(const Job& job, const JobFolder& folder,
         (steps[i].kind == JobStep::Kind::Tune ? tunings : others).push_back(i);
     }
     if (all_done) return {};
-    folder.admit(this_engine(), options.allow_other_engine, monitor);
 
     Submitter submitter(job, folder, options, ids_of(queued));
     submitter.submit_array("tune", tunings);

@@ -21,8 +21,9 @@ struct Submission {
     std::size_t steps = 0;
 };
 
-/// Submits an array that tunes, one that plays, and a job that merges, each to start when the one before has
-/// ended. Steps that are done, or that a task in the queue has, are left out. Returns what was submitted.
+/// Begins the job in the folder. Submits an array that tunes, one that plays, and a job that merges, each to
+/// start when the one before has ended. Steps that are done, or that a task in the queue has, are left out.
+/// Returns what was submitted.
 std::vector<Submission> submit_to_slurm(const Job& job, const JobFolder& folder, const SlurmOptions& options,
                                         Monitor& monitor);
 

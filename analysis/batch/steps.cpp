@@ -1,5 +1,7 @@
 #include "analysis/batch/steps.hpp"
 
+#include <numeric>
+
 #include "support/json.hpp"
 #include "support/random.hpp"
 #include "tuner/work_folder.hpp"
@@ -26,8 +28,10 @@ void add_play_steps(const Job& job, JobStep step, std::vector<JobStep>& steps) {
 
 void check_size(const Job& job) {
     constexpr std::uint64_t kMostSteps = 1'000'000;
+    std::uint64_t runs = 0;
+    for (const Entrant& entrant : job.entrants) runs += (entrant.swapped_start ? 2 : 1) * job.nodes.size();
     const std::uint64_t steps =
-        job.entrants.size() * job.nodes.size() * std::max(job.replicates_played(), job.games / kGamesInPart);
+        job.wants_balance ? runs * std::max(job.replicates_played(), job.games / kGamesInPart) : 0;
     if (steps > kMostSteps)
         refuse("the job has {} steps of up to {} games, and the limit is {}", steps, kGamesInPart,
                kMostSteps);
@@ -46,9 +50,9 @@ std::vector<JobStep> steps_of(const Job& job, std::size_t entrant) {
         }
         if (const auto& values = job.values;
             values && replicate == 0 && job.entrants[entrant].standing.listed) {
-            steps.push_back(
-                {JobStep::Kind::Values, entrant, 0,
-                 values->rounds * values->games_a_round + job.nodes.size() * values->fresh_games});
+            steps.push_back({JobStep::Kind::Values, entrant, 0,
+                             values->rounds * values->games_a_round + job.nodes.size() * values->fresh_games,
+                             std::reduce(job.nodes.begin(), job.nodes.end()) / job.nodes.size()});
         }
     }
     return steps;
@@ -68,18 +72,19 @@ std::vector<Chain> chains_of(const Job& job) {
 
 JobStep tuning_step(const Job& job, std::size_t entrant, std::uint64_t replicate) {
     return {JobStep::Kind::Tune, entrant, replicate,
-            tuning_rounds(job, job.entrants[entrant]) * (job.tuning.games + job.tuning.gate_games)};
+            tuning_rounds(job, job.entrants[entrant]) * (job.tuning.games + job.tuning.gate_games),
+            job.tuning.nodes};
 }
 
 std::uint64_t tuning_rounds(const Job& job, const Entrant& entrant) {
     constexpr std::uint64_t kMoreFromThePrior = 2;
-    return job.tuning.rounds + (entrant.trained_ancestor.empty() ? kMoreFromThePrior : 0);
+    return job.tuning.rounds + (entrant.weights_origin.empty() ? kMoreFromThePrior : 0);
 }
 
 Path folder_of(const Job& job, std::size_t entrant) {
     const Entrant& one = job.entrants[entrant];
     Json settings{job.seed, one.twin, index(job.weights)};
-    if (job.weights != WeightsChoice::Prior) settings.push_back(one.trained_ancestor);
+    if (job.weights != WeightsChoice::Prior) settings.push_back(one.weights_origin);
     if (job.weights == WeightsChoice::Tuned) settings.push_back(to_json(job.tuning));
     return Path("work") / fmt::format("{}-{}", one.rules, short_digest(settings));
 }

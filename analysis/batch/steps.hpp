@@ -13,9 +13,9 @@ struct JobStep {
     std::size_t entrant;
     std::uint64_t replicate;
     std::uint64_t games;  ///< for values, at most
+    std::uint64_t nodes;  ///< for values, the mean of the budgets
 
     // Only for a step that plays.
-    std::uint64_t nodes = 0;
     std::uint64_t part = 0;
     bool swapped = false;
 };

@@ -10,17 +10,13 @@ namespace {
 
 class Expansion {
 public:
-    Expansion(const Sweep& sweep, const Variant& parent, std::vector<std::string>& errors)
-        : sweep_(sweep), parent_(parent), errors_(errors) {}
+    Expansion(const Sweep& sweep, const Variant& parent, SweepFaults& faults)
+        : sweep_(sweep), parent_(parent), faults_(faults) {}
 
     /// Null if it has a fault.
     VariantPtr variant_of(std::vector<IniEntry> changes, const std::string& name) {
         const std::size_t asked = changes.size();
-        if (fault_of(changes)) {
-            // One fault hides the next, so each change that is at fault alone is set aside.
-            std::erase_if(changes, [&](const IniEntry& change) { return report(fault_of({change})); });
-            if (report(fault_of(changes))) return nullptr;
-        }
+        if (fault_of(changes)) changes = sound_part_of(changes);
         const IniSection section = section_of(changes, name);
         Rules rules = child_rules(parent_, section);
         try {
@@ -46,25 +42,33 @@ private:
         }
     }
 
-    bool report(const std::optional<std::string>& fault) {
-        if (fault && std::ranges::count(errors_, *fault) == 0) errors_.push_back(*fault);
-        return fault.has_value();
+    /// One fault hides the next. So changes are taken in as they become possible, and the rest reported.
+    std::vector<IniEntry> sound_part_of(std::vector<IniEntry> rest) {
+        std::vector<IniEntry> sound;
+        const auto fault_of_adding = [&](const IniEntry& change) {
+            sound.push_back(change);
+            auto fault = fault_of(sound);
+            if (fault) sound.pop_back();
+            return fault;
+        };
+        while (std::erase_if(rest, std::not_fn(fault_of_adding)) > 0) continue;
+        for (const IniEntry& change : rest)
+            faults_.errors.emplace(fault_of_adding(change).value_or(""), parent_.name());
+        return sound;
     }
 
     /// Such a cause starts with the option at fault, which the sweep may or may not have set.
     void report_contradiction(const IniSection& section, const std::string& cause) {
-        if (!contradictions_.insert(cause).second) return;
         int line = section.entries.empty() ? 1 : section.entries.front().line;
         for (const IniEntry& entry : section.entries) {
             if (to_lower(cause).starts_with(to_lower(entry.key))) line = entry.line;
         }
-        report(fmt::format("{}: {}: {}", section.place(line), section.name, cause));
+        faults_.errors.emplace(fmt::format("{}: {}", section.place(line), cause), section.name);
     }
 
     const Sweep& sweep_;
     const Variant& parent_;
-    std::vector<std::string>& errors_;
-    std::set<std::string> contradictions_;
+    SweepFaults& faults_;
 };
 
 /// A long value goes by its number, and so does one that would not stay whole in a section's name.
@@ -86,9 +90,8 @@ double Sweep::size() const {
     return product;
 }
 
-std::vector<Entrant> Sweep::expand(const Variant& parent, std::size_t family,
-                                   std::vector<std::string>& errors) const {
-    Expansion expansion(*this, parent, errors);
+std::vector<Entrant> Sweep::expand(const Variant& parent, std::size_t family, SweepFaults& faults) const {
+    Expansion expansion(*this, parent, faults);
     std::vector<Entrant> entrants;
     const auto count = static_cast<std::size_t>(size());
     for (std::size_t number = 0; number < count; ++number) {
@@ -105,6 +108,8 @@ std::vector<Entrant> Sweep::expand(const Variant& parent, std::size_t family,
         }
         standing.name = fmt::format("{}({})", parent.name(), join(labels, ","));
         if (const VariantPtr variant = expansion.variant_of(changes, standing.name)) {
+            for (const std::string& doubt : variant->rules().doubts)
+                faults.doubts.emplace(doubt, standing.name);
             standing.keeps_parent_rules = variant->hash() == parent.hash();
             entrants.emplace_back(std::move(standing), variant);
         }

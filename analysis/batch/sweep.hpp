@@ -8,6 +8,12 @@ namespace fairylab {
 /// The values that one option takes in turn, each as a change with the line that asks for it.
 using Axis = std::vector<IniEntry>;
 
+/// Each different fault once, with the first variant that has it.
+struct SweepFaults {
+    std::map<std::string, std::string> errors;  ///< each starts with its place
+    std::map<std::string, std::string> doubts;
+};
+
 /// Every crossing of some axes.
 struct Sweep {
     std::string source;  ///< the file that the lines are in
@@ -16,10 +22,8 @@ struct Sweep {
     /// Not a whole number, which a few short axes would overflow.
     [[nodiscard]] double size() const;
 
-    /// The variants that it makes of `parent`, with the last axis turning fastest. Every different fault is
-    /// added to `errors`, with its place.
-    std::vector<Entrant> expand(const Variant& parent, std::size_t family,
-                                std::vector<std::string>& errors) const;
+    /// The variants that it makes of `parent`, with the last axis turning fastest.
+    std::vector<Entrant> expand(const Variant& parent, std::size_t family, SweepFaults& faults) const;
 };
 
 }  // namespace fairylab

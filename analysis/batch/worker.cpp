@@ -60,9 +60,11 @@ private:
 /// Returns whether the step is done.
 bool see_to(const Job& job, const JobStep& step, const JobFolder& folder, Monitor& monitor) {
     if (folder.is_done(job, step)) return true;
-    if (step.kind != JobStep::Kind::Tune && job.weights == WeightsChoice::Tuned &&
-        !see_to(job, tuning_step(job, step.entrant, step.replicate), folder, monitor))
-        return false;
+    if (step.kind != JobStep::Kind::Tune && job.weights == WeightsChoice::Tuned) {
+        // A task on a cluster makes up for a tuning that was cancelled, but does not repeat one that failed.
+        const JobStep tuning = tuning_step(job, step.entrant, step.replicate);
+        if (folder.failure_of(job, tuning) || !see_to(job, tuning, folder, monitor)) return false;
+    }
     const File lock = folder.lock(job, step, monitor);
     if (folder.is_done(job, step)) return true;
     folder.set_failure(job, step, std::nullopt);

@@ -82,7 +82,8 @@ Improvement improve(const ImprovementPlan& plan, Monitor& monitor) {
                              plan.candidates[placings.front().candidate].entries};
     Job job = plan.settings;
     job.name = "confirmation";
-    job.seed = seed_of_step(job.seed, "confirmation");
+    // A larger run must not build on games whose verdict made the user ask for it.
+    job.seed = seed_of_step(job.seed, fmt::format("confirmation {}", job.games));
     job.add(plan.variant);
     job.add(std::make_shared<const Variant>(child_rules(original, section)));
     JobResults results = run_job(job, JobFolder(plan.folder), plan.allow_other_engine, monitor);

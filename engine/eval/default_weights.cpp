@@ -4,6 +4,7 @@
 #include "engine/shipped.hpp"
 #include "engine/variant/catalogue.hpp"
 #include "support/error.hpp"
+#include "support/random.hpp"
 
 namespace fairylab {
 namespace {
@@ -38,12 +39,13 @@ Weights default_weights(const VariantPtr& variant) {
 }
 
 bool has_shipped_weights(const Variant& variant) {
-    return trained_ancestor(variant) == variant.hash();
+    const auto trained = nearest_trained_game(variant);
+    return trained && trained->variant->hash() == variant.hash();
 }
 
-std::string trained_ancestor(const Variant& variant) {
+std::string default_weights_origin(const Variant& variant) {
     const auto trained = nearest_trained_game(variant);
-    return trained ? trained->variant->hash() : "";
+    return trained ? digest(trained->weights_text) : "";
 }
 
 std::string default_weights_source(const Variant& variant) {

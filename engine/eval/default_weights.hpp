@@ -12,8 +12,8 @@ Weights default_weights(const VariantPtr& variant);
 
 bool has_shipped_weights(const Variant& variant);
 
-/// The rules hash of the game whose shipped weights those come from; empty if they are the prior.
-std::string trained_ancestor(const Variant& variant);
+/// Identifies the shipped file that those come from; empty if they are the prior.
+std::string default_weights_origin(const Variant& variant);
 
 /// Which of the three that is, as a phrase.
 std::string default_weights_source(const Variant& variant);

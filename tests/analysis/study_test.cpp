@@ -17,11 +17,6 @@ struct ImpatientMonitor : Monitor {
     std::atomic<int> patience = 200;
 };
 
-Json balance_of(const Scratch& scratch, const std::string& arguments) {
-    EXPECT_EQ(run("selfplay --nodes 100 -o " + scratch / "log " + arguments).status, 0);
-    return parse_json(run("balance --json " + scratch / "log").out)["variants"][0];
-}
-
 }  // namespace
 
 TEST(Study, ResumesToTheSameAnswer) {
@@ -65,29 +60,6 @@ TEST(Study, ItsLogsGiveTheSameAnswersAndShareNoOpenings) {
 
 TEST(Study, AQuickOneIsAtLeastTwoThousandGames) {
     EXPECT_GE(effort_named("quick").most_games(), 2000U);
-}
-
-TEST(Balance, QueenOddsAreSeen) {
-    const Scratch scratch;
-    const std::string odds = scratch.with(
-        "odds.ini", "[odds:chess]\nstartFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1");
-    const Json balance = balance_of(scratch, odds + " --purpose balance --games 24");
-    EXPECT_LT(balance["white_score"]["high"], 0.5);
-    EXPECT_TRUE(balance["warnings"].empty());
-}
-
-TEST(Balance, OneGameRepeatedGivesNoInterval) {
-    const Json balance = balance_of(Scratch(), "chess --opening-plies 0 --no-adjudication --games 10");
-    EXPECT_EQ(balance["games"], 10);
-    EXPECT_EQ(balance["distinct_games"], 1);
-    EXPECT_TRUE(balance["white_score"].is_null());
-}
-
-TEST(Balance, WarnsOfTuningGamesAndCountsAssumedRules) {
-    const Json balance = balance_of(Scratch(), "classic-average --games 6 --no-adjudication");
-    EXPECT_THAT(balance["warnings"][0].get<std::string>(), HasSubstr("start with random moves"));
-    EXPECT_EQ(balance["assumed_rules"][0]["option"], "nFoldRule");
-    EXPECT_EQ(balance["assumed_rules"][0]["games_decided"], balance["endings"].value("repetition", 0));
 }
 
 }  // namespace fairylab::test

@@ -16,8 +16,7 @@ std::string selfplay_words(const std::string& log, int games) {
     return fmt::format("selfplay perfect-chess --nodes 100 --games {} -o {}", games, log);
 }
 
-pid_t start_selfplay(const std::string& log, rlim_t largest_file = RLIM_INFINITY) {
-    const std::string line = selfplay_words(log, 100'000);
+pid_t start_program(const std::string& line, rlim_t largest_file = RLIM_INFINITY) {
     const auto views = split_words(line);
     std::vector<std::string> words{FAIRYLAB_PROGRAM};
     words.insert(words.end(), views.begin(), views.end());
@@ -31,6 +30,10 @@ pid_t start_selfplay(const std::string& log, rlim_t largest_file = RLIM_INFINITY
         _exit(127);
     }
     return child;
+}
+
+pid_t start_selfplay(const std::string& log, rlim_t largest_file = RLIM_INFINITY) {
+    return start_program(selfplay_words(log, 100'000), largest_file);
 }
 
 /// As a shell reports it.
@@ -49,8 +52,7 @@ bool holds_a_game(const std::string& log) {
     }
 }
 
-int signal_once_it_writes(const std::string& log, int signal) {
-    const pid_t child = start_selfplay(log);
+int signal_once_it_writes(pid_t child, const std::string& log, int signal) {
     for (int wait = 0; wait < 30'000 && !holds_a_game(log); ++wait) {
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
@@ -77,12 +79,13 @@ protected:
 }  // namespace
 
 TEST_P(Process, KilledOutrightItResumes) {
-    EXPECT_EQ(signal_once_it_writes(scratch / GetParam(), SIGKILL), 128 + SIGKILL);
+    EXPECT_EQ(signal_once_it_writes(start_selfplay(scratch / GetParam()), scratch / GetParam(), SIGKILL),
+              128 + SIGKILL);
     expect_resumable(scratch, GetParam(), true);
 }
 
 TEST_P(Process, CtrlCLeavesAValidLog) {
-    EXPECT_EQ(signal_once_it_writes(scratch / GetParam(), SIGINT), 130);
+    EXPECT_EQ(signal_once_it_writes(start_selfplay(scratch / GetParam()), scratch / GetParam(), SIGINT), 130);
     expect_resumable(scratch, GetParam(), false);
 }
 
@@ -90,6 +93,29 @@ TEST_P(Process, AFullDiskLeavesAValidLog) {
     EXPECT_EQ(
         exit_status(start_selfplay(scratch / GetParam(), GetParam().ends_with(".zst") ? 20'000 : 90'000)), 1);
     expect_resumable(scratch, GetParam(), false);
+}
+
+/// The job is too long to end before the signal. A shorter one then takes up its weights and games.
+TEST(JobProcess, ResumesToTheSameResultsAfterASignal) {
+    for (const int signal : {SIGTERM, SIGKILL}) {
+        const Scratch scratch;
+        const auto words = [&](int games, const std::string& folder) {
+            const std::string job = fmt::format(
+                R"({{"definitions": "{}", "variants": "skirmish", "reference": null, "games": {}, "nodes": 30, "replicates": 2,
+                     "tuning": {{"games": 12, "gate_games": 4, "nodes": 30}}}})",
+                data_file("odd.ini").string(), games);
+            return fmt::format("batch {} -o {}", scratch.with("job.json", job), scratch / folder);
+        };
+        ASSERT_EQ(run(words(40, "calm")).status, 0);
+        const Path entrant = std::filesystem::directory_iterator(scratch / "calm/work")->path().filename();
+        const std::string log =
+            scratch / "stopped/work/" + entrant.string() + "/replicate-1/balance-30-1.jsonl.zst";
+        EXPECT_EQ(signal_once_it_writes(start_program(words(200'000, "stopped")), log, signal),
+                  signal == SIGTERM ? 130 : 128 + SIGKILL);
+        ASSERT_EQ(run(words(40, "stopped")).status, 0);
+        EXPECT_EQ(read_text_file(scratch / "stopped/results.json"),
+                  read_text_file(scratch / "calm/results.json"));
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Logs, Process, testing::Values("games.jsonl", "games.jsonl.zst"));

@@ -1,0 +1,199 @@
+#include "analysis/batch/results.hpp"
+#include "helpers.hpp"
+#include "support/json.hpp"
+
+namespace fairylab::test {
+namespace {
+
+class Batch : public testing::Test {
+protected:
+    /// A small job, with `changes` to its fields.
+    std::string job(const std::string& changes = "{}", const std::string& name = "job.json") {
+        Json json = parse_json(
+            R"({"format": 1, "variants": ["skirmish"], "reference": null, "nodes": [30], "games": 8,
+            "sweep": {"stalemateValue": ["draw", "loss"]}, "weights": "prior"})");
+        json["definitions"] = {data_file("odd.ini"), scratch.with("more.ini", R"(
+            [copy:skirmish]
+            [=1+1, "../x":skirmish]
+            [over:skirmish]
+            startFen = k4/5/5/5/5/4K w - - 0 1)")};
+        json.update(parse_json(changes));
+        return scratch.with(name, pretty_text(json));
+    }
+
+    std::string tuned_job(const std::string& changes = "{}") {
+        Json json = parse_json(
+            R"({"weights": "tuned", "replicates": 2, "tuning": {"games": 12, "gate_games": 4, "nodes": 30}})");
+        json.update(parse_json(changes));
+        return job(compact_text(json));
+    }
+
+    Ran batch(const std::string& words, const std::string& folder = "out") {
+        return run(fmt::format("batch {} -o {}", words, scratch / folder));
+    }
+
+    [[nodiscard]] std::string text_of(const std::string& name) const {
+        return read_text_file(scratch / name);
+    }
+    [[nodiscard]] Json status(const std::string& folder = "out") const {
+        return parse_json(run("batch status --json " + scratch / folder).out);
+    }
+
+    Ran merge(const std::vector<std::string>& folders) {
+        std::string words = "merge";
+        for (const std::string& folder : folders) words += " " + scratch / folder;
+        return batch(words, "merged");
+    }
+
+    Scratch scratch;
+};
+
+}  // namespace
+
+TEST_F(Batch, GivesATableJsonAndCsv) {
+    const Ran ran = batch(job(R"({"nodes": [30, 60]})"));
+    ASSERT_EQ(ran.status, 0) << ran.err;
+    EXPECT_THAT(ran.out, testing::ContainsRegex("2 less 1 +stalemateValue=loss"));
+    const std::string csv = text_of("out/results.csv");
+    const auto rows = split_lines(trim(csv));
+    ASSERT_EQ(rows.size(), 5U);
+    EXPECT_TRUE(rows[0].starts_with(
+        "variant,stalemateValue,nodes,games,distinct_games,white_score,white_score_low,"));
+    EXPECT_TRUE(rows[4].starts_with("skirmish(stalemateValue=loss),loss,60,8,"));
+    const Json results = parse_json(text_of("out/results.json"));
+    EXPECT_EQ(results["variants"][3]["options"]["stalemateValue"], "loss");
+    EXPECT_EQ(results["effects"][1]["draw_rate"], results["differences"][1]["draw_rate"]);
+}
+
+TEST_F(Batch, ARerunPlaysOnlyWhatChanged) {
+    // Three rounds from the prior, of 16 games, for each of 2 replicates of 2 variants; and 8 games of each.
+    EXPECT_THAT(batch(tuned_job()).err, HasSubstr(": 208 games in"));
+    EXPECT_THAT(batch(tuned_job()).err, testing::Not(HasSubstr("games in")));
+    EXPECT_THAT(batch(tuned_job(R"({"games": 11})")).err, HasSubstr(": 6 games in"));
+    EXPECT_THAT(batch(tuned_job(R"({"games": 11, "nodes": [30, 40]})")).err, HasSubstr(": 22 games in"));
+    const std::string other =
+        tuned_job(R"({"variants": "copy", "sweep": {"stalemateValue": ["win", "draw"]}})");
+    EXPECT_THAT(batch(other).err, HasSubstr(": 104 games in"));
+    ASSERT_EQ(batch(other + " --threads 1", "fresh").status, 0);
+    EXPECT_EQ(text_of("out/results.json"), text_of("fresh/results.json"));
+}
+
+TEST_F(Batch, ARenamedCopyIsTunedAfreshAndShowsNoDifference) {
+    const std::string size =
+        kSanitized ? R"("replicates": 2, "games": 20)" : R"("replicates": 8, "games": 800)";
+    const Json results = parse_json(
+        batch(tuned_job(R"({"variants": ["skirmish", "copy"], "sweep": {}, )" + size + "}") + " --json").out);
+    EXPECT_EQ(results["variants"][0]["rules"], results["variants"][1]["rules"]);
+    EXPECT_NE(results["variants"][0]["plies"], results["variants"][1]["plies"]);
+    EXPECT_NE(status()["variants"][0]["folder"], status()["variants"][1]["folder"]);
+    EXPECT_EQ(results["differences"][0]["significant"], Json::array());
+}
+
+TEST_F(Batch, ADryRunCountsWhatIsMissingAndWritesNothing) {
+    const Json plan = parse_json(batch(job() + " --dry-run --json").out);
+    EXPECT_EQ(plan["games"], 16);
+    EXPECT_EQ(plan["state"], "waiting");
+    EXPECT_FALSE(std::filesystem::exists(scratch / "out"));
+    batch(job());
+    EXPECT_THAT(batch(job(R"({"games": 20})") + " --dry-run").out, HasSubstr("16 of 40 games are played"));
+    EXPECT_EQ(status()["state"], "done");
+}
+
+TEST_F(Batch, OneVariantsFailureDoesNotStopTheRest) {
+    const Ran ran = batch(job(R"({"variants": ["over", "skirmish", "copy"], "sweep": {}})"));
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_THAT(ran.out, testing::ContainsRegex("No answer for over: .*the game is over"));
+    const Json results = parse_json(text_of("out/results.json"));
+    EXPECT_EQ(results["failures"][0]["variant"], "over");
+    EXPECT_EQ(results["differences"][0]["base_variant"], "skirmish");
+    EXPECT_THAT(text_of("out/results.csv"), testing::ContainsRegex("\nover,30,,.*the game is over"));
+    EXPECT_EQ(status()["variants"][0]["state"], "failed");
+    EXPECT_EQ(batch(job(R"({"variants": "over", "sweep": {}})")).status, 1);
+}
+
+TEST_F(Batch, AnOldJobsResultsDoNotPassForANewOnes) {
+    batch(job());
+    const std::string old = text_of("out/results.csv");
+    batch(job(R"({"seed": 2})") + " --shard 1/2");
+    EXPECT_FALSE(std::filesystem::exists(scratch / "out/results.csv"));
+    EXPECT_EQ(text_of("out/results.csv.~1~"), old);
+}
+
+TEST_F(Batch, NamesStayText) {
+    ASSERT_EQ(batch(job(R"({"variants": "=1+1, \"../x\"", "sweep": {"nMoveRuleTypes": "-"}})")).status, 0);
+    EXPECT_THAT(text_of("out/results.csv"), HasSubstr("\n\"'=1+1, \"\"../x\"\"(nMoveRuleTypes=-)\",'-,30,"));
+    EXPECT_THAT(status()["variants"][0]["folder"].get<std::string>(),
+                testing::MatchesRegex("work/[0-9a-f-]+"));
+}
+
+TEST_F(Batch, ShardsMergeToTheSameResults) {
+    const std::string file = tuned_job();
+    ASSERT_EQ(batch(file, "whole").status, 0);
+    for (const std::string number : {"1", "2", "3"}) {
+        ASSERT_EQ(batch(fmt::format("{} --shard {}/3", file, number), number).status, 0);
+        ASSERT_EQ(batch(fmt::format("{} --shard {}/3", file, number), "shared").status, 0);
+    }
+    EXPECT_EQ(status("2")["state"], "begun");
+    for (int time = 0; time < 2; ++time)
+        ASSERT_EQ(batch(fmt::format("merge {0}1 {0}2 {0}3", scratch / ""), "1").status, 0);
+    ASSERT_EQ(merge({"3", "1", "2"}).status, 0);
+    ASSERT_EQ(run("batch merge " + scratch / "shared").status, 0);
+    for (const std::string name : {"/results.json", "/results.csv"}) {
+        EXPECT_EQ(text_of("merged" + name), text_of("whole" + name));
+        EXPECT_EQ(text_of("shared" + name), text_of("whole" + name));
+    }
+    EXPECT_THAT(batch(tuned_job(R"({"games": 9})"), "merged").err, HasSubstr(": 2 games in"));
+}
+
+TEST_F(Batch, ShardsThatAreAmissAreNamed) {
+    batch(job() + " --shard 1/3", "first");
+    batch(job() + " --shard 1/3", "again");
+    batch(job() + " --shard 2/2", "half");
+    batch(job(R"({"seed": 2})") + " --shard 3/3", "foreign");
+    batch(job() + " --shard 2/3", "unfinished");
+    std::filesystem::remove_all(scratch / "unfinished/work");
+    const Ran ran = merge({"first", "again", "half", "foreign", "unfinished", "nowhere"});
+    EXPECT_EQ(ran.status, 2);
+    for (const char* fault : {"again: shard 1/3 is doubled", "half: shard 2/2 is of another split",
+                              "foreign: it is from another job", "unfinished: shard 2/3 is not finished",
+                              "nowhere: no job was begun there", "shard 3/3 is missing"})
+        EXPECT_THAT(ran.err, HasSubstr(fault));
+    EXPECT_FALSE(std::filesystem::exists(scratch / "merged"));
+}
+
+TEST_F(Batch, AnotherEnginesFolderOpensButIsNotAddedToUnasked) {
+    batch(job());
+    static_cast<void>(
+        scratch.with("out/engines.json", R"({"format": 1, "engines": [{"name": "an old one"}]})"));
+    EXPECT_THAT(batch(job()).out, HasSubstr("the games are by an old one"));
+    EXPECT_THAT(batch(job(R"({"games": 9})")).err, HasSubstr("its games were played by an old one"));
+    EXPECT_THAT(batch(job(R"({"games": 9})") + " --allow-other-engine").out,
+                HasSubstr("may be by any of an old one and"));
+}
+
+TEST_F(Batch, AJobCanValuePiecesToo) {
+    Job small(effort_named("quick"));
+    small.add(variant("skirmish"));
+    small.nodes = {40};
+    small.games = 4;
+    small.weights = WeightsChoice::Prior;
+    small.values = {1, 12, 40, 40, 1000};
+    Monitor monitor;
+    const Json results =
+        to_json(small, run_job(Job(to_json(small)), JobFolder(scratch / "out"), false, monitor));
+    EXPECT_EQ(results["values"][0]["games"], 40);
+    EXPECT_EQ(results["variants"][0]["games"], 4);
+}
+
+TEST_F(Batch, AFolderOfTheFirstFormatStillOpens) {
+    std::filesystem::copy(data_file("format-1/batch"), scratch / "old",
+                          std::filesystem::copy_options::recursive);
+    const Json results = parse_json(run("batch merge --json " + scratch / "old").out);
+    const Json stored = parse_json(read_text_file(data_file("format-1/batch/results.json")));
+    EXPECT_EQ(results["variants"][0]["games"], 6);
+    EXPECT_EQ(results["variants"][0]["plies"]["value"], stored["variants"][0]["plies"]["value"]);
+    EXPECT_THAT(batch(data_file("format-1/job.json").string() + " --dry-run", "old").out,
+                HasSubstr("2 of 2 steps done"));
+}
+
+}  // namespace fairylab::test

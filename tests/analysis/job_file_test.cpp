@@ -1,0 +1,133 @@
+#include "analysis/batch/job_file.hpp"
+
+#include "engine/eval/default_weights.hpp"
+#include "helpers.hpp"
+
+namespace fairylab::test {
+namespace {
+
+Job job_from(const std::string& text) {
+    const Scratch scratch;
+    Monitor monitor;
+    return read_job_file(scratch.with("job.json", text), Catalogue(), std::nullopt, monitor);
+}
+
+Job sweep_of(const std::string& parent, const std::string& sweep) {
+    return job_from(
+        fmt::format(R"({{"format": 1, "variants": "{}", "reference": null, "sweep": {}}})", parent, sweep));
+}
+
+}  // namespace
+
+TEST(JobFile, SweepsCross) {
+    const Job job = sweep_of("chess", R"({"nMoveRule": [20, 50], "castling": [true, false]})");
+    ASSERT_EQ(job.entrants.size(), 4U);
+    EXPECT_EQ(job.entrants[1].standing.name, "chess(nMoveRule=20,castling=false)");
+    EXPECT_EQ(job.entrants[1].rules,
+              variant_from_text("[x:chess]\nnMoveRule = 20\ncastling = false")->hash());
+    EXPECT_EQ(job.entrants[1].weights_origin, default_weights_origin(*variant("chess")));
+    EXPECT_TRUE(job.entrants[2].standing.keeps_parent_rules);
+}
+
+TEST(JobFile, APieceWithOtherMovesKeepsItsNameAndRoles) {
+    const Job job = sweep_of("chess", R"({"moves.r": ["R", "RF"], "moves.N": ["NW"]})");
+    const VariantPtr changed = job.entrants[1].variant();
+    EXPECT_EQ(changed->hash(),
+              variant_from_text("[x:chess]\nbers = r\ncustomPiece9 = n:WN\npromotionPieceTypes = qrbn\n"
+                                "castlingRookPieces = r")
+                  ->hash());
+    EXPECT_EQ(changed->rules().piece(changed->rules().type_with_letter('r').value()).name, "Rook");
+    EXPECT_EQ(sweep_of("classic-average", R"({"moves.g": "K"})").entrants[0].rules,
+              variant_from_text("[x:classic-average]\ncustomPiece7 = g:K\npromotedPieceType = p:g")->hash());
+}
+
+TEST(JobFile, AnArrayServesBothSidesAndKeepsWhatCastlingItCan) {
+    const Job job = sweep_of("chess", R"({"array": ["RNBQKBNR", "krrqbbnn"]})");
+    EXPECT_EQ(job.entrants[0].rules, variant("chess")->hash());
+    EXPECT_EQ(job.entrants[1].variant()->rules().start_fen,
+              "krrqbbnn/pppppppp/8/8/8/8/PPPPPPPP/KRRQBBNN w Kk - 0 1");
+}
+
+TEST(JobFile, EveryErrorIsReportedWithItsPlace) {
+    const std::string errors = refusal_of([] {
+        job_from(R"({"format": 1,
+            "variants": ["chess",
+                         "perfct-chess"],
+            "sweep": {"stalemateValu": ["loss"],
+                      "nMoveRule": [10,
+                                    -3
+                                   ],
+                      "moves.n": ["N", "qq"],
+                      "array": ["rnbqqbnr"],
+                      "pieceDrops": [true]},
+            "nodes": [100, 0],
+            "gmes": 10,
+            "tasks": ["balanse"],
+            "tuning": {"gate_games": 7},
+            "seed": 1, "seed": 2})");
+    });
+    EXPECT_THAT(errors, HasSubstr("the job has 11 errors"));
+    for (const char* error :
+         {":3: variants[1]: unknown variant 'perfct-chess'; did you mean 'perfect-chess'",
+          ":4: sweep.stalemateValu: unknown option 'stalemateValu'; did you mean 'stalemateValue'",
+          ":6: nMoveRule: expected a whole number from 0", ":8: moves.n: ", ":9: startFen ",
+          ":10: sweep.pieceDrops: the option 'pieceDrops' is not supported",
+          ":11: nodes[1]: expected a whole number from 1", ":12: gmes: unknown field; did you mean 'games'",
+          ":13: tasks[0]: ", ":14: tuning.gate_games: ", ":15: seed: it is given more than once"})
+        EXPECT_THAT(errors, HasSubstr(std::string("job.json") + error));
+}
+
+TEST(JobFile, AChangeThatNeedsAnotherIsNotBlamed) {
+    EXPECT_THAT(refusal_of([] {
+                    sweep_of(
+                        "chess",
+                        R"({"promotionPieceTypes": "xq", "customPiece1": "x:BN", "stalemateValue": "los"})");
+                }),
+                testing::MatchesRegex("[^\n]*job.json:1: stalemateValue: [^\n]*"));
+}
+
+TEST(JobFile, OtherBadJobsAreRefused) {
+    for (const auto& refusal : std::map<std::string, std::string>{
+             {"", "not valid JSON"},
+             {"[]", "expected a JSON object"},
+             {"{}", "variants: the field is missing"},
+             {R"({"format": 2, "later": 1})", "needs a newer fairylab"},
+             {R"({"variants": []})", "the list is empty"},
+             {R"({"variants": ["chess", "chess"]})", "'chess' is given twice"},
+             {R"({"variants": "chess", "sweep": {"moves.p": "W"}})", "the moves of the pawn are fixed"},
+             {R"({"variants": "chess", "sweep": {"castling": [true, "true"]}})", "'true' is given twice"},
+             {R"({"variants": "chess", "sweep": {"nMoveRule": "5\ncastling = false"}})", "control character"},
+             {R"({"variants": "chess", "weights": "prior", "replicates": 3})", "only tuned weights"}})
+        EXPECT_THAT(refusal_of([&] { job_from(refusal.first); }), HasSubstr(refusal.second));
+}
+
+TEST(JobFile, AHugeSweepIsRefusedWithItsSize) {
+    std::string values = "1";
+    for (int value = 2; value <= 1000; ++value) values += fmt::format(",{}", value);
+    EXPECT_THAT(
+        refusal_of([&] {
+            sweep_of("chess",
+                     fmt::format(R"({{"nMoveRule": [{0}], "nFoldRule": [{0}], "maxRank": [{0}]}})", values));
+        }),
+        HasSubstr("it makes 1000000000 variants, and the limit is 2000"));
+}
+
+TEST(JobFile, ReadsTheSameHoweverItWasSaved) {
+    EXPECT_EQ(job_from("\xEF\xBB\xBF{\"Variants\": [\" Chess \"],\r\n\"GAMES\": 9, \"nodes\": [70, 60]}\r\n")
+                  .hash(),
+              job_from(R"({"format": 1, "variants": "chess", "games": 9, "nodes": [60, 70]})").hash());
+}
+
+TEST(JobFile, TheShippedJobsAreSound) {
+    int jobs = 0;
+    for (const Path& path : std::filesystem::directory_iterator(data_file("../../data/jobs"))) {
+        if (path.extension() != ".json") continue;
+        RecordingMonitor monitor;
+        EXPECT_GE(read_job_file(path, Catalogue(), std::nullopt, monitor).entrants.size(), 2U) << path;
+        EXPECT_THAT(monitor.warnings, testing::IsEmpty());
+        ++jobs;
+    }
+    EXPECT_GE(jobs, 3);
+}
+
+}  // namespace fairylab::test
