@@ -24,7 +24,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Shipped.cmake)
 
-ship_files(${PROJECT_BINARY_DIR}/shipped.cpp bench.txt variants/*.ini weights/*.json)
+ship_files(${PROJECT_BINARY_DIR}/shipped.cpp bench.txt polyglot-keys.txt variants/*.ini weights/*.json)
 
 add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 add_layer(engine USES support SOURCES ${PROJECT_BINARY_DIR}/shipped.cpp)

@@ -21,6 +21,7 @@ Effort effort_named(std::string_view name) {
          {3, 400, 500, 2200, 180},
          400,
          kDefaultNodes,
+         {1000, 10'000},
          {{1, 250, 60, 400}, 1000}},
         {"standard",
          {1000, 2000, 4000},
@@ -29,6 +30,7 @@ Effort effort_named(std::string_view name) {
          {4, 1000, 1000, 20'000, 130},
          2000,
          kDefaultNodes,
+         {5000, 50'000},
          {{2, 600, 200, 1000}, 4000}},
         {"thorough",
          {2000, 4000, 8000, 16'000},
@@ -37,6 +39,7 @@ Effort effort_named(std::string_view name) {
          {5, 3000, 2000, 40'000, 130},
          8000,
          4 * kDefaultNodes,
+         {20'000, 200'000},
          {{3, 2000, 400, 1000}, 16'000}},
     }};
     const auto* found = std::ranges::find(efforts, name, &Effort::name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/book/growth.hpp"
 #include "analysis/values/plan.hpp"
 
 namespace fairylab {
@@ -26,6 +27,7 @@ struct Effort {
     ValuesEffort values;
     std::uint64_t balance_games = 0;
     std::uint64_t nodes = 0;
+    BookEffort book;
     JobEffort job{};
 
     /// Fewer are played if the games are long.

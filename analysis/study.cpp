@@ -2,6 +2,7 @@
 
 #include "analysis/balance/exports.hpp"
 #include "analysis/balance/from_logs.hpp"
+#include "analysis/book/lines.hpp"
 #include "analysis/values/exports.hpp"
 #include "analysis/values/job.hpp"
 #include "engine/eval/default_weights.hpp"
@@ -46,7 +47,9 @@ Study run_study(const StudyPlan& plan, Monitor& monitor) {
         trainer.play("balance", Purpose::Balance, effort.balance_games, effort.nodes)};
     const ValuesPlan values{plan.variant, effort.values,           folder / "values", {effort.nodes},
                             plan.seed,    plan.allow_other_engine, trainer.weights()};
-    Study study{rounds, run_values(values, monitor), balance_from_logs(balance_log, monitor)};
+    Study study{
+        rounds, run_values(values, monitor), balance_from_logs(balance_log, monitor),
+        grow_book({trainer.weights(), effort.book, folder / "book.json", plan.allow_other_engine}, monitor)};
     const bool plays_shipped = has_shipped_weights(*plan.variant) &&
                                trainer.weights().values() == default_weights(plan.variant).values();
     if (std::ranges::none_of(rounds, &Round::accepted) && !plays_shipped)
@@ -62,6 +65,7 @@ Json to_json(const StudyPlan& plan, const Study& study) {
     json["rounds"] = to_json(study.rounds);
     json["values"] = to_json(study.values);
     json["balance"] = to_json(study.balance);
+    json["book"] = to_json(study.book, Game(plan.variant), kUsualMainLines);
     return json;
 }
 

@@ -19,6 +19,7 @@ struct Study {
     std::vector<Round> rounds;
     Valuation values;
     Comparison balance;
+    Book book;
 
     [[nodiscard]] std::uint64_t games() const;
 };

@@ -14,7 +14,13 @@ std::string balance_text(const Comparison& comparison);
 /// A row for each variant and budget, for comparisons too large for that.
 std::string comparison_table_text(const Comparison& comparison);
 
-/// What follows either: the piece values, the failures and the warnings.
+/// What follows either: the piece values, the books, the failures and the warnings.
 std::string job_notes_text(const JobResults& results);
+
+std::string book_heading(const Book& book);
+std::string main_lines_text(const Book& book, const Game& game, std::size_t count);
+
+/// Both, and then the choices in the game's position.
+std::string book_text(const Book& book, const Game& game, std::size_t lines);
 
 }  // namespace fairylab::cli

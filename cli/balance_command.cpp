@@ -9,13 +9,18 @@
 namespace fairylab::cli {
 namespace {
 
-constexpr std::array<Flag, 8> kBalanceFlags{{
+constexpr std::array<Flag, 10> kBalanceFlags{{
     {"games", "N", "play N games of each variant at each budget (default: 1000 at quick effort)"},
     {"nodes", "N,...", "search N nodes a move; with several, compare the answers (default: 2000)"},
     kEffortFlag,
     kJobWeightsFlag,
     kReplicatesFlag,
-    {"reference", "VARIANT", "put this game beside the others, or 'none' (default: chess)"},
+    {"reference", "VARIANT",
+     "put this game beside the others, or 'none' (default: chess, or with --openings none)"},
+    {"openings", "FILE",
+     "draw each game's start from a book, PGN or EPD, and vary 4 plies more; there is then no verdict on "
+     "fairness"},
+    kBookPliesFlag,
     {"output,o", "DIR",
      "keep the weights, games and results in DIR (default: only the first two, in balance/)"},
     kOtherEngineFlag,
@@ -26,9 +31,14 @@ void balance_by_play(const Call& call) {
     job.name = "balance";
     for (std::size_t i = 0; i < call.arguments().size(); ++i) job.add(call.variant(i));
     if (!call.has("reference")) {
-        job.set_reference(Catalogue().find(Job::kUsualReference));
+        if (!call.has("openings")) job.set_reference(Catalogue().find(Job::kUsualReference));
     } else if (const std::string& name = call.text("reference"); name != "none") {
         job.set_reference(at_place("--reference", [&] { return call.catalogue().find_name_or_file(name); }));
+    }
+    for (Entrant& entrant : job.entrants) {
+        entrant.openings =
+            at_place(entrant.standing.name, [&] { return openings_flag(call, entrant.variant()); });
+        if (!entrant.openings.empty()) entrant.swapped_start.reset();
     }
     check_size(job);
 

@@ -68,6 +68,9 @@ std::string plan_text(const Job& job) {
                             job.games);
     if (job.values)
         text += fmt::format("  Piece values: up to {} fresh games at each budget\n", job.values->fresh_games);
+    if (job.book)
+        text += fmt::format("  Opening books: {} positions, at {} nodes a search\n", job.book->positions,
+                            job.book->nodes);
     if (job.weights == WeightsChoice::Tuned)
         text += fmt::format("  Tunings of each variant: {}, at {} nodes a move\n",
                             job.wants_balance ? job.replicates_played() : 1, job.tuning.nodes);

@@ -135,6 +135,18 @@ std::string stored_values_text(const std::string& name, const Json& values) {
            warnings_text(list_field(values, "warnings").get<std::vector<std::string>>());
 }
 
+std::string stored_books_text(const JobResults& results) {
+    constexpr std::size_t kWordsShown = 15;
+    std::string text;
+    for (const auto& [name, stored] : results.books) {
+        const Json book = parse_json(stored);
+        auto words = split_words(text_field(list_field(book, "main_lines").at(0), "line"));
+        words.resize(std::min(words.size(), kWordsShown));
+        text += fmt::format("  {}: {}\n    {}\n", name, join(words, " "), text_field(book, "path"));
+    }
+    return text.empty() ? "" : "Main lines, and where each book is in the job's folder\n\n" + text;
+}
+
 }  // namespace
 
 std::string comparison_table_text(const Comparison& comparison) {
@@ -160,9 +172,10 @@ std::string comparison_table_text(const Comparison& comparison) {
 
 std::string job_notes_text(const JobResults& results) {
     std::vector<std::string> blocks;
-    blocks.reserve(results.values.size() + 1);
+    blocks.reserve(results.values.size() + 2);
     for (const auto& [name, text] : results.values)
         blocks.push_back(stored_values_text(name, parse_json(text)));
+    blocks.push_back(stored_books_text(results));
     std::string notes;
     for (const auto& [standing, cause] : results.casualties)
         notes += fmt::format("  No answer for {}: {}.\n", standing.name, cause);

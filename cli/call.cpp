@@ -112,7 +112,7 @@ bool Call::names_a_variant(std::size_t argument) const {
     std::error_code ignored;
     if (!std::filesystem::exists(word, ignored)) return word.find_first_of("./") == std::string::npos;
     // A log begins with a record, and a definition with a section or a comment.
-    if (word.ends_with(".zst") || word.ends_with(".jsonl")) return false;
+    if (word.ends_with(".zst") || word.ends_with(".jsonl") || to_lower(word).ends_with(".pgn")) return false;
     return std::string_view("[#;").find(TextLines(word).next_initial().value_or('{')) !=
            std::string_view::npos;
 }

@@ -1,5 +1,6 @@
 #include "cli/program.hpp"
 
+#include <algorithm>
 #include <ostream>
 
 #include <oneapi/tbb/global_control.h>
@@ -14,9 +15,11 @@ namespace fairylab::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-    return {study_command(),  selfplay_command(), tune_command(),  train_command(),   spsa_command(),
-            values_command(), balance_command(),  batch_command(), improve_command(), match_command(),
-            export_command(), variants_command(), perft_command(), bench_command(),   uci_command()};
+    return {study_command(),      selfplay_command(),   tune_command(),      train_command(),
+            spsa_command(),       values_command(),     balance_command(),   batch_command(),
+            improve_command(),    book_build_command(), book_show_command(), book_export_command(),
+            book_suite_command(), match_command(),      export_command(),    variants_command(),
+            perft_command(),      bench_command(),      uci_command()};
 }
 
 std::string overview() {
@@ -24,7 +27,7 @@ std::string overview() {
         "Usage: fairylab COMMAND [OPTIONS]\n\nFinds out what the pieces of a chess variant are worth, and "
         "whether it is fair.\n\nCommands:\n";
     for (const Command& command : all_commands())
-        text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+        text += fmt::format("  {:<13}{}\n", command.name, command.summary);
     return text +
            "\nStart with `fairylab study perfect-chess`. `fairylab COMMAND --help` lists a command's "
            "options.\n";
@@ -34,18 +37,36 @@ Command command_named(const std::string& name) {
     std::vector<std::string> names;
     for (const Command& command : all_commands()) {
         if (command.name == name) return command;
-        names.emplace_back(command.name);
+        names.emplace_back(split(command.name, ' ').front());
     }
     if (name.starts_with('-'))
         refuse("the command comes first, before {}; see `fairylab --help`", quote(name));
     refuse("unknown command {}{}", quote(name), did_you_mean(name, names));
 }
 
+/// Joins the two words of a name such as `book build`.
+std::vector<std::string> with_name_joined(std::vector<std::string> words) {
+    const std::size_t at = words.front() == "help" && words.size() > 1 ? 1 : 0;
+    std::vector<std::string> verbs;
+    for (const Command& command : all_commands()) {
+        if (command.name.starts_with(words[at] + ' '))
+            verbs.emplace_back(command.name.substr(words[at].size() + 1));
+    }
+    if (verbs.empty()) return words;
+    const std::string verb = words.size() > at + 1 ? words[at + 1] : "";
+    if (verb == "--help" || verb == "-h" || (at > 0 && verb.empty())) return {"--help"};
+    if (std::ranges::count(verbs, verb) == 0)
+        refuse("`{}` is followed by one of {}{}", words[at], join(verbs, ", "), did_you_mean(verb, verbs));
+    words[at] += ' ' + verb;
+    words.erase(words.begin() + static_cast<std::ptrdiff_t>(at) + 1);
+    return words;
+}
+
 void dispatch(const std::vector<std::string>& words, const Streams& streams) {
     constexpr int kMostThreads = 1024;
     const std::string& first = words.front();
     if (first == "--version") {
-        streams.out << fmt::format("fairylab {} (bench {})\n", version(), bench_signature());
+        streams.out << this_engine() + '\n';
     } else if (first == "--help" || first == "-h" || first == "help") {
         streams.out << (words.size() > 1 ? help_text(command_named(words[1])) : overview());
     } else {
@@ -70,14 +91,16 @@ ExitStatus run_program(const std::vector<std::string>& words, const Terminal& te
     }
     Console console(terminal);
     try {
-        dispatch(words, {terminal.in, terminal.out, console});
+        dispatch(with_name_joined(words), {terminal.in, terminal.out, console});
         if (!terminal.out.flush()) throw std::runtime_error("cannot write to standard output");
         return kSuccess;
     } catch (const InputError& error) {
         console.note(fmt::format("fairylab: error: {}", error.what()));
         return kBadInput;
     } catch (const Interrupted&) {
-        console.note("fairylab: interrupted; logged games are kept, and the same command goes on from them");
+        console.note(
+            "fairylab: interrupted; logged games and grown books are kept, and the same command goes on from "
+            "them");
         return kInterrupted;
     } catch (const std::exception& error) {
         console.note(fmt::format("fairylab: error: {}", error.what()));

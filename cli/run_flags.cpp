@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/eval/default_weights.hpp"
+#include "selfplay/opening_files.hpp"
 
 namespace fairylab::cli {
 namespace {
@@ -47,17 +48,21 @@ std::uint64_t paired_games(const Call& call, const std::string& flag, std::uint6
 }
 
 std::vector<Flag> with_run_flags(std::vector<Flag> flags) {
-    flags.insert(flags.end(), {{"nodes", "N", "search N nodes a move (default: 2000)"},
-                               {"tc", "BASE+INC", "or play on a clock, in seconds, such as 1+0.01"},
-                               {"movetime", "SECONDS", "or think this long for each move"},
-                               {"timeout", "SECONDS",
-                                "an outside engine that takes this much longer than it is given loses "
-                                "(default: 30, and 1 for each 10000 nodes)"},
-                               {"openings", "FILE", "start from the FEN or EPD positions in FILE, in turn"},
-                               {"opening-plies", "N",
-                                "vary the first N plies (default: 8; for balance 12; with --openings 0)"},
-                               {"no-adjudication", "", "play every game to its end"},
-                               kOtherEngineFlag});
+    flags.insert(
+        flags.end(),
+        {{"nodes", "N", "search N nodes a move (default: 2000)"},
+         {"tc", "BASE+INC", "or play on a clock, in seconds, such as 1+0.01"},
+         {"movetime", "SECONDS", "or think this long for each move"},
+         {"timeout", "SECONDS",
+          "an outside engine that takes this much longer than it is given loses "
+          "(default: 30, and 1 for each 10000 nodes)"},
+         {"openings", "FILE",
+          "start from the lines of a book or PGN file, or from FEN or EPD positions, in turn"},
+         kBookPliesFlag,
+         {"opening-plies", "N",
+          "vary the first N plies, or N after --openings (default: 8; for balance 12; with --openings 0)"},
+         {"no-adjudication", "", "play every game to its end"},
+         kOtherEngineFlag});
     return flags;
 }
 
@@ -66,14 +71,34 @@ void read_run_flags(const Call& call, RunSettings& settings) {
     settings.seed = call.seed();
     settings.pace = pace_of(call);
     OpeningPolicy& openings = settings.openings;
-    if (call.has("openings")) openings.starts = read_start_positions(settings.variant, call.text("openings"));
+    openings.starts = openings_flag(call, settings.variant);
     openings.plies =
         call.number_or(openings.starts.empty() ? openings.plies : 0, "opening-plies", 0, kMostOpeningPlies);
+    constexpr int kPliesThatLeaveABook = 4;
+    const auto has_book = [](const PlayerSpec& player) {
+        const auto* builtin = std::get_if<BuiltinEngine>(&player.engine);
+        return builtin != nullptr && builtin->book;
+    };
+    if (openings.plies > kPliesThatLeaveABook && std::ranges::any_of(settings.players, has_book))
+        call.monitor().warn(
+            fmt::format("after {} varied plies few games are still in a player's book; try --opening-plies "
+                        "2, or --openings BOOK --book-plies 4",
+                        openings.plies));
     if (call.has("no-adjudication")) settings.adjudicate = false;
 }
 
 LogTarget log_target(const Call& call) {
     return {call.output(), call.has("allow-other-engine")};
+}
+
+std::vector<Opening> openings_flag(const Call& call, const VariantPtr& variant) {
+    if (!call.has("openings")) {
+        call.refuse_flags(std::array{kBookPliesFlag}, "without --openings");
+        return {};
+    }
+    std::optional<std::size_t> plies;
+    if (call.has("book-plies")) plies = call.number<std::size_t>("book-plies", 1, kMostPlies);
+    return read_openings(variant, call.text("openings"), plies);
 }
 
 Effort effort_flag(const Call& call) {

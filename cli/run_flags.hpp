@@ -17,10 +17,13 @@ inline constexpr Flag kSearchShareFlag{
 inline constexpr Flag kFirstWeightsFlag{
     "weights", "W", "start from these: a file, or 'prior' (default: the shipped weights)"};
 
+inline constexpr Flag kBookPliesFlag{"book-plies", "N",
+                                     "take only the first N plies of each line of --openings"};
+
 inline constexpr Flag kEffortFlag{"effort", "E", "quick (the default), standard or thorough"};
 
 inline constexpr std::string_view kEngineHelp =
-    "builtin[,weights=W] or cmd=PATH[,variant=V], then any ,name=NAME and ,option.NAME=X";
+    "builtin[,weights=W][,book=BOOK] or cmd=PATH[,variant=V], then any ,name=NAME and ,option.NAME=X";
 
 /// A count of games that are played in colour-swapped pairs.
 std::uint64_t paired_games(const Call& call, const std::string& flag, std::uint64_t fallback);
@@ -28,6 +31,9 @@ std::uint64_t paired_games(const Call& call, const std::string& flag, std::uint6
 std::vector<Flag> with_run_flags(std::vector<Flag> flags);
 void read_run_flags(const Call& call, RunSettings& settings);
 LogTarget log_target(const Call& call);
+
+/// `--openings` and `--book-plies`. Empty if they were not given.
+std::vector<Opening> openings_flag(const Call& call, const VariantPtr& variant);
 
 Effort effort_flag(const Call& call);
 

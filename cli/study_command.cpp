@@ -1,3 +1,4 @@
+#include "analysis/book/lines.hpp"
 #include "analysis/study.hpp"
 #include "cli/answers.hpp"
 #include "cli/commands.hpp"
@@ -15,9 +16,11 @@ void study_main(const Call& call) {
     call.monitor().note(fmt::format("A {} study of {}: up to {} games, kept in {}", effort,
                                     plan.variant->name(), plan.effort.most_games(), plan.folder.string()));
     const Study study = run_study(plan, call.monitor());
-    call.answer(to_json(plan, study),
-                fmt::format("\n{}\n{}\nThe games, weights.json and study.json are in {}.\n",
-                            values_text(study.values), balance_text(study.balance), plan.folder.string()));
+    call.answer(
+        to_json(plan, study),
+        fmt::format("\n{}\n{}\n{}\n{}\nThe games, weights.json, book.json and study.json are in {}.\n",
+                    values_text(study.values), balance_text(study.balance), book_heading(study.book),
+                    main_lines_text(study.book, Game(plan.variant), kUsualMainLines), plan.folder.string()));
 }
 
 }  // namespace
@@ -26,7 +29,7 @@ Command study_command() {
     return {
         "study",
         "VARIANT",
-        "Play, tune and play again, then print the piece values and the balance",
+        "Play, tune and play again, then print the piece values, the balance and the main lines",
         1,
         1,
         {{"output,o", "DIR", "keep the study in DIR, and resume from it (default: studies/VARIANT-EFFORT)"},

@@ -1,5 +1,7 @@
 #include "engine/version.hpp"
 
+#include <fmt/core.h>
+
 namespace fairylab {
 
 std::string_view version() {
@@ -8,6 +10,10 @@ std::string_view version() {
 
 std::uint64_t bench_signature() {
     return 947823;
+}
+
+std::string this_engine() {
+    return fmt::format("fairylab {} (bench {})", version(), bench_signature());
 }
 
 }  // namespace fairylab

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/search/score.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -59,7 +60,9 @@ PositionLine::PositionLine(std::string_view line) {
     rest = fields.empty() ? line : line.substr(fields.back().data() + fields.back().size() - line.data());
     if (count == 4 && !has_counters) {
         const auto words = words_of(rest);
-        if (const auto clock = operand(words, "hmvc")) fen += fmt::format(" {}", *clock);
+        const auto clock = operand(words, "hmvc");
+        const auto number = operand(words, "fmvn");
+        if (clock || number) fen += fmt::format(" {} {}", clock.value_or("0"), number.value_or("1"));
     }
 }
 
@@ -79,6 +82,18 @@ double PositionLine::result() const {
     if (words.empty() || has_operations || is_clock)
         refuse("no result follows the position; write one such as c9 \"1-0\"; or [0.5]");
     return parse_result(words.back());
+}
+
+std::string epd_fields(const Game& game) {
+    const std::string fen = game.fen();
+    const auto fields = split_words(fen);
+    return fmt::format("{} hmvc {}; fmvn {};", join(std::span(fields).first(fields.size() - 2), " "),
+                       game.halfmove_clock(), game.move_number());
+}
+
+std::string epd_score(int score) {
+    constexpr int kEpdWin = 32'767;
+    return fmt::format("ce {}", score + (is_win(score) - is_loss(score)) * (kEpdWin - kWin));
 }
 
 }  // namespace fairylab

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/board/game.hpp"
+
 namespace fairylab {
 
 /// A line that begins with a position, as FEN or as EPD.
@@ -21,5 +23,11 @@ struct PositionLine {
 
 /// "1-0", "0-1" or "1/2-1/2" as White's score.
 std::optional<double> score_of_result(std::string_view text);
+
+/// The position as an EPD line begins, with its counters as operations.
+std::string epd_fields(const Game& game);
+
+/// The `ce` operation. EPD counts a win down from 32767.
+std::string epd_score(int score);
 
 }  // namespace fairylab

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "engine/board/notation.hpp"
+#include "selfplay/epd.hpp"
 #include "selfplay/pgn.hpp"
 #include "selfplay/quiet.hpp"
 #include "support/random.hpp"
@@ -21,10 +22,8 @@ struct LabelledPosition {
 };
 
 std::string epd_entry(const LabelledPosition& at) {
-    const auto fields = split_words(at.ply.fen);
-    const std::string score = at.ply.score ? fmt::format(" ce {};", *at.ply.score) : "";
-    return fmt::format("{} hmvc {}; fmvn {}; sm {};{} c9 \"{}\";\n", join(std::span(fields).first(4), " "),
-                       fields[4], fields[5], to_san(at.game, at.move), score,
+    const std::string score = at.ply.score ? fmt::format(" {};", epd_score(*at.ply.score)) : "";
+    return fmt::format("{} sm {};{} c9 \"{}\";\n", epd_fields(at.game), to_san(at.game, at.move), score,
                        name_of(at.source.record.result));
 }
 

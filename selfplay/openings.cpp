@@ -1,18 +1,27 @@
 #include "selfplay/openings.hpp"
 
+#include "engine/board/notation.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 
 namespace fairylab {
-namespace {
 
-/// An EPD line has operations where a FEN has its two counters.
-std::string fen_of_line(std::string_view line) {
-    auto words = split_words(line.substr(0, line.find(';')));
-    std::size_t fields = std::min<std::size_t>(words.size(), 4);
-    while (fields < words.size() && !is_letter(words[fields][0])) ++fields;
-    words.resize(fields);
-    return join(words, " ");
+Game Opening::game(const VariantPtr& variant) const {
+    Game current(variant, fen);
+    for (const std::string_view move : split_words(moves)) current.play(parse_uci(current, move));
+    return current;
+}
+
+Opening opening_of(const Game& game) {
+    return {game.start_fen(), join(uci_texts(Game(game.variant(), game.start_fen()), game.moves()), " ")};
+}
+
+std::string openings_hash(std::span<const Opening> openings) {
+    std::vector<std::string> lines(openings.size());
+    std::ranges::transform(openings, lines.begin(), [](const Opening& one) {
+        return one.moves.empty() ? one.fen : one.fen + " moves " + one.moves;
+    });
+    return digest(join(lines, "\n"));
 }
 
 void refuse_if_over(const Game& game) {
@@ -20,10 +29,8 @@ void refuse_if_over(const Game& game) {
         refuse("the game is over in {} ({})", game.fen(), name_of(outcome->ending));
 }
 
-}  // namespace
-
 std::optional<std::uint64_t> OpeningPolicy::count() const {
-    if (plies > 0 || !trials.empty()) return std::nullopt;
+    if (plies > 0 || draws_starts || !trials.empty()) return std::nullopt;
     return std::max<std::size_t>(starts.size(), 1);
 }
 
@@ -38,28 +45,12 @@ Json to_json(const OpeningPolicy& policy) {
     Json json{{"kind", random ? "random" : "near-best"}, {"plies", policy.plies}, {"stream", policy.stream}};
     if (!random) json["margin"] = policy.margin;
     if (!policy.starts.empty())
-        json["starts"] = {{"count", policy.starts.size()}, {"hash", digest(join(policy.starts, "\n"))}};
+        json["starts"] = {{"count", policy.starts.size()}, {"hash", openings_hash(policy.starts)}};
+    if (std::ranges::any_of(policy.starts, [](const Opening& one) { return !one.moves.empty(); }))
+        json["starts"]["have_moves"] = true;
+    if (policy.draws_starts) json["starts"]["drawn"] = true;
     if (!policy.trials.empty()) json["trials"] = to_json(policy.trials);
     return json;
-}
-
-std::vector<std::string> read_start_positions(const VariantPtr& variant, const Path& path) {
-    const std::string text = read_text_file(path);
-    std::vector<std::string> starts;
-    std::set<std::uint64_t> seen;
-    int number = 0;
-    for (const std::string_view line : split_lines(text)) {
-        ++number;
-        if (line.empty() || line.starts_with('#')) continue;
-        at_place(fmt::format("{}:{}", path.string(), number), [&] {
-            const Game game(variant, fen_of_line(line));
-            refuse_if_over(game);
-            // A repeated position would pass for independent evidence.
-            if (seen.insert(game.keys().back()).second) starts.push_back(game.fen());
-        });
-    }
-    if (starts.empty()) refuse("{}: it holds no position", path.string());
-    return starts;
 }
 
 OpeningMaker::OpeningMaker(const OpeningPolicy& policy, const Weights& judge, std::uint64_t judge_nodes,
@@ -73,7 +64,10 @@ OpeningMaker::OpeningMaker(const OpeningPolicy& policy, const Weights& judge, st
 Game OpeningMaker::start_of(std::uint64_t number) const {
     if (!arrays_) {
         const auto& starts = policy_.starts;
-        return starts.empty() ? Game(variant_) : Game(variant_, starts[number % starts.size()]);
+        if (starts.empty()) return Game(variant_);
+        if (policy_.draws_starts)
+            number = Random(hash_pair(seed_, hash_text(policy_.stream + " starts")), number).next();
+        return starts[number % starts.size()].game(variant_);
     }
     const std::uint64_t pair = policy_.pair_of(number);
     const Trial& trial = policy_.trial_of(pair);
@@ -91,7 +85,7 @@ Game OpeningMaker::make(std::uint64_t number) {
     if (judge_) judge_->clear();
     for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
         Game game = start;
-        while (std::ssize(game.moves()) < policy_.plies && !game.outcome()) {
+        for (int ply = 0; ply < policy_.plies && !game.outcome(); ++ply) {
             if (judge_) {
                 const SearchRequest request{
                     .limits = {.nodes = judge_nodes_}, .noise = policy_.margin, .noise_seed = random.next()};

@@ -11,6 +11,21 @@
 
 namespace fairylab {
 
+/// A position, and moves that are played from it.
+struct Opening {
+    std::string fen;
+    std::string moves{};  ///< UCI text, with spaces between
+
+    [[nodiscard]] Game game(const VariantPtr& variant) const;
+};
+
+Opening opening_of(const Game& game);
+
+/// Identifies the list.
+std::string openings_hash(std::span<const Opening> openings);
+
+void refuse_if_over(const Game& game);
+
 /// Where variety comes from, since the players themselves are deterministic.
 struct OpeningPolicy {
     enum class Kind : std::uint8_t {
@@ -22,7 +37,8 @@ struct OpeningPolicy {
     Kind kind = Kind::Random;
     int plies = 0;
     int margin = 0;
-    std::vector<std::string> starts{};  ///< FENs, taken in turn; empty for the variant's own array
+    std::vector<Opening> starts{};  ///< `plies` follow them; empty for the variant's own array
+    bool draws_starts = false;      ///< at random, and not in turn
 
     /// If there are any, they take the place of `starts`: openings 2n and 2n + 1 are one fresh array of a
     /// trial, with the colours swapped.
@@ -40,9 +56,6 @@ struct OpeningPolicy {
 };
 
 Json to_json(const OpeningPolicy& policy);
-
-/// One FEN or EPD position on each line.
-std::vector<std::string> read_start_positions(const VariantPtr& variant, const Path& path);
 
 /// Opening number n depends only on the policy, the judge, the seed and n.
 class OpeningMaker {

@@ -21,11 +21,6 @@ std::string_view termination_tag(const GameRecord& record) {
     return record.adjudicated() ? "adjudication" : "normal";
 }
 
-std::string score_comment(int score) {
-    if (!is_decisive(score)) return fmt::format("{{{:+.2f}}}", score / 100.0);
-    return fmt::format("{{{}M{}}}", score > 0 ? '+' : '-', kWin - std::abs(score));
-}
-
 std::string wrapped(const std::vector<std::string>& words) {
     constexpr std::size_t kWidth = 79;
     std::string text;
@@ -44,26 +39,35 @@ std::string wrapped(const std::vector<std::string>& words) {
 
 }  // namespace
 
+std::string pgn_text(const PgnTags& tags, std::vector<std::string> words) {
+    std::string text = tag("Event", tags.event) + tag("Site", "?") + tag("Date", "????.??.??") +
+                       tag("Round", tags.round) + tag("White", tags.white) + tag("Black", tags.black) +
+                       tag("Result", tags.result) + tag("Variant", tags.start.variant()->name()) +
+                       tag("SetUp", "1") + tag("FEN", tags.start.fen());
+    if (!tags.termination.empty()) text += tag("Termination", tags.termination);
+    words.emplace_back(tags.result);
+    return text + '\n' + wrapped(words) + "\n\n";
+}
+
 std::string to_pgn(const LoggedGame& game) {
     const GameRecord& record = game.record;
     const std::vector<std::string>& names = game.run->player_names;
-    const Variant& variant = *game.run->variant;
-    const std::string text =
-        tag("Event", "fairylab") + tag("Site", "?") + tag("Date", "????.??.??") +
-        tag("Round", std::to_string(record.index + 1)) + tag("White", names[record.white % names.size()]) +
-        tag("Black", names[(record.white + 1) % names.size()]) + tag("Result", name_of(record.result)) +
-        tag("Variant", variant.name()) + tag("SetUp", "1") + tag("FEN", record.start_fen) +
-        tag("Termination", termination_tag(record));
     std::vector<std::string> words;
     game.replay([&](const Game& position, Move move, const Ply& ply) {
-        const bool white = position.side_to_move() == Color::White;
-        if (white || words.empty() || words.back().ends_with('}'))
-            words.push_back(fmt::format("{}{}", position.move_number(), white ? "." : "..."));
+        if (position.side_to_move() == Color::White || words.empty() || words.back().ends_with('}'))
+            words.push_back(move_number_text(position));
         words.push_back(to_san(position, move));
-        if (ply.score) words.push_back(score_comment(*ply.score));
+        if (ply.score) words.push_back(fmt::format("{{{}}}", score_text(*ply.score)));
     });
-    words.emplace_back(name_of(record.result));
-    return text + '\n' + wrapped(words) + "\n\n";
+    return pgn_text({"fairylab", std::to_string(record.index + 1), names[record.white % names.size()],
+                     names[(record.white + 1) % names.size()], name_of(record.result),
+                     termination_tag(record), Game(game.run->variant, record.start_fen)},
+                    std::move(words));
+}
+
+std::string score_text(int score) {
+    if (!is_decisive(score)) return fmt::format("{:+.2f}", score / 100.0);
+    return fmt::format("{}M{}", score > 0 ? '+' : '-', kWin - std::abs(score));
 }
 
 }  // namespace fairylab

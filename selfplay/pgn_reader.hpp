@@ -8,18 +8,21 @@
 
 namespace fairylab {
 
-/// The main line of a game whose moves have all been found legal.
+/// A game whose moves have all been found legal.
 struct PgnGame {
     std::map<std::string, std::string> tags;
-    Game game;                    ///< after its last move
-    std::optional<double> score;  ///< White's; nothing for an unfinished game
+    Game game;                                  ///< after the last move of its main line
+    std::optional<double> score;                ///< White's; nothing for an unfinished game
+    std::vector<std::vector<Move>> variations;  ///< each from the game's start
 };
+
+enum class Variations : std::uint8_t { Skip, Read };
 
 /// Gives the rules for a game's Variant tag, which is empty if it has none; or refuses them.
 using VariantOfTag = std::function<VariantPtr(const std::string&)>;
 
-/// Visits each game in turn, in constant memory. A fault is refused with its line.
+/// Visits each game in turn, in constant memory. A fault is refused with its line, game and move.
 void read_pgn(const Path& path, const VariantOfTag& variant_of,
-              const std::function<void(const PgnGame&)>& visit);
+              const std::function<void(const PgnGame&)>& visit, Variations variations = Variations::Skip);
 
 }  // namespace fairylab

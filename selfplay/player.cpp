@@ -15,11 +15,13 @@ class BuiltinPlayer final : public Player {
 public:
     BuiltinPlayer(const BuiltinEngine& engine, const Pace& pace)
         : searcher_(Searcher::create(engine.weights, hash_bytes_of(engine, pace), engine.parameters)),
+          book_(engine.book),
           pace_(pace) {}
 
     void start_game() override { searcher_->clear(); }
 
     Decision decide(const Game& game, const ByColor<Milliseconds>& clocks) override {
+        if (const BookMove* known = book_ ? book_->choice(game) : nullptr) return {known->move, std::nullopt};
         SearchLimits limits;
         if (pace_.nodes > 0) {
             limits.nodes = pace_.nodes;
@@ -34,6 +36,7 @@ public:
 
 private:
     std::unique_ptr<Searcher> searcher_;
+    BookPtr book_;
     const Pace& pace_;
 };
 

@@ -1,5 +1,6 @@
 #include "selfplay/player_spec.hpp"
 
+#include "engine/book/book_file.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/search/searcher.hpp"
@@ -13,8 +14,9 @@ namespace {
 
 constexpr std::string_view kOption = "option.";
 
-[[noreturn]] void refuse_setting(std::string_view key, const std::string& own_key) {
-    refuse("unknown setting {}{}", quote(key), did_you_mean(key, std::vector<std::string>{own_key, "name"}));
+[[noreturn]] void refuse_setting(std::string_view key, std::vector<std::string> known) {
+    known.emplace_back("name");
+    refuse("unknown setting {}{}", quote(key), did_you_mean(key, known));
 }
 
 void set_option(BuiltinEngine& engine, std::string_view name, std::string_view value) {
@@ -25,8 +27,10 @@ void set_option(BuiltinEngine& engine, std::string_view name, std::string_view v
         engine.parameters.*parameter->member = number(parameter->lowest, parameter->highest);
     } else if (same_ignoring_case(name, "Hash")) {
         engine.hash_megabytes = number(1, kMostHashMegabytes);
+    } else if (same_ignoring_case(name, "BookFile")) {
+        engine.book = std::make_shared<const Book>(read_book_file(value, *engine.weights.variant()));
     } else {
-        std::vector<std::string> names{"Hash"};
+        std::vector<std::string> names{"Hash", "BookFile"};
         for (const SearchParameter& known : search_parameters()) names.emplace_back(known.name);
         refuse("the built-in engine has no option {}{}", quote(name), did_you_mean(name, names));
     }
@@ -38,12 +42,13 @@ void set_option(OutsideEngine& engine, std::string_view name, std::string_view v
 }
 
 void apply_setting(BuiltinEngine& engine, std::string_view key, std::string_view value) {
-    if (key != "weights") refuse_setting(key, "weights");
+    if (key == "book") return set_option(engine, "BookFile", value);
+    if (key != "weights") refuse_setting(key, {"weights", "book"});
     engine.weights = chosen_weights(engine.weights.variant(), value);
 }
 
 void apply_setting(OutsideEngine& engine, std::string_view key, std::string_view value) {
-    if (key != "variant") refuse_setting(key, "variant");
+    if (key != "variant") refuse_setting(key, {"variant"});
     engine.variant = value;
 }
 
@@ -51,6 +56,7 @@ Json describe(const BuiltinEngine& engine) {
     const SearchParameters defaults;
     Json options = Json::object();
     if (engine.hash_megabytes > 0) options["Hash"] = engine.hash_megabytes;
+    if (engine.book) options["BookFile"] = engine.book->hash();
     for (const SearchParameter& parameter : search_parameters()) {
         const int value = engine.parameters.*parameter.member;
         if (value != defaults.*parameter.member) options[std::string(parameter.name)] = value;

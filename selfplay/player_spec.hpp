@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/book/book.hpp"
 #include "engine/eval/weights.hpp"
 #include "engine/search/parameters.hpp"
 #include "support/json_fwd.hpp"
@@ -14,6 +15,7 @@ struct BuiltinEngine {
     Weights weights;
     SearchParameters parameters{};
     int hash_megabytes = 0;  ///< 0 to suit the pace
+    BookPtr book{};
 };
 
 struct OutsideEngine {
@@ -41,7 +43,8 @@ inline PlayerSpec builtin_player(std::string name, const Weights& weights) {
     return {std::move(name), BuiltinEngine{weights}};
 }
 
-/// Reads `builtin[,weights=FILE]` or `cmd=PATH[,variant=V]`, then any `,name=NAME` and `,option.NAME=X`.
+/// Reads `builtin[,weights=FILE][,book=FILE]` or `cmd=PATH[,variant=V]`, then any `,name=NAME` and
+/// `,option.NAME=X`.
 PlayerSpec parse_player_spec(const VariantPtr& variant, const std::string& text);
 
 /// Everything that we know to decide how it plays.

@@ -122,6 +122,9 @@ LoggedRun::LoggedRun(const Json& record) : variant(variant_of(record)), pace(pac
     }
     const std::string seed = canonical_text(field(record, "seed"));
     if (field(openings, "plies") != 0) opening_stream = hash_text(seed + text_field(openings, "stream"));
+    // The lines of a book all start from the array, and only their `pair` tells them apart.
+    if (!opening_stream && openings.contains("starts") && openings["starts"].contains("have_moves"))
+        opening_stream = hash_text(text_field(openings["starts"], "hash"));
 
     // Every field counts, a later release's too, but for those that only name things.
     for (auto item = record.begin(); item != record.end(); ++item)

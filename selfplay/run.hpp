@@ -68,7 +68,7 @@ struct LoggedRun {
     bool has_outside_engine = false;
 
     /// Games of any runs share an opening by design if this, their start and their `pair` agree. Nothing if
-    /// no opening move is drawn, when the start alone decides.
+    /// there are no opening moves, when the start alone decides.
     std::optional<std::uint64_t> opening_stream;
 
 private:

@@ -106,9 +106,17 @@ std::optional<File> File::if_free(const Path& path) {
     create_directories(path.parent_path(), reported_by_open);
     File file(path, O_WRONLY | O_CREAT | O_APPEND);
     // The kernel drops this lock when the process dies, so it is never stale.
-    if (::flock(file.descriptor_, LOCK_EX | LOCK_NB) == 0) return file;
-    if (errno != EWOULDBLOCK) file.fail("lock", errno);
-    return std::nullopt;
+    if (::flock(file.descriptor_, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK) file.fail("lock", errno);
+        return std::nullopt;
+    }
+    // The last holder may have renamed it between our opening and locking.
+    struct stat held {};
+    struct stat named {};
+    if (::fstat(file.descriptor_, &held) != 0 || ::stat(path.c_str(), &named) != 0 ||
+        held.st_ino != named.st_ino)
+        return std::nullopt;
+    return file;
 }
 
 void File::fail(std::string_view action, int error) const {
@@ -154,15 +162,14 @@ void File::flush_to_disk() {
     if (::fsync(descriptor_) != 0) fail("write", errno);
 }
 
-std::string read_text_file(const Path& path) {
-    constexpr std::size_t kLargest = 64 << 20;
+std::string read_text_file(const Path& path, std::size_t most_bytes) {
     File file = File::for_reading(path);
     std::vector<char> buffer(kChunk);
     std::string text;
     for (auto chunk = file.read(buffer); !chunk.empty(); chunk = file.read(buffer)) {
         text += chunk;
-        if (text.size() > kLargest)
-            refuse("{}: larger than the limit of {} MB", path.string(), kLargest >> 20);
+        if (text.size() > most_bytes)
+            refuse("{}: larger than the limit of {} MB", path.string(), most_bytes >> 20);
     }
     return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ? from_utf16(text) : text;
 }
@@ -182,14 +189,27 @@ void AtomicFile::write(std::string_view bytes) {
     if (pending_.size() >= kChunk) draft_.append(std::exchange(pending_, {}));
 }
 
-std::optional<Path> AtomicFile::commit() {
+void AtomicFile::finish_draft() {
     draft_.append(std::exchange(pending_, {}));
     draft_.flush_to_disk();
+}
+
+void AtomicFile::put_in_place() {
+    std::filesystem::rename(draft_.path(), path_);
+    committed_ = true;
+}
+
+void AtomicFile::commit_over_earlier() {
+    finish_draft();
+    put_in_place();
+}
+
+std::optional<Path> AtomicFile::commit() {
+    finish_draft();
     std::optional<Path> backup;
     if (exists(path_) && file_size(path_) > 0 && !same_contents(path_, draft_.path()))
         backup = keep_backup(path_);
-    std::filesystem::rename(draft_.path(), path_);
-    committed_ = true;
+    put_in_place();
     return backup;
 }
 

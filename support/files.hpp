@@ -48,8 +48,8 @@ private:
     int descriptor_;
 };
 
-/// A whole text file as UTF-8. Refuses one of more than 64 MB.
-std::string read_text_file(const Path& path);
+/// A whole text file as UTF-8. Refuses one of more than `most_bytes`.
+std::string read_text_file(const Path& path, std::size_t most_bytes = 64 << 20);
 
 /// A file that appears whole or not at all.
 class AtomicFile {
@@ -64,7 +64,13 @@ public:
     /// Puts the file in place. A different one that was there is kept as NAME.~N~, whose path is returned.
     std::optional<Path> commit();
 
+    /// The same with no backup, for a file that holds all that the old one did.
+    void commit_over_earlier();
+
 private:
+    void finish_draft();
+    void put_in_place();
+
     Path path_;
     File draft_;
     std::string pending_;

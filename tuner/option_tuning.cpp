@@ -43,7 +43,7 @@ std::vector<Spsa::Axis> axes_of(const OptionTuningPlan& plan) {
 /// The matches for tuning and for the check. Where no opening move is drawn at random, only other starts
 /// make fresh games, so the check gets every fifth for itself.
 std::pair<RunSettings, RunSettings> divide_openings(const RunSettings& match) {
-    const std::vector<std::string>& starts = match.openings.starts;
+    const std::vector<Opening>& starts = match.openings.starts;
     auto [tuning, check] = std::pair(match, match);
     if (!match.openings.count()) return {tuning, check};
     if (starts.size() < 2)

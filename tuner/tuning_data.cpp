@@ -6,8 +6,8 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include "selfplay/epd.hpp"
+#include "selfplay/game_files.hpp"
 #include "selfplay/log_reader.hpp"
-#include "selfplay/pgn_reader.hpp"
 #include "selfplay/quiet.hpp"
 #include "selfplay/text_lines.hpp"
 #include "support/text.hpp"
@@ -20,25 +20,6 @@ constexpr int kLongestShuffle = 30;
 
 /// In other people's games these are mostly from a book.
 constexpr int kBookPlies = 8;
-
-enum class Source : std::uint8_t { Log, Pgn, Positions };
-
-Source source_of(const Path& path) {
-    const std::string name = to_lower(path.filename().string());
-    if (name.ends_with(".pgn") || name.ends_with(".pgn.zst")) return Source::Pgn;
-    // A log may be torn, which only its own reader forgives.
-    if (name.ends_with(".jsonl") || name.ends_with(".jsonl.zst")) return Source::Log;
-    const char initial = TextLines(path).next_initial().value_or('{');
-    return initial == '{' ? Source::Log : initial == '[' ? Source::Pgn : Source::Positions;
-}
-
-/// The result of such a game says nothing about its positions.
-bool was_forfeited(const PgnGame& pgn) {
-    const auto tag = pgn.tags.find("Termination");
-    const std::string cause = tag == pgn.tags.end() ? "" : to_lower(tag->second);
-    return std::ranges::any_of(std::array{"time", "abandon", "infraction", "illegal", "stalled"},
-                               [&](const char* word) { return cause.find(word) != std::string::npos; });
-}
 
 /// A line of a list, and what was made of it.
 struct ListedPosition {
@@ -63,15 +44,12 @@ struct ListedPosition {
 class DataReader {
 public:
     DataReader(VariantPtr variant, const Catalogue& catalogue, Monitor& monitor)
-        : catalogue_(catalogue), monitor_(monitor) {
-        data.variant = std::move(variant);
-    }
+        : rules_(std::move(variant), catalogue), monitor_(monitor) {}
 
     void read_logs(std::span<const Path> logs) {
         std::unordered_map<std::uint64_t, std::uint32_t> numbers;
         read_evidence(logs, monitor_, [&](const LoggedGame& logged) {
-            if (!data.variant) data.variant = logged.run->variant;
-            require_same_rules(*data.variant, logged);
+            data.variant = rules_.of_log(logged);
             if (data.games++ == 0) data.first_weights = logged.run->self_play_weights();
             const auto [entry, is_new] = numbers.try_emplace(logged.group(), groups_);
             groups_ += is_new;
@@ -87,25 +65,15 @@ public:
     }
 
     void read_games(const Path& path) {
-        std::uint64_t left_out = 0;
-        monitor_.begin("reading", "games", 0, 0);
-        read_pgn(
-            path, [&](const std::string& tag) { return variant_named(tag); },
-            [&](const PgnGame& pgn) {
-                monitor_.throw_if_stopped();
-                monitor_.advance();
-                if (pgn.score && !was_forfeited(pgn)) return add_game(pgn.game, *pgn.score);
-                ++left_out;
-            });
-        monitor_.end();
-        if (left_out > 0)
-            monitor_.warn(
-                fmt::format("{}: {} unfinished or forfeited games are left out", path.string(), left_out));
+        read_pgn_evidence(path, rules_, monitor_, [&](const PgnGame& pgn, double score) {
+            data.variant = pgn.game.variant();
+            add_game(pgn.game, score);
+        });
     }
 
     void read_positions(const Path& path) {
         constexpr std::size_t kLinesABatch = 2048;
-        if (!data.variant) variant_named("");
+        data.variant = rules_.of_tag("");
         monitor_.note(
             fmt::format("{}: reading positions of {}; if they were shuffled, the held-out gain will flatter",
                         path.string(), data.variant->name()));
@@ -125,21 +93,6 @@ public:
     TuningData data;
 
 private:
-    VariantPtr variant_named(const std::string& tag) {
-        if (data.variant && (tag.empty() || same_ignoring_case(tag, data.variant->name())))
-            return data.variant;
-        std::string name = to_lower(tag);
-        std::ranges::replace(name, ' ', '-');
-        // These are PGN's own ways to say that the game is no variant.
-        if (name.empty() || name == "standard" || name == "normal" || name == "from-position") name = "chess";
-        VariantPtr& named = tagged_[name];
-        if (!named) named = at_place("the Variant tag", [&] { return catalogue_.find(name); });
-        if (!data.variant) data.variant = named;
-        if (named->hash() != data.variant->hash())
-            refuse("this is a game of {}, not of {}", quote(named->name()), quote(data.variant->name()));
-        return data.variant;
-    }
-
     FeatureReader& reader() {
         std::unique_ptr<FeatureReader>& own = readers_.local();
         if (!own) own = FeatureReader::create(Weights(data.variant));
@@ -191,10 +144,10 @@ private:
         batch.clear();
     }
 
-    const Catalogue& catalogue_;
+    SharedRules rules_;
     Monitor& monitor_;
     tbb::enumerable_thread_specific<std::unique_ptr<FeatureReader>> readers_;
-    std::map<std::string, VariantPtr> tagged_;
+
     std::unordered_map<std::uint64_t, std::uint32_t> openings_;
     std::uint32_t groups_ = 0;
     int last_men_ = 0;
@@ -210,17 +163,11 @@ Dataset& TuningData::part(std::size_t group_number) {
 
 TuningData read_tuning_data(std::span<const Path> files, Monitor& monitor, VariantPtr variant,
                             const Catalogue& catalogue) {
-    std::map<Source, std::vector<Path>> sources;
-    for (const Path& path : files) {
-        std::vector<Path>& alike = sources[source_of(path)];
-        std::error_code ignored;
-        if (std::ranges::none_of(alike, [&](const Path& other) { return equivalent(path, other, ignored); }))
-            alike.push_back(path);
-    }
+    auto sources = files_by_kind(files);
     DataReader reader(std::move(variant), catalogue, monitor);
-    if (sources.contains(Source::Log)) reader.read_logs(sources[Source::Log]);
-    for (const Path& path : sources[Source::Pgn]) reader.read_games(path);
-    for (const Path& path : sources[Source::Positions]) reader.read_positions(path);
+    if (sources.contains(FileKind::Ours)) reader.read_logs(sources[FileKind::Ours]);
+    for (const Path& path : sources[FileKind::Pgn]) reader.read_games(path);
+    for (const Path& path : sources[FileKind::Positions]) reader.read_positions(path);
     if (reader.data.games == 0)
         refuse("{}: there are no finished games or labelled positions", files.front().string());
     return std::move(reader.data);

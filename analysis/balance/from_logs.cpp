@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "analysis/balance/faults.hpp"
+#include "analysis/balance/verdict.hpp"
 #include "selfplay/log_reader.hpp"
-#include "support/text.hpp"
 
 namespace fairylab {
 namespace {
@@ -23,18 +23,7 @@ Balance balance_of(const GamesOfAKind& kind) {
     if (!run.from_true_array) flaws.emplace_back("start from a file of positions");
     if (run.adjudicates) flaws.emplace_back("are adjudicated");
     if (run.player_names.size() > 1) flaws.emplace_back("are between two players");
-    balance.shows_fairness = flaws.empty();
-    if (flaws.empty()) return balance;
-    balance.warnings.insert(balance.warnings.begin(),
-                            fmt::format("these games {}, so they do not show whether the game is fair; "
-                                        "`balance VARIANT` plays games that do",
-                                        join(flaws, " and ")));
-    // Random moves and other starts make early wins and idle pieces that the game itself need not have.
-    if (run.random_openings || !run.from_true_array) {
-        std::erase_if(balance.faults, [](const Fault& fault) {
-            return fault.kind == "early_wins" || fault.kind == "idle_piece";
-        });
-    }
+    if (!flaws.empty()) withhold_verdict(balance, flaws, run.random_openings || !run.from_true_array);
     return balance;
 }
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "support/text.hpp"
+
 namespace fairylab {
 namespace {
 
@@ -61,6 +63,20 @@ Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::siz
             drawishness(*draws->finding.estimate, draws->direction(), comparison.reference()->standing.name));
     }
     return verdict;
+}
+
+void withhold_verdict(Balance& balance, const std::vector<std::string>& flaws, bool has_other_openings) {
+    balance.shows_fairness = false;
+    balance.warnings.insert(balance.warnings.begin(),
+                            fmt::format("these games {}, so they do not show whether the game is fair; "
+                                        "a plain `balance VARIANT` plays games that do",
+                                        join(flaws, " and ")));
+    // Random moves and other starts make early wins and idle pieces that the game itself need not have.
+    if (has_other_openings) {
+        std::erase_if(balance.faults, [](const Fault& fault) {
+            return fault.kind == "early_wins" || fault.kind == "idle_piece";
+        });
+    }
 }
 
 }  // namespace fairylab

@@ -21,4 +21,7 @@ struct Verdict {
 
 Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget);
 
+/// For games that cannot show fairness. Each flaw completes "these games ...".
+void withhold_verdict(Balance& balance, const std::vector<std::string>& flaws, bool has_other_openings);
+
 }  // namespace fairylab

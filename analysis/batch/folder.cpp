@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <thread>
 
-#include "engine/version.hpp"
 #include "selfplay/line_stream.hpp"
 #include "support/json.hpp"
 
@@ -103,8 +102,10 @@ bool JobFolder::is_done(const Job& job, const JobStep& step) const {
 }
 
 Path JobFolder::work_of(const Job& job, const JobStep& step) const {
-    return path_ / folder_of(job, step) /
-           (name_of(job, step) + (step.kind == JobStep::Kind::Play ? ".jsonl.zst" : ""));
+    const char* ending = step.kind == JobStep::Kind::Play   ? ".jsonl.zst"
+                         : step.kind == JobStep::Kind::Book ? ".json"
+                                                            : "";
+    return path_ / folder_of(job, step) / (name_of(job, step) + ending);
 }
 
 std::uint64_t JobFolder::games_stored(const Job& job, const JobStep& step) const {
@@ -143,10 +144,6 @@ File JobFolder::lock(const Job& job, const JobStep& step, const Monitor& monitor
 
 File JobFolder::lock(const std::string& task, const Monitor& monitor) const {
     return lock_when_free(path_ / fmt::format(".{}.lock", task), monitor);
-}
-
-std::string this_engine() {
-    return fmt::format("fairylab {} (bench {})", version(), bench_signature());
 }
 
 }  // namespace fairylab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/batch/steps.hpp"
+#include "engine/version.hpp"
 
 namespace fairylab {
 
@@ -35,7 +36,7 @@ public:
 
     [[nodiscard]] bool is_done(const Job& job, const JobStep& step) const;
 
-    /// The log of a step that plays, or the folder of any other.
+    /// The log of a step that plays, the file of a book, or the folder of any other.
     [[nodiscard]] Path work_of(const Job& job, const JobStep& step) const;
     [[nodiscard]] std::uint64_t games_stored(const Job& job, const JobStep& step) const;
 
@@ -54,8 +55,5 @@ private:
 
     Path path_;
 };
-
-/// This program's version and bench count.
-std::string this_engine();
 
 }  // namespace fairylab

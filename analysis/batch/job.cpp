@@ -32,6 +32,11 @@ bool flag_field(const Json& json, const std::string& name) {
     return value.get<bool>();
 }
 
+BookEffort book_effort_from_json(const Json& json) {
+    return {integer_field<std::uint64_t>(json, "positions", 1, Book::kMostPositions),
+            integer_field<std::uint64_t>(json, "nodes", 1, kMostNodes)};
+}
+
 Standing standing_from_json(const Json& json) {
     Standing standing{text_field(json, "name"),
                       integer_field<std::size_t>(json, "family", 0, Job::kMostVariants),
@@ -50,19 +55,22 @@ Json entrant_json(const Entrant& entrant) {
     Json options = Json::array();
     for (const auto& [option, value] : standing.options)
         options.push_back({{"option", option}, {"value", value}});
-    return {{"name", standing.name},
-            {"family", standing.family},
-            {"parent", standing.parent},
-            {"options", options},
-            {"keeps_parent_rules", standing.keeps_parent_rules},
-            {"listed", standing.listed},
-            {"is_reference", standing.is_reference},
-            {"definition", entrant.definition},
-            {"rules", entrant.rules},
-            {"lineage", join(entrant.lineage, " ")},
-            {"weights_origin", entrant.weights_origin},
-            {"swapped_start", entrant.swapped_start ? Json(*entrant.swapped_start) : Json()},
-            {"twin", entrant.twin}};
+    Json json{{"name", standing.name},
+              {"family", standing.family},
+              {"parent", standing.parent},
+              {"options", options},
+              {"keeps_parent_rules", standing.keeps_parent_rules},
+              {"listed", standing.listed},
+              {"is_reference", standing.is_reference},
+              {"definition", entrant.definition},
+              {"rules", entrant.rules},
+              {"lineage", join(entrant.lineage, " ")},
+              {"weights_origin", entrant.weights_origin},
+              {"swapped_start", entrant.swapped_start ? Json(*entrant.swapped_start) : Json()},
+              {"twin", entrant.twin}};
+    for (const auto& [fen, moves] : entrant.openings)
+        json["openings"].push_back({{"fen", fen}, {"moves", moves}});
+    return json;
 }
 
 /// A stored plan may have been edited, and comparing relies on this order.
@@ -99,6 +107,9 @@ Entrant::Entrant(const Json& stored)
         refuse("rules: {} is no hash", quote(rules));
     for (const std::string_view hash : split_words(text_field(stored, "lineage"))) lineage.emplace_back(hash);
     if (!field(stored, "swapped_start").is_null()) swapped_start = text_field(stored, "swapped_start");
+    if (!stored.contains("openings")) return;
+    for (const Json& opening : list_field(stored, "openings"))
+        openings.push_back({text_field(opening, "fen"), text_field(opening, "moves")});
 }
 
 VariantPtr Entrant::variant() const {
@@ -133,6 +144,7 @@ Job::Job(const Json& stored) {
         set_tuning_field(tuning, count.name, field(field(stored, "tuning"), count.name));
     wants_balance = flag_field(stored, "balance");
     if (!field(stored, "values").is_null()) values = values_effort_from_json(stored["values"]);
+    if (stored.contains("book")) book = book_effort_from_json(stored["book"]);
     for (const Json& entrant : list_field(stored, "variants")) entrants.emplace_back(entrant);
     check_order(entrants);
 }
@@ -186,6 +198,7 @@ Json to_json(const Job& job) {
               {"tuning", to_json(job.tuning)},
               {"balance", job.wants_balance},
               {"values", job.values ? to_json(*job.values) : Json()}};
+    if (job.book) json["book"] = {{"positions", job.book->positions}, {"nodes", job.book->nodes}};
     for (const Entrant& entrant : job.entrants) json["variants"].push_back(entrant_json(entrant));
     return json;
 }

@@ -20,6 +20,9 @@ struct Entrant {
     std::string weights_origin;                ///< of its default weights; empty if they are the prior
     std::optional<std::string> swapped_start;  ///< only if the armies are unequal
 
+    /// If there are any, each balance game draws one.
+    std::vector<Opening> openings;
+
     /// How many earlier entrants have the same rules. Each is tuned and played afresh.
     std::uint64_t twin = 0;
 };
@@ -66,6 +69,7 @@ struct Job {
     TuningEffort tuning;
     bool wants_balance = true;
     std::optional<ValuesEffort> values;
+    std::optional<BookEffort> book;
 };
 
 Json to_json(const Job& job);

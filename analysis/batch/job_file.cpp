@@ -177,14 +177,38 @@ private:
     void read_tasks(Job& job, const Effort& effort) {
         std::set<std::string> tasks;
         with_each("tasks", [&](const Part& part) {
-            const std::array<std::string, 2> known{"balance", "values"};
+            const std::array<std::string, 3> known{"balance", "values", "book"};
             const std::string task = to_lower(text_of(part.value));
             if (std::ranges::count(known, task) == 0)
-                refuse("expected balance or values, not {}{}", quote(task), did_you_mean(task, known));
+                refuse("expected balance, values or book, not {}{}", quote(task), did_you_mean(task, known));
             tasks.insert(task);
         });
-        job.wants_balance = tasks.empty() || tasks.contains("balance");
+        if (tasks.empty()) tasks = {"balance", "book"};
+        job.wants_balance = tasks.contains("balance");
         if (tasks.contains("values")) job.values = effort.values;
+        const BookEffort book = read_book(job, tasks.contains("book"));
+        if (tasks.contains("book")) job.book = book;
+    }
+
+    /// Unless the job says otherwise, a book costs about a tenth of the highest budget's games.
+    BookEffort read_book(const Job& job, bool is_wanted) {
+        constexpr std::uint64_t kTimesTheBudget = 5;
+        BookEffort book{std::min<std::uint64_t>(job.games, Book::kMostPositions),
+                        std::min(kTimesTheBudget * job.nodes.back(), kMostNodes)};
+        with("book", [&](const Part& settings) {
+            if (!is_wanted) refuse("it is not among the tasks");
+            each_field_of(settings, [&](const std::string& name, const Part& part) {
+                if (same_ignoring_case(name, "positions")) {
+                    book.positions = whole_number(part.value, 1, Book::kMostPositions);
+                } else if (same_ignoring_case(name, "nodes")) {
+                    book.nodes = whole_number(part.value, 1, kMostNodes);
+                } else {
+                    refuse("unknown field{}",
+                           did_you_mean(name, std::array<std::string, 2>{"positions", "nodes"}));
+                }
+            });
+        });
+        return book;
     }
 
     void read_sweep(const Part& sweep) {

@@ -58,9 +58,13 @@ std::vector<Progress> progress_of(const Job& job, std::span<const Chain> chains,
             const bool done = folder.is_done(job, step);
             if (!failure) failure = folder.failure_of(job, step);
             const std::uint64_t stored = folder.games_stored(job, step);
-            entrants[step.entrant].add(
-                {1, done, failure && !done, step.games, stored,
-                 static_cast<double>(step.nodes) * static_cast<double>(step.games - stored), failure});
+            constexpr double kPositionsAsDearAsAGame = 50;
+            const double games_left =
+                step.kind == JobStep::Kind::Book && !done
+                    ? static_cast<double>(job.book.value().positions) / kPositionsAsDearAsAGame
+                    : static_cast<double>(step.games - stored);
+            entrants[step.entrant].add({1, done, failure && !done, step.games, stored,
+                                        static_cast<double>(step.nodes) * games_left, failure});
         }
     }
     return entrants;

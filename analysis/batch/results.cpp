@@ -3,6 +3,7 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include "analysis/balance/faults.hpp"
+#include "analysis/balance/verdict.hpp"
 #include "analysis/batch/worker.hpp"
 #include "support/json.hpp"
 
@@ -14,6 +15,7 @@ constexpr std::uint64_t kFewReplicates = 5;
 struct EntrantResults {
     std::vector<Balance> budgets;
     std::optional<std::string> values;
+    std::optional<std::string> book;
     std::optional<std::string> failure;
 };
 
@@ -42,18 +44,20 @@ bool adopted_any_weights(const Job& job, std::size_t entrant, const JobFolder& f
     return false;
 }
 
-/// The balance is kept even if the piece values failed.
+/// The balance is kept even if the piece values or the book failed.
 EntrantResults results_of(const Job& job, std::size_t entrant, const JobFolder& folder) {
     EntrantResults results;
     const std::vector<JobStep> steps = steps_of(job, entrant);
     bool has_games = job.wants_balance;
     for (const JobStep& step : steps) {
+        const bool is_extra = step.kind == JobStep::Kind::Values || step.kind == JobStep::Kind::Book;
         if (folder.is_done(job, step)) {
-            if (step.kind == JobStep::Kind::Values)
-                results.values = read_json_file(folder / result_of(job, step), compact_text);
+            if (is_extra)
+                (step.kind == JobStep::Kind::Book ? results.book : results.values) =
+                    read_json_file(folder / result_of(job, step), compact_text);
             continue;
         }
-        has_games &= step.kind == JobStep::Kind::Values;
+        has_games &= is_extra;
         if (!results.failure)
             results.failure = folder.failure_of(job, step).value_or(name_of(job, step) + " is not finished");
     }
@@ -62,6 +66,10 @@ EntrantResults results_of(const Job& job, std::size_t entrant, const JobFolder& 
     for (const std::uint64_t nodes : job.nodes)
         results.budgets.push_back(balance_at(job, steps, variant->rules(), nodes, folder));
     find_faults(variant, results.budgets);
+    if (!job.entrants[entrant].openings.empty()) {
+        for (Balance& balance : results.budgets)
+            withhold_verdict(balance, {"start from a file of openings"}, true);
+    }
     if (job.weights == WeightsChoice::Tuned && !adopted_any_weights(job, entrant, folder)) {
         for (Balance& balance : results.budgets)
             balance.warnings.emplace_back(
@@ -108,12 +116,13 @@ JobResults collect_results(const Job& job, const JobFolder& folder, const Monito
     tbb::parallel_for(std::size_t{0}, all.size(), collect, tbb::simple_partitioner());
 
     std::vector<Contender> contenders;
-    JobResults results{Comparison({}), {}, {}, warnings_of(job, folder), folder.engines()};
+    JobResults results{Comparison({}), {}, {}, {}, warnings_of(job, folder), folder.engines()};
     for (std::size_t i = 0; i < all.size(); ++i) {
         const Standing& standing = job.entrants[i].standing;
-        auto& [budgets, values, failure] = all[i];
+        auto& [budgets, values, book, failure] = all[i];
         if (!budgets.empty()) contenders.push_back({standing, std::move(budgets)});
         if (values) results.values.emplace_back(standing.name, std::move(*values));
+        if (book) results.books.emplace_back(standing.name, std::move(*book));
         if (failure) results.casualties.push_back({standing, std::move(*failure)});
     }
     results.comparison = Comparison(std::move(contenders));
@@ -127,11 +136,13 @@ JobResults run_job(const Job& job, const JobFolder& folder, bool allow_other_eng
 
 Json to_json(const Job& job, const JobResults& results) {
     Json json = to_json(results.comparison);
-    if (job.values) json["values"] = Json::array();
-    for (const auto& [name, text] : results.values) {
-        json["values"].push_back(parse_json(text));
-        json["values"].back()["variant"] = name;
-    }
+    const auto named_answers = [](const auto& answers) {
+        Json list = Json::array();
+        for (const auto& [name, text] : answers) list.emplace_back(parse_json(text))["variant"] = name;
+        return list;
+    };
+    if (job.values) json["values"] = named_answers(results.values);
+    if (job.book) json["books"] = named_answers(results.books);
     json["failures"] = Json::array();
     for (const auto& [standing, cause] : results.casualties)
         json["failures"].push_back({{"variant", standing.name}, {"error", cause}});

@@ -11,6 +11,9 @@ struct JobResults {
     /// What `values --json` gives, for each listed variant that has an answer, with its name.
     std::vector<std::pair<std::string, std::string>> values;
 
+    /// The same for `book show --json`, with the `path` of the book within the folder.
+    std::vector<std::pair<std::string, std::string>> books;
+
     std::vector<Casualty> casualties;
     std::vector<std::string> warnings;
     std::vector<std::string> engines;

@@ -1,5 +1,6 @@
 #include "analysis/batch/step_work.hpp"
 
+#include "analysis/book/lines.hpp"
 #include "analysis/values/exports.hpp"
 #include "analysis/values/job.hpp"
 #include "engine/eval/default_weights.hpp"
@@ -46,7 +47,13 @@ public:
         RunSettings settings(Purpose::Balance, variant_, {builtin_player("builtin", weights())});
         settings.seed = seed_of(job_, step_);
         settings.pace.nodes = step_.nodes;
-        if (step_.swapped) settings.openings.starts = {entrant_.swapped_start.value()};
+        if (step_.swapped) settings.openings.starts = {{entrant_.swapped_start.value()}};
+        if (!entrant_.openings.empty()) {
+            constexpr int kPliesAfterOpening = 4;  // so that an opening that is drawn twice gives two games
+            settings.openings.starts = entrant_.openings;
+            settings.openings.draws_starts = true;
+            settings.openings.plies = kPliesAfterOpening;
+        }
         std::vector<GameFacts> facts;
         play_run(settings, {step_.games, LogTarget{folder_.work_of(job_, step_), kAnyEngine}}, monitor_,
                  [&](const GameRecord& game) { facts.push_back(facts_of(variant_, game)); });
@@ -58,6 +65,15 @@ public:
                               job_.nodes, seed_of(job_, step_), kAnyEngine,
                               weights()};
         return pretty_text(to_json(run_values(plan, monitor_)));
+    }
+
+    std::string make_book() {
+        const Book book =
+            grow_book({weights(), job_.book.value(), folder_.work_of(job_, step_), kAnyEngine}, monitor_);
+        Json json{{"format", 1}, {"path", folder_of(job_, step_) / folder_.work_of(job_, step_).filename()}};
+        json.update(to_json(book, Game(variant_), kUsualMainLines));
+        json.erase("variant");  // a step serves its rules under any name
+        return pretty_text(json);
     }
 
 private:
@@ -82,6 +98,7 @@ void do_step(const Job& job, const JobStep& step, const JobFolder& folder, Monit
     StepWork work(job, step, folder, monitor);
     const std::string result = step.kind == JobStep::Kind::Tune   ? work.tune()
                                : step.kind == JobStep::Kind::Play ? work.play()
+                               : step.kind == JobStep::Kind::Book ? work.make_book()
                                                                   : work.value_pieces();
     write_text_file(folder / result_of(job, step), result);
 }

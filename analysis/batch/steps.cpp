@@ -48,8 +48,9 @@ std::vector<JobStep> steps_of(const Job& job, std::size_t entrant) {
             step.swapped = true;
             if (job.entrants[entrant].swapped_start) add_play_steps(job, step, steps);
         }
-        if (const auto& values = job.values;
-            values && replicate == 0 && job.entrants[entrant].standing.listed) {
+        if (replicate > 0 || !job.entrants[entrant].standing.listed) continue;
+        if (job.book) steps.push_back({JobStep::Kind::Book, entrant, 0, 0, job.book->nodes});
+        if (const auto& values = job.values) {
             steps.push_back({JobStep::Kind::Values, entrant, 0,
                              values->rounds * values->games_a_round + job.nodes.size() * values->fresh_games,
                              std::reduce(job.nodes.begin(), job.nodes.end()) / job.nodes.size()});
@@ -96,7 +97,13 @@ Path folder_of(const Job& job, const JobStep& step) {
 std::string name_of(const Job& job, const JobStep& step) {
     if (step.kind == JobStep::Kind::Tune) return "tuning";
     if (step.kind == JobStep::Kind::Values) return "values-" + short_digest(to_json(job.values.value()));
-    return fmt::format("{}-{}-{}", step.swapped ? "swapped" : "balance", step.nodes, step.part + 1);
+    if (step.kind == JobStep::Kind::Book)
+        return fmt::format("book-{}-{}", step.nodes, job.book.value().positions);
+    const std::vector<Opening>& openings = job.entrants[step.entrant].openings;
+    const std::string start = !openings.empty() ? "openings-" + openings_hash(openings)
+                              : step.swapped    ? "swapped"
+                                                : "balance";
+    return fmt::format("{}-{}-{}", start, step.nodes, step.part + 1);
 }
 
 Path result_of(const Job& job, const JobStep& step) {
@@ -104,6 +111,7 @@ Path result_of(const Job& job, const JobStep& step) {
     if (step.kind == JobStep::Kind::Tune) return stem / "weights.json";
     if (step.kind == JobStep::Kind::Values)
         return stem / fmt::format("answer-{}.json", short_digest(job.nodes));
+    if (step.kind == JobStep::Kind::Book) return stem.string() + ".lines.json";
     return fmt::format("{}.facts-{}.json", stem.string(), step.games);
 }
 

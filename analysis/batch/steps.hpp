@@ -7,12 +7,12 @@ namespace fairylab {
 /// A piece of a job that any thread or process can do. Its files are named after all that decides them, so
 /// it is done if its result is there, whichever job asked for it.
 struct JobStep {
-    enum class Kind : std::uint8_t { Tune, Play, Values };
+    enum class Kind : std::uint8_t { Tune, Play, Values, Book };
 
     Kind kind;
     std::size_t entrant;
     std::uint64_t replicate;
-    std::uint64_t games;  ///< for values, at most
+    std::uint64_t games;  ///< for values, at most; none for a book
     std::uint64_t nodes;  ///< for values, the mean of the budgets
 
     // Only for a step that plays.

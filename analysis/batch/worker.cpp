@@ -40,10 +40,10 @@ public:
     StepMonitor(SharedProgress& progress, const std::string& variant)
         : progress_(progress), variant_(variant) {}
 
-    /// Only playing knows its total.
-    void begin(std::string_view /*task*/, std::string_view /*unit*/, std::uint64_t /*done*/,
+    /// Reading games has no total.
+    void begin(std::string_view /*task*/, std::string_view unit, std::uint64_t /*done*/,
                std::uint64_t total) override {
-        playing_ = total > 0;
+        playing_ = total > 0 && unit == "games";
     }
     void advance() override {
         if (playing_) progress_.count_game();

@@ -131,7 +131,7 @@ private:
     }
 
     /// Arrays in which both sides have the pieces in focus that the game's own array lacks, if there are any.
-    [[nodiscard]] std::vector<std::string> arrays_with_guests() const {
+    [[nodiscard]] std::vector<Opening> arrays_with_guests() const {
         constexpr int kArrays = 500;
         const Rules& rules = plan_.variant->rules();
         const std::vector<PieceType> at_home = types_in_array(rules);
@@ -140,16 +140,16 @@ private:
         if (std::ranges::count(guests, 1) == 0) return {};
         const ArrayMaker maker(plan_.variant);
         Random random(seed_of_step(plan_.seed, "guests"));
-        std::vector<std::string> arrays;
+        std::vector<Opening> arrays;
         for (int drawn = 0; drawn < kArrays; ++drawn) {
-            if (auto fen = maker.even(guests, random)) arrays.push_back(std::move(*fen));
+            if (auto fen = maker.even(guests, random)) arrays.push_back({std::move(*fen)});
         }
         return arrays;
     }
 
     std::pair<std::string, RunSettings> fresh_run(Method method, std::uint64_t nodes) {
         if (method == Method::Regression) {
-            std::vector<std::string> starts = arrays_with_guests();
+            std::vector<Opening> starts = arrays_with_guests();
             const std::string step =
                 fmt::format("regression{}-{}", starts.empty() ? "" : question_name(plan_), nodes);
             RunSettings settings = settings_for(Purpose::Values, step, nodes);

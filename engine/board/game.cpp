@@ -98,7 +98,7 @@ void Game::play(Move move) {
     arrive();
 }
 
-std::optional<Outcome> Game::outcome() const {
+std::optional<Outcome> Game::outcome_of_position() const {
     const Color us = side_to_move();
     if (legal_moves_.empty()) {
         if (in_check()) return Outcome{win_for(!us), Ending::Checkmate};
@@ -108,6 +108,11 @@ std::optional<Outcome> Game::outcome() const {
     if (visit([](const auto& position) { return is_dead(position); })) {
         return Outcome{Result::Draw, Ending::InsufficientMaterial};
     }
+    return std::nullopt;
+}
+
+std::optional<Outcome> Game::outcome() const {
+    if (const auto settled = outcome_of_position()) return settled;
     if (rules().repetition_limit > 0 && std::ranges::count(keys_, keys_.back()) >= rules().repetition_limit) {
         return Outcome{Result::Draw, Ending::Repetition};
     }
@@ -119,6 +124,11 @@ std::optional<Outcome> Game::outcome() const {
 
 std::uint64_t Game::perft(int depth) const {
     return visit([&](auto position) { return fairylab::perft(position, depth); });
+}
+
+Game played(Game game, std::span<const Move> moves) {
+    for (const Move move : moves) game.play(move);
+    return game;
 }
 
 }  // namespace fairylab

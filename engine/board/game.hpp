@@ -52,6 +52,9 @@ public:
     /// Nothing while the game goes on. Having no move comes before any draw by rule.
     [[nodiscard]] std::optional<Outcome> outcome() const;
 
+    /// The same without the rules that look at the game's past.
+    [[nodiscard]] std::optional<Outcome> outcome_of_position() const;
+
     [[nodiscard]] std::uint64_t perft(int depth) const;
 
     /// For the engine's own use: the position at its true width.
@@ -78,5 +81,8 @@ private:
     std::vector<std::uint64_t> keys_;
     std::vector<Move> legal_moves_;
 };
+
+/// The moves must be legal.
+Game played(Game game, std::span<const Move> moves);
 
 }  // namespace fairylab

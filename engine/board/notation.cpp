@@ -114,4 +114,45 @@ Move parse_san(const Game& game, std::string_view text) {
     refuse("{} is {} move in {}", quote(text), fitting.empty() ? "not a legal" : "an ambiguous", game.fen());
 }
 
+Move parse_typed_move(const Game& game, std::string_view text) {
+    const std::string lower = to_lower(text);
+    for (const Move move : game.legal_moves()) {
+        if (to_uci(game, move) == lower && text.front() == lower.front()) return move;
+    }
+    return parse_san(game, text);
+}
+
+std::string move_number_text(const Game& game) {
+    return fmt::format("{}{}", game.move_number(), game.side_to_move() == Color::White ? "." : "...");
+}
+
+std::string move_place(const Game& game) {
+    return fmt::format("{}'s move {}", name_of(game.side_to_move()), game.move_number());
+}
+
+std::string_view without_move_number(std::string_view word) {
+    const auto digits = std::min(word.find_first_not_of("0123456789"), word.size());
+    if (digits < word.size() && word[digits] != '.') return word;
+    return word.substr(std::min(word.find_first_not_of('.', digits), word.size()));
+}
+
+std::string line_text(Game game, std::span<const Move> moves) {
+    std::vector<std::string> words;
+    for (const Move move : moves) {
+        if (words.empty() || game.side_to_move() == Color::White) words.push_back(move_number_text(game));
+        words.push_back(to_san(game, move));
+        game.play(move);
+    }
+    return join(words, " ");
+}
+
+std::vector<std::string> uci_texts(Game game, std::span<const Move> moves) {
+    std::vector<std::string> words;
+    for (const Move move : moves) {
+        words.push_back(to_uci(game, move));
+        game.play(move);
+    }
+    return words;
+}
+
 }  // namespace fairylab

@@ -52,15 +52,6 @@ std::string score_text(int score) {
     return fmt::format("mate {}", is_win(score) ? (kWin - score + 1) / 2 : -(kWin + score + 1) / 2);
 }
 
-std::vector<std::string> line_text(Game game, std::span<const Move> moves) {
-    std::vector<std::string> words;
-    for (const Move move : moves) {
-        words.push_back(to_uci(game, move));
-        game.play(move);
-    }
-    return words;
-}
-
 }  // namespace
 
 Game parse_position(const VariantPtr& variant, Words words) {
@@ -125,13 +116,13 @@ std::string info_lines(const Game& game, const SearchReport& report) {
         text += fmt::format("info depth {} multipv {} score {} nodes {} nps {:.0f} time {:.0f} pv {}\n",
                             report.depth, i + 1, score_text(report.lines[i].score), report.nodes,
                             static_cast<double>(report.nodes) / seconds, report.elapsed.count(),
-                            join(line_text(game, report.lines[i].moves), " "));
+                            join(uci_texts(game, report.lines[i].moves), " "));
     }
     return text;
 }
 
 std::string bestmove_line(const Game& game, const SearchReport& report) {
-    const auto words = line_text(game, report.lines.front().moves);
+    const auto words = uci_texts(game, report.lines.front().moves);
     return fmt::format("bestmove {}{}\n", words[0], words.size() > 1 ? " ponder " + words[1] : "");
 }
 

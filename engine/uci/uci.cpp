@@ -5,6 +5,7 @@
 #include <ostream>
 #include <thread>
 
+#include "engine/book/book_file.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/uci/commands.hpp"
 #include "engine/version.hpp"
@@ -57,6 +58,7 @@ private:
         if (command == "isready") {
             // Allocate now, and not on the clock of the first move.
             searcher();
+            book();
             say("readyok\n");
         } else if (command == "stop") {
             stop();
@@ -97,6 +99,7 @@ private:
             fmt::format("id name fairylab {}\nid author the fairylab developers\n{}"
                         "option name VariantPath type string default <empty>\n"
                         "option name WeightsFile type string default <empty>\n"
+                        "option name BookFile type string default <empty>\n"
                         "option name Hash type spin default {} min 1 max {}\n"
                         "option name Threads type spin default 1 min 1 max 1\n"
                         "option name MultiPV type spin default 1 min 1 max {}\n"
@@ -124,6 +127,9 @@ private:
             if (!value.empty() && !is_weights_keyword(value)) File::for_reading(value);
             weights_choice_ = value.empty() ? kDefaultWeights : value;
             searcher_.reset();
+        } else if (is("BookFile")) {
+            book_.reset();
+            if (!value.empty()) book_ = read_book_file(value);
         } else if (is("Hash")) {
             hash_megabytes_ = number(1, kMostHashMegabytes);
             searcher_.reset();
@@ -137,7 +143,7 @@ private:
             parameters_.*parameter->member = number(parameter->lowest, parameter->highest);
             searcher_.reset();
         } else if (!is("Ponder")) {
-            const std::vector<std::string> known{"UCI_Variant", "VariantPath", "WeightsFile",
+            const std::vector<std::string> known{"UCI_Variant", "VariantPath", "WeightsFile",  "BookFile",
                                                  "Hash",        "MultiPV",     "Move Overhead"};
             refuse("unknown option {}{}", quote(name), did_you_mean(name, known));
         }
@@ -166,6 +172,20 @@ private:
         return *searcher_;
     }
 
+    /// Its rules are checked only now, as UCI_Variant may be set after BookFile.
+    const Book* book() const {
+        if (!book_) return nullptr;
+        at_place("BookFile", [&] { require_same_rules(*variant_, *book_); });
+        return &*book_;
+    }
+
+    /// Whoever analyses wants a search.
+    std::optional<SearchReport> book_answer(const uci::Go& order) const {
+        const BookMove* choice = book() != nullptr ? book()->choice(game()) : nullptr;
+        if (choice == nullptr || open_ended_ || lines_ > 1 || !order.only_moves.empty()) return std::nullopt;
+        return SearchReport{{{choice->score, {choice->move}}}};
+    }
+
     void go(const uci::Go& order) {
         if (order.perft) return say(uci::perft_lines(game(), *order.perft));
         if (game().legal_moves().empty()) {
@@ -177,21 +197,27 @@ private:
         open_ended_ = order.infinite || !(limits.nodes || limits.depth || limits.move_time || limits.clock);
         signals_.stop = false;
         signals_.pondering = order.ponder;
-        thinker_ = std::thread(
-            [this, order, &engine = searcher(), position = game()] { think(engine, position, order); });
+        thinker_ =
+            std::thread([this, order, &engine = searcher(), position = game(), known = book_answer(order)] {
+                if (known) say("info string book move\n");
+                answer(position, order, known ? *known : think(engine, position, order));
+            });
     }
 
-    void think(Searcher& engine, const Game& position, const uci::Go& order) {
+    SearchReport think(Searcher& engine, const Game& position, const uci::Go& order) {
         // Printing the first iterations would take longer than searching them.
         constexpr Milliseconds kQuietStart(20);
         const auto show = [&](const SearchReport& report) {
             if (!order.limits.clock || report.elapsed > kQuietStart) say(uci::info_lines(position, report));
         };
-        const SearchReport report = engine.search(position, {.limits = order.limits,
-                                                             .lines = lines_,
-                                                             .only_moves = order.only_moves,
-                                                             .signals = &signals_,
-                                                             .on_iteration = show});
+        return engine.search(position, {.limits = order.limits,
+                                        .lines = lines_,
+                                        .only_moves = order.only_moves,
+                                        .signals = &signals_,
+                                        .on_iteration = show});
+    }
+
+    void answer(const Game& position, const uci::Go& order, const SearchReport& report) {
         while ((order.infinite || signals_.pondering) && !signals_.stop)
             std::this_thread::sleep_for(Milliseconds(0.2));
         say(uci::info_lines(position, report) + uci::bestmove_line(position, report));
@@ -209,6 +235,7 @@ private:
     bool variant_refused_ = false;
     std::optional<Game> game_;
     std::string weights_choice_{kDefaultWeights};
+    std::optional<Book> book_;
     SearchParameters parameters_;
     int hash_megabytes_ = 16;
     int lines_ = 1;

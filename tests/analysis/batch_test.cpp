@@ -11,7 +11,7 @@ protected:
     std::string job(const std::string& changes = "{}", const std::string& name = "job.json") {
         Json json = parse_json(
             R"({"format": 1, "variants": ["skirmish"], "reference": null, "nodes": [30], "games": 8,
-            "sweep": {"stalemateValue": ["draw", "loss"]}, "weights": "prior"})");
+            "sweep": {"stalemateValue": ["draw", "loss"]}, "weights": "prior", "tasks": "balance"})");
         json["definitions"] = {data_file("odd.ini"), scratch.with("more.ini", R"(
             [copy:skirmish]
             [=1+1, "../x":skirmish]
@@ -183,6 +183,21 @@ TEST_F(Batch, AJobCanValuePiecesToo) {
         to_json(small, run_job(Job(to_json(small)), JobFolder(scratch / "out"), false, monitor));
     EXPECT_EQ(results["values"][0]["games"], 40);
     EXPECT_EQ(results["variants"][0]["games"], 4);
+}
+
+TEST_F(Batch, EachVariantGetsABookAlsoFromShards) {
+    const std::string file = job(R"({"tasks": ["balance", "book"], "book": {"positions": 12}})");
+    const Json books = parse_json(batch(file + " --json").out)["books"];
+    ASSERT_EQ(books.size(), 2U);
+    EXPECT_NE(books[0]["rules"], books[1]["rules"]);
+    for (const char* part : {"1", "2"}) batch(fmt::format("{} --shard {}/2", file, part), part);
+    EXPECT_THAT(merge({"1", "2"}).out, HasSubstr(books[1]["path"].get<std::string>()));
+    for (const Json& book : books) {
+        const Json shown =
+            parse_json(run("book show --json " + scratch / "merged/" + book["path"].get<std::string>()).out);
+        EXPECT_EQ(shown["positions"], 12);
+        EXPECT_EQ(shown["main_lines"], book["main_lines"]);
+    }
 }
 
 TEST_F(Batch, AFolderOfTheFirstFormatStillOpens) {

@@ -7,7 +7,8 @@ namespace fairylab::test {
 namespace {
 
 StudyPlan small_plan(const std::string& folder) {
-    return {variant("skirmish"), {"tiny", {20, 20}, 10, 60, {1, 12, 60, 58, 1000}, 10, 80}, folder};
+    return {
+        variant("skirmish"), {"tiny", {20, 20}, 10, 60, {1, 12, 60, 58, 1000}, 10, 80, {20, 100}}, folder};
 }
 
 struct ImpatientMonitor : Monitor {
@@ -28,7 +29,7 @@ TEST(Study, ResumesToTheSameAnswer) {
     EXPECT_FALSE(std::filesystem::exists(scratch / "stopped/study.json"));
     run_study(small_plan(scratch / "stopped"), monitor);
     for (const std::string name :
-         {"study.json", "weights.json", "values/imbalance-80.jsonl.zst", "values/values.csv"}) {
+         {"study.json", "weights.json", "book.json", "values/imbalance-80.jsonl.zst", "values/values.csv"}) {
         EXPECT_TRUE(read_text_file(scratch / "stopped/" + name) ==
                     read_text_file(scratch / "straight/" + name))
             << name;

@@ -101,7 +101,7 @@ TEST(JobProcess, ResumesToTheSameResultsAfterASignal) {
         const Scratch scratch;
         const auto words = [&](int games, const std::string& folder) {
             const std::string job = fmt::format(
-                R"({{"definitions": "{}", "variants": "skirmish", "reference": null, "games": {}, "nodes": 30, "replicates": 2,
+                R"({{"definitions": "{}", "variants": "skirmish", "reference": null, "tasks": "balance", "games": {}, "nodes": 30, "replicates": 2,
                      "tuning": {{"games": 12, "gate_games": 4, "nodes": 30}}}})",
                 data_file("odd.ini").string(), games);
             return fmt::format("batch {} -o {}", scratch.with("job.json", job), scratch / folder);
@@ -116,6 +116,15 @@ TEST(JobProcess, ResumesToTheSameResultsAfterASignal) {
         EXPECT_EQ(read_text_file(scratch / "stopped/results.json"),
                   read_text_file(scratch / "calm/results.json"));
     }
+}
+
+TEST(BookProcess, AFullDiskLeavesTheOldBook) {
+    const Scratch scratch;
+    const std::string words = "book build chess --nodes 20 -o " + scratch / "book.json --positions ";
+    ASSERT_EQ(run(words + "10").status, 0);
+    const std::string before = read_text_file(scratch / "book.json");
+    EXPECT_EQ(exit_status(start_program(words + "100", before.size() + 100)), 1);
+    EXPECT_EQ(read_text_file(scratch / "book.json"), before);
 }
 
 INSTANTIATE_TEST_SUITE_P(Logs, Process, testing::Values("games.jsonl", "games.jsonl.zst"));

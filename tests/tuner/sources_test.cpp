@@ -112,16 +112,17 @@ TEST(Pgn, OnlyTheMainLineIsPlayed) {
 TEST(Pgn, AFaultIsNamedWithItsLine) {
     const Scratch scratch;
     for (const auto& [text, cause] : std::map<std::string, std::string>{
-             {"1. e4 e5\n2. Ke3 1-0", "2: 'Ke3' is not a legal move"},
-             {"[Result \"1-0\"]\n1. e4 0-1", "2: the moves end in 0-1, but the Result tag says '1-0'"},
-             {"1. e4 {\n1-0\n[Event \"b\"]", "3: the comment that opens on line 1 is never closed"},
-             {"1. e4\n(1. d4 1-0", "2: the variation that opens on line 2 is never closed"},
-             {"1. e4\n[Event \"b\"]", "2: the game before this one ends without a result"},
-             {"1. e4 e5", "1: the last game ends without a result"},
-             {"[Event x]", "1: expected a tag"},
-             {"[Variant \"Atomic\"]\n1. e4 *", "2: the Variant tag: unknown variant 'atomic'"},
+             {"1. e4 e5\n2. Ke3 1-0", "2: game 1: White's move 2: 'Ke3' is not a legal move"},
+             {"[Result \"1-0\"]\n1. e4 0-1",
+              "2: game 1: the moves end in 0-1, but the Result tag says '1-0'"},
+             {"1. e4 {\n1-0\n[Event \"b\"]", "3: game 1: the comment that opens on line 1 is never closed"},
+             {"1. e4\n(1. d4 1-0", "2: game 1: the variation that opens on line 2 is never closed"},
+             {"1. e4\n[Event \"b\"]", "2: game 1: the next game begins, but this one has no result"},
+             {"1. e4 e5", "1: game 1: the last game ends without a result"},
+             {"[Event x]", "1: game 1: expected a tag"},
+             {"[Variant \"Atomic\"]\n1. e4 *", "2: game 1: the Variant tag: unknown variant 'atomic'"},
              {"1. e4 *\n[Variant \"Capablanca\"]\n1. e4 *",
-              "3: this is a game of 'capablanca', not of 'chess'"}}) {
+              "3: game 2: this is a game of 'capablanca', not of 'chess'"}}) {
         const std::string path = scratch.with("a.pgn", text);
         EXPECT_THAT(refusal_of([&] { data_of(path); }), HasSubstr("a.pgn:" + cause));
     }

@@ -1,0 +1,173 @@
+#include "analysis/book/suite.hpp"
+
+#include <unordered_set>
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+
+#include "engine/board/notation.hpp"
+#include "engine/search/searcher.hpp"
+#include "selfplay/epd.hpp"
+#include "selfplay/in_order.hpp"
+#include "selfplay/pgn.hpp"
+#include "selfplay/quiet.hpp"
+#include "support/random.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+enum class Rejection : std::uint8_t { Over, Outside, Sharp, Repeated };
+constexpr std::array kRejectionTexts{"ended the game", "were outside the window", "were not quiet",
+                                     "were repeats"};
+
+struct Prospect {
+    std::optional<Rejection> rejection;
+    SuiteOpening opening{};
+    std::uint64_t key = 0;
+};
+
+/// Makes candidate number n from the plan and n alone.
+class Prospector {
+public:
+    Prospector(const SuitePlan& plan, const Monitor& monitor)
+        : plan_(plan),
+          monitor_(monitor),
+          start_(plan.weights.variant()),
+          searcher_(Searcher::create(plan.weights, hash_bytes_for(plan.nodes / 4))) {}
+
+    Prospect make(std::uint64_t number) {
+        constexpr int kScreenSlack = 30;
+        constexpr std::uint64_t kScreenShare = 8;
+        monitor_.throw_if_stopped();
+        searcher_->clear();
+        const Game game = walk(Random(hash_pair(plan_.seed, hash_text("suite")), number));
+        if (game.outcome()) return {Rejection::Over};
+        int score = 0;
+        // A short search spares the long one for most that would fail it.
+        for (const auto& [nodes, slack] :
+             {std::pair(plan_.nodes / kScreenShare + 1, kScreenSlack), {plan_.nodes, 0}}) {
+            const SearchReport report = search(game, nodes);
+            score = sign(game.side_to_move()) * report.score();
+            if (!is_calm(game, report.best_move())) return {Rejection::Sharp};
+            if (plan_.window.distance_of(score) > slack) return {Rejection::Outside};
+        }
+        return {std::nullopt, {{game.moves().begin(), game.moves().end()}, score}, game.keys().back()};
+    }
+
+private:
+    SearchReport search(const Game& game, std::uint64_t nodes) {
+        return searcher_->search(
+            game, {.limits = {.nodes = nodes},
+                   .on_iteration = [&](const SearchReport& /*so_far*/) { monitor_.throw_if_stopped(); }});
+    }
+
+    int glance_at(const Game& game) {
+        constexpr std::uint64_t kGlanceNodes = 150;
+        return game.outcome() ? kWin : sign(game.side_to_move()) * search(game, kGlanceNodes).score();
+    }
+
+    /// Random moves that keep the score near a straight path from the array's to the window. So neither side
+    /// blunders, and a window far from the array's score is still met often.
+    Game walk(Random random) {
+        constexpr int kCorridor = 30;
+        constexpr std::size_t kMostTried = 10;
+        const int first = std::clamp(glance_at(start_), -kLargestEvaluation, kLargestEvaluation);
+        const int last =
+            plan_.window.low + static_cast<int>(random.below(plan_.window.high - plan_.window.low + 1));
+        Game game = start_;
+        for (int ply = 1; ply <= plan_.plies && !game.outcome(); ++ply) {
+            const int aim = first + (last - first) * ply / plan_.plies;
+            std::vector<Move> moves(game.legal_moves().begin(), game.legal_moves().end());
+            random.shuffle(moves);
+            moves.resize(std::min(moves.size(), kMostTried));
+            std::pair nearest(std::numeric_limits<int>::max(), moves.front());
+            for (const Move move : moves) {
+                Game after = game;
+                after.play(move);
+                if (const int miss = std::abs(glance_at(after) - aim); miss < nearest.first)
+                    nearest = {miss, move};
+                if (nearest.first <= kCorridor) break;
+            }
+            game.play(nearest.second);
+        }
+        return game;
+    }
+
+    const SuitePlan& plan_;
+    const Monitor& monitor_;
+    Game start_;
+    std::unique_ptr<Searcher> searcher_;
+};
+
+std::string why_none_pass(const std::map<Rejection, std::uint64_t>& rejections, std::uint64_t total) {
+    std::vector<std::string> parts;
+    parts.reserve(rejections.size());
+    for (const auto& [rejection, count] : rejections)
+        parts.push_back(fmt::format("{} {}", count, kRejectionTexts[index(rejection)]));
+    return fmt::format("of the last {} candidates, {}; try a wider --window or other --plies", total,
+                       join(parts, ", "));
+}
+
+}  // namespace
+
+Suite make_suite(const SuitePlan& plan, Monitor& monitor) {
+    constexpr std::uint64_t kPatience = 500;
+    tbb::enumerable_thread_specific<Prospector> prospectors([&] { return Prospector(plan, monitor); });
+    Suite suite;
+    std::unordered_set<std::uint64_t> seen;
+    std::map<Rejection, std::uint64_t> rejections;
+    std::uint64_t rejected_in_a_row = 0;
+    const auto take = [&](Prospect& prospect) {
+        ++suite.candidates;
+        if (!prospect.rejection && !seen.insert(prospect.key).second)
+            prospect.rejection = Rejection::Repeated;
+        if (prospect.rejection) {
+            ++rejections[*prospect.rejection];
+            return ++rejected_in_a_row < kPatience;
+        }
+        rejections.clear();
+        rejected_in_a_row = 0;
+        suite.openings.push_back(std::move(prospect.opening));
+        monitor.advance();
+        return suite.openings.size() < plan.positions;
+    };
+    monitor.begin("suite", "positions", 0, plan.positions);
+    in_order(
+        std::numeric_limits<std::uint64_t>::max(),
+        [&](std::uint64_t number) { return prospectors.local().make(number); }, take);
+    monitor.end();
+    if (suite.openings.empty()) refuse("no opening was found: {}", why_none_pass(rejections, kPatience));
+    if (suite.openings.size() < plan.positions)
+        monitor.warn(fmt::format("only {} openings were found: {}", suite.openings.size(),
+                                 why_none_pass(rejections, kPatience)));
+    return suite;
+}
+
+SuiteFormat suite_format_of(const Path& name) {
+    const std::string ending = to_lower(name.extension().string());
+    if (ending != ".epd" && ending != ".pgn") refuse("{}: the name must end in .epd or .pgn", name.string());
+    return ending == ".epd" ? SuiteFormat::Epd : SuiteFormat::Pgn;
+}
+
+std::string suite_text(const VariantPtr& variant, const Suite& suite, SuiteFormat format) {
+    const Game start(variant);
+    std::string text;
+    std::uint64_t round = 0;
+    for (const auto& [moves, white_score] : suite.openings) {
+        const std::string line = line_text(start, moves);
+        if (format == SuiteFormat::Epd) {
+            const Game game = played(Game(variant), moves);
+            text += fmt::format("{} ce {}; c0 \"{}\";\n", epd_fields(game),
+                                sign(game.side_to_move()) * white_score, line);
+        } else {
+            const std::vector<std::string_view> parts = split_words(line);
+            std::vector<std::string> words(parts.begin(), parts.end());
+            words.push_back(fmt::format("{{{}}}", score_text(white_score)));
+            text +=
+                pgn_text({.event = "Opening suite", .round = std::to_string(++round), .start = start}, words);
+        }
+    }
+    return text;
+}
+
+}  // namespace fairylab

@@ -1,0 +1,24 @@
+const {execFileSync} = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "fairylab-"));
+process.on("exit", () => fs.rmSync(scratch, {recursive: true}));
+
+/** Runs the program in a scratch folder, and returns its standard output. */
+exports.fairylab = (...words) =>
+    execFileSync(process.env.FAIRYLAB, words, {cwd: scratch, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28});
+
+exports.read = (name) => fs.readFileSync(path.join(scratch, name), "utf8");
+
+/** The library, once it has learnt the founding games. */
+exports.loadFfish = () =>
+    new Promise((resolve) => {
+        delete globalThis.fetch;  // or it takes this for a browser
+        const ffish = require("ffish");
+        ffish.onRuntimeInitialized = () => {
+            ffish.loadVariantConfig(fs.readFileSync(path.join(__dirname, "../../data/variants/builtin.ini"), "utf8"));
+            resolve({ffish});
+        };
+    });
