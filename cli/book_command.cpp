@@ -117,7 +117,7 @@ void book_export_main(const Call& call) {
 
 ScoreWindow window_of(const Call& call) {
     constexpr int kWidest = 5000;
-    if (!call.has("window")) return call.has("unbalanced") ? kUnbalancedWindow : kBalancedWindow;
+    if (!call.has("window")) return kBalancedWindow;
     if (call.has("unbalanced")) refuse("give only one of --unbalanced and --window");
     const auto ends = split(call.text("window"), ',');
     return at_place("--window", [&] {
@@ -131,12 +131,13 @@ ScoreWindow window_of(const Call& call) {
 
 void suite_main(const Call& call) {
     constexpr int kUsualPlies = 12;
-    const SuitePlan plan{judge_of(call),        window_of(call),
-                         positions_flag(call),  call.number_or(kUsualPlies, "plies", 1, kMostBookPlies),
-                         book_nodes_flag(call), call.seed()};
+    SuitePlan plan{judge_of(call),        window_of(call),
+                   positions_flag(call),  call.number_or(kUsualPlies, "plies", 1, kMostBookPlies),
+                   book_nodes_flag(call), call.seed()};
     const Path output = call.output();
     const SuiteFormat format = suite_format_of(output);
     AtomicFile file(output);
+    if (call.has("unbalanced")) plan.window = unbalanced_window(plan, call.monitor());
     const Suite suite = make_suite(plan, call.monitor());
     file.write(suite_text(plan.weights.variant(), suite, format));
     call.monitor().kept_backup(file.commit());
@@ -197,7 +198,7 @@ Command book_suite_command() {
             1,
             {{"output,o", "FILE", "its ending chooses the format: .epd or .pgn"},
              {"positions", "N", "find N openings (default: 1000)"},
-             {"unbalanced", "", "give White an expected score of 70 to 75%, for games that are mostly drawn"},
+             {"unbalanced", "", "play to find where White scores 70 to 75%; for games that are mostly drawn"},
              {"window", "LOW,HIGH", "or keep White's score within these centipawns (default: -25,25)"},
              {"plies", "N", "the length of each opening (default: 12)"},
              {"nodes", "N", "judge each by a search of N nodes (default: 20000)"},

@@ -82,7 +82,7 @@ void read_run_flags(const Call& call, RunSettings& settings) {
     if (openings.plies > kPliesThatLeaveABook && std::ranges::any_of(settings.players, has_book))
         call.monitor().warn(
             fmt::format("after {} varied plies few games are still in a player's book; try --opening-plies "
-                        "2, or --openings BOOK --book-plies 4",
+                        "2",
                         openings.plies));
     if (call.has("no-adjudication")) settings.adjudicate = false;
 }

@@ -1,5 +1,6 @@
 #include "analysis/book/suite.hpp"
 
+#include <cmath>
 #include <unordered_set>
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
@@ -10,6 +11,7 @@
 #include "selfplay/in_order.hpp"
 #include "selfplay/pgn.hpp"
 #include "selfplay/quiet.hpp"
+#include "selfplay/runner.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
 
@@ -141,6 +143,41 @@ Suite make_suite(const SuitePlan& plan, Monitor& monitor) {
         monitor.warn(fmt::format("only {} openings were found: {}", suite.openings.size(),
                                  why_none_pass(rejections, kPatience)));
     return suite;
+}
+
+ScoreWindow unbalanced_window(SuitePlan plan, Monitor& monitor) {
+    constexpr double kWantedScore = 0.725;
+    constexpr std::uint64_t kJudgeNodesForEachPlayed = 20;
+    const auto logit = [](double score) { return std::log(score / (1 - score)); };
+    const auto around = [](double centre) {
+        constexpr double kWidth = 0.12;
+        return ScoreWindow{static_cast<int>(centre * (1 - kWidth)), static_cast<int>(centre * (1 + kWidth))};
+    };
+    double centre = kCentipawnsPerLogit * logit(kWantedScore);
+    const Game start(plan.weights.variant());
+    for (const std::uint64_t games : {60, 80, 120, 200}) {
+        plan.window = around(centre);
+        plan.positions = games;
+        plan.seed = hash_pair(plan.seed, games);
+        RunSettings pilot(Purpose::Values, start.variant(), {builtin_player("builtin", plan.weights)});
+        pilot.pace.nodes = plan.nodes / kJudgeNodesForEachPlayed + 1;
+        pilot.openings.plies = 0;
+        for (const SuiteOpening& opening : make_suite(plan, monitor).openings)
+            pilot.openings.starts.push_back(opening_of(played(start, opening.moves)));
+        const std::uint64_t count = pilot.openings.starts.size();
+        double points = 0;
+        play_run(pilot, {count, std::nullopt, "trial"}, monitor,
+                 [&](const GameRecord& game) { points += white_score(game.result); });
+        const double score = (points + 1) / static_cast<double>(count + 2);
+        monitor.note(fmt::format("From {:+} to {:+} centipawns, White scored {:.0f}% in {} games.",
+                                 plan.window.low, plan.window.high, 100 * points / static_cast<double>(count),
+                                 count));
+        // Less than a proportional step, as the first part of a lead is worth the least.
+        constexpr double kDamping = 0.75;
+        centre *=
+            std::clamp(std::pow(logit(kWantedScore) / std::max(logit(score), 0.01), kDamping), 0.5, 2.0);
+    }
+    return around(centre);
 }
 
 SuiteFormat suite_format_of(const Path& name) {

@@ -16,9 +16,6 @@ struct ScoreWindow {
 
 inline constexpr ScoreWindow kBalancedWindow{-25, 25};
 
-/// An expected score of 70 to 75%.
-inline constexpr ScoreWindow kUnbalancedWindow{170, 220};
-
 struct SuitePlan {
     Weights weights;
     ScoreWindow window;
@@ -40,6 +37,10 @@ struct Suite {
 
 /// Distinct, quiet positions within the window. It stops early, and says why, if they are too rare.
 Suite make_suite(const SuitePlan& plan, Monitor& monitor);
+
+/// The window in which White scores 70 to 75%, as found by playing. A score alone does not say: openings that
+/// are chosen for it are those that the evaluation overrates. The plan's own window and size are not used.
+ScoreWindow unbalanced_window(SuitePlan plan, Monitor& monitor);
 
 enum class SuiteFormat : std::uint8_t { Epd, Pgn };
 

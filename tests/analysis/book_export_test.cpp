@@ -7,6 +7,7 @@
 #include "selfplay/opening_files.hpp"
 #include "selfplay/pgn_reader.hpp"
 #include "support/command.hpp"
+#include "support/json.hpp"
 
 namespace fairylab::test {
 namespace {
@@ -107,7 +108,7 @@ TEST(Suite, ItsOpeningsAreDistinctAndAnotherSearchAgreesOnThem) {
     const Weights weights = default_weights(variant("chess"));
     const auto judge = Searcher::create(weights, 1 << 16);
     Monitor monitor;
-    for (const ScoreWindow window : {kBalancedWindow, kUnbalancedWindow}) {
+    for (const ScoreWindow window : {kBalancedWindow, ScoreWindow{170, 220}}) {
         const int count = kSanitized ? 4 : 12;
         const Suite suite =
             make_suite({weights, window, static_cast<std::uint64_t>(count), 8, 1000, 1}, monitor);
@@ -123,6 +124,21 @@ TEST(Suite, ItsOpeningsAreDistinctAndAnotherSearchAgreesOnThem) {
         EXPECT_EQ(std::ssize(keys), count);
         EXPECT_LT(window.distance_of(total / count), 30);
     }
+}
+
+TEST(Suite, AnUnbalancedOneGivesWhiteAboutThreeQuartersInFreshGames) {
+    if (kSanitized) GTEST_SKIP() << "it takes a thousand games";
+    const Scratch scratch;
+    const std::string suite = scratch / "suite.epd";
+    const std::string game = fmt::format("skirmish --variants {} ", data_file("odd.ini").string());
+    ASSERT_EQ(
+        run("book suite " + game + "--unbalanced --positions 300 --plies 8 --nodes 1000 -o " + suite).status,
+        0);
+    const Json played =
+        parse_json(run("selfplay " + game + "--json --games 300 --nodes 51 --no-adjudication --openings " +
+                       suite + " -o " + scratch / "log")
+                       .out);
+    EXPECT_NEAR((played["white_wins"].get<double>() + played["draws"].get<double>() / 2) / 300, 0.725, 0.08);
 }
 
 TEST(Suite, ItIsTheSameAtAnyThreadCountAndStopsWhenNothingPasses) {

@@ -90,7 +90,7 @@ TEST(Pgn, TunesTheGameThatItsTagNames) {
     EXPECT_EQ(tuning["variant"], "skirmish");
     EXPECT_EQ(tuning["games"], 30);
     EXPECT_GE(tuning["positions"], data_of(scratch / "log").positions());
-    EXPECT_THAT(run(words).err, HasSubstr("a.pgn:13: the Variant tag: unknown variant 'skirmish'"));
+    EXPECT_THAT(run(words).err, HasSubstr("a.pgn:13: game 1: the Variant tag: unknown variant 'skirmish'"));
 }
 
 TEST(Pgn, OnlyTheMainLineIsPlayed) {
