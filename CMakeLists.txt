@@ -42,6 +42,14 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
     endforeach()
 endif()
 
+# Joined sources read the libraries' headers far fewer times. The search's are kept apart, so that what the
+# compiler inlines in them does not depend on their neighbours.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_UNITY_BUILD_BATCH_SIZE EQUAL 0)
+    set_source_files_properties(
+        engine/board/movegen.cpp engine/board/position.cpp engine/eval/evaluator.cpp
+        engine/search/alpha_beta.cpp engine/search/quiescence.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+
 include(cmake/Profile.cmake)
 
 add_executable(fairylab cli/main.cpp)

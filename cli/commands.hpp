@@ -20,6 +20,8 @@ Command book_suite_command();
 Command match_command();
 Command export_command();
 Command variants_command();
+Command new_command();
+Command play_command();
 Command perft_command();
 Command bench_command();
 Command uci_command();

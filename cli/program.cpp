@@ -19,7 +19,8 @@ std::vector<Command> all_commands() {
             spsa_command(),       values_command(),     balance_command(),   batch_command(),
             improve_command(),    book_build_command(), book_show_command(), book_export_command(),
             book_suite_command(), match_command(),      export_command(),    variants_command(),
-            perft_command(),      bench_command(),      uci_command()};
+            new_command(),        play_command(),       perft_command(),     bench_command(),
+            uci_command()};
 }
 
 std::string overview() {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "engine/uci/uci.hpp"
 
@@ -5,10 +7,13 @@ namespace fairylab::cli {
 namespace {
 
 void uci_main(const Call& call) {
-    const Catalogue catalogue = call.catalogue();
+    Catalogue catalogue = call.catalogue();
     // UCI is a chess protocol until the other end says otherwise.
     const std::string first = call.arguments().empty() ? "chess" : call.arguments().front();
-    run_uci(catalogue, catalogue.find_name_or_file(first), call.streams().in, call.streams().out);
+    const VariantPtr variant = catalogue.find_name_or_file(first);
+    // So that UCI_Variant can come back to one that was given as a file.
+    if (std::ranges::count(catalogue.names(), variant->name()) == 0) catalogue.add_file(first);
+    run_uci(catalogue, variant, call.streams().in, call.streams().out);
 }
 
 }  // namespace

@@ -1,8 +1,12 @@
+#include <algorithm>
+
+#include "cli/board_text.hpp"
 #include "cli/commands.hpp"
 #include "cli/table.hpp"
-#include "engine/board/fen.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/variant/definition.hpp"
+#include "engine/variant/description.hpp"
+#include "engine/variant/review.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::cli {
@@ -11,47 +15,84 @@ namespace {
 Json to_json(const Variant& variant) {
     const Rules& rules = variant.rules();
     Json pieces = Json::array();
-    for (const PieceRule& piece : rules.pieces)
-        pieces.push_back(
-            {{"letter", std::string{piece.letter}}, {"name", piece.name}, {"moves", piece.betza}});
+    for (const PieceType type : rules.types()) {
+        const PieceRule& piece = rules.piece(type);
+        pieces.push_back({{"letter", std::string{piece.letter}},
+                          {"name", piece.name},
+                          {"moves", piece.betza},
+                          {"notes", piece_notes(rules, type)}});
+    }
     return {{"name", rules.name},
             {"rules", variant.hash()},
             {"files", rules.files},
             {"ranks", rules.ranks},
             {"start_fen", rules.start_fen},
             {"pieces", pieces},
+            {"summary", rule_sentences(rules)},
+            {"warnings", rules.doubts},
             {"weights", default_weights_source(variant)},
             {"definition", definition_text(rules)}};
-}
-
-std::string board_text(const Rules& rules) {
-    const Setup start = parse_fen(rules, rules.start_fen);
-    std::string text;
-    for (int rank = rules.ranks - 1; rank >= 0; --rank) {
-        text += fmt::format("{:4} ", rank + 1);
-        for (int file = 0; file < rules.files; ++file) {
-            const Piece piece = start[{file, rank}].piece;
-            const char letter = piece == Piece::None ? '.' : rules.piece(type_of(piece)).letter;
-            text += fmt::format(" {}", color_of(piece) == Color::White ? to_upper(letter) : letter);
-        }
-        text += '\n';
-    }
-    text += "     ";
-    for (int file = 0; file < rules.files; ++file) text += fmt::format(" {}", Coord{file, 0}.file_letter());
-    return text + '\n';
 }
 
 void show(const Call& call) {
     const VariantPtr variant = call.variant();
     const Rules& rules = variant->rules();
-    std::vector<Row> rows{{"Piece", "Moves (Betza)"}};
-    for (const PieceRule& piece : rules.pieces)
-        rows.push_back({fmt::format("{}  {}", to_upper(piece.letter), piece.name), piece.betza});
+    std::vector<Row> rows{{"Piece", "Betza", "Notes"}};
+    for (const PieceType type : rules.types()) {
+        const PieceRule& piece = rules.piece(type);
+        rows.push_back({fmt::format("{}  {}", to_upper(piece.letter), piece.name), piece.betza,
+                        join(piece_notes(rules, type), "; ")});
+    }
     call.answer(to_json(*variant),
-                fmt::format("{} (rules {})\n\n{}\n{}\nIts default weights: {}.\n\nIts full definition; "
-                            "options not shown are as in chess:\n\n{}",
-                            rules.name, variant->hash(), board_text(rules), table_text(rows),
-                            default_weights_source(*variant), definition_text(rules)));
+                blocks_text({fmt::format("{} (rules {})\n", rules.name, variant->hash()),
+                             board_text(rules, parse_fen(rules, rules.start_fen)), diagrams_text(rules),
+                             table_text(rows), fmt::format("  {}\n", join(rule_sentences(rules), "\n  ")),
+                             fmt::format("Its default weights: {}.\n", default_weights_source(*variant)),
+                             "Its full definition; options not shown are at their defaults:\n",
+                             definition_text(rules)}));
+}
+
+/// The sections of the file that the argument names, or the one variant that it does, or else all the user's.
+std::vector<Review> reviews_asked_for(const Call& call) {
+    Catalogue catalogue = call.catalogue();
+    std::size_t first = Catalogue().sections().size();
+    std::size_t end = catalogue.sections().size();
+    if (!call.arguments().empty()) {
+        const std::string& word = call.arguments().front();
+        if (const auto number = catalogue.section_named(word)) return {review_section(catalogue, *number)};
+        if (!Catalogue::is_like_a_path(word))
+            refuse("unknown variant {}{}", quote(word), did_you_mean(word, catalogue.names()));
+        first = end;
+        end += catalogue.add_file(word).size();
+    }
+    if (first == end) refuse("--check needs a file, as in `fairylab variants --check my.ini`");
+    std::vector<Review> reviews;
+    reviews.reserve(end - first);
+    for (; first < end; ++first) {
+        call.monitor().throw_if_stopped();
+        reviews.push_back(review_section(catalogue, first));
+    }
+    return reviews;
+}
+
+void check(const Call& call) {
+    const std::vector<Review> reviews = reviews_asked_for(call);
+    Json list = Json::array();
+    std::string text;
+    std::size_t broken = 0;
+    std::size_t warnings = 0;
+    for (const Review& review : reviews) {
+        list.push_back({{"name", review.name}, {"errors", review.errors}, {"warnings", review.warnings}});
+        broken += !review.errors.empty();
+        warnings += review.warnings.size();
+        if (!review.errors.empty() || !review.warnings.empty()) text += fmt::format("[{}]\n", review.name);
+        for (const std::string& error : review.errors) text += fmt::format("  error: {}\n", error);
+        for (const std::string& warning : review.warnings) text += fmt::format("  warning: {}\n", warning);
+    }
+    call.answer({{"variants", list}},
+                blocks_text({text, fmt::format("Playable: {} of {}. Warnings: {}.\n", reviews.size() - broken,
+                                               reviews.size(), warnings)}));
+    if (broken > 0) refuse("{} of {} variants cannot be played", broken, reviews.size());
 }
 
 void list(const Call& call) {
@@ -78,6 +119,7 @@ void list(const Call& call) {
 }
 
 void variants_main(const Call& call) {
+    if (call.has("check")) return check(call);
     call.arguments().empty() ? list(call) : show(call);
 }
 
@@ -86,10 +128,10 @@ void variants_main(const Call& call) {
 Command variants_command() {
     return {"variants",
             "[VARIANT]",
-            "List the variants, or check one and show its board, pieces and rules",
+            "List the variants, or show one's board, pieces and rules",
             0,
             1,
-            {},
+            {{"check", "", "explain what is wrong or suspicious in VARIANT, which may be a file of many"}},
             variants_main};
 }
 

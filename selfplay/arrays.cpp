@@ -32,24 +32,43 @@ std::optional<int> captures_on_offer(const VariantPtr& variant, Setup setup) {
     return captures;
 }
 
+/// Where it matters, a piece that only arises by promotion must be able to turn back.
+Occupant usual_history(const Rules& rules, const Setup& start, PieceType type) {
+    if (!rules.demotion && !rules.drops.captures_to_hand) return {};
+    for (const Occupant man : start.cells) {
+        if (type_of(man.piece) == type) return man;
+    }
+    for (const PieceType base : rules.types()) {
+        if (rules.promoted_form(base) == type && men_in_array(rules, type) == 0) return {Piece::None, base};
+    }
+    return {};
+}
+
 }  // namespace
 
 ArrayMaker::ArrayMaker(VariantPtr variant)
-    : variant_(std::move(variant)), foot_(variant_->rules().foot_type()) {
+    : variant_(std::move(variant)),
+      foot_(infantry_of(variant_->rules())),
+      start_(parse_fen(variant_->rules(), variant_->rules().start_fen)) {
     const Rules& rules = variant_->rules();
     for (const PieceType type : valued_types(rules)) {
         const Movement& movement = rules.piece(type).movement;
         worths_[type] = std::max(rough_worth(rules, movement), 1);
         colorbound_[type] = keeps_color(movement);
     }
-    const Setup start = parse_fen(rules, rules.start_fen);
+    for (const PieceType type : rules.types()) {
+        confined_[type] =
+            !(rules.mobility_region(Color::White, type) & rules.mobility_region(Color::Black, type)).all();
+        histories_[type] = usual_history(rules, start_, type);
+    }
     for (const Color color : kColors) {
+        homes_[color].model = color;
         for (const Coord at : rules.squares()) {
-            const Piece piece = start[at].piece;
+            const Piece piece = start_[at].piece;
             const Coord seen{at.file, std::abs(at.rank - rules.back_rank(color))};
             const bool is_ours = piece != Piece::None && color_of(piece) == color;
             const PieceType type = is_ours ? type_of(piece) : PieceType::None;
-            if (is_ours || seen.rank == 0) homes_[color].push_back({seen, type == foot_, {type, type}});
+            if (is_ours || seen.rank == 0) homes_[color].push_back({seen, type == foot_, {type, type}, type});
         }
     }
 }
@@ -62,7 +81,7 @@ bool ArrayMaker::is_shared(const Post& post) const {
 /// man that both have.
 bool ArrayMaker::add_man(Posts& posts, int army, PieceType type) const {
     const auto unsuitability = [&](const Post& post) {
-        if (post.for_foot != (type == foot_)) return 3;
+        if (post.for_foot != (type == foot_) || (confined_[type] && post.native != type)) return 3;
         if (is_shared(post)) return post.men[army] == type ? 0 : 2;
         return post.men[army] == PieceType::None ? 1 : 3;
     };
@@ -114,7 +133,8 @@ auto ArrayMaker::draw(const Surplus& surplus, Stage stage, Random& random) const
     for (int rank = 0; rank < variant_->rules().ranks; ++rank) {
         std::vector<Post*> row;
         for (Post& post : posts) {
-            if (!post.for_foot && post.at.rank == rank) row.push_back(&post);
+            if (!post.for_foot && post.at.rank == rank && !confined_[post.men[0]] && !confined_[post.men[1]])
+                row.push_back(&post);
         }
         for (std::size_t left = row.size(); left > 1; --left) {
             const std::size_t first = random.below(left);
@@ -144,12 +164,16 @@ int ArrayMaker::clashes(const Posts& posts) const {
 Setup ArrayMaker::setup_of(const Posts& posts, int white_army) const {
     Setup setup;
     for (const Color color : kColors) {
+        setup.checks_left[color] = start_.checks_left[posts.model];
+        for (const PieceType type : variant_->rules().types())
+            setup.hands[make_piece(color, type)] = start_.hands[make_piece(posts.model, type)];
         for (const Post& post : posts) {
             const PieceType type = post.men[white_army ^ index(color)];
             const Coord at{post.at.file, std::abs(post.at.rank - variant_->rules().back_rank(color))};
             if (type == PieceType::None) continue;
             // Where the armies would overlap, an empty board stands for an illegal one.
             if (setup[at].piece != Piece::None) return {};
+            setup[at] = histories_[type];
             setup[at].piece = make_piece(color, type);
         }
     }

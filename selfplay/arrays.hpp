@@ -6,8 +6,9 @@
 
 namespace fairylab {
 
-/// Starting arrays whose armies differ by design. The officers are shuffled along their ranks, nobody may
-/// castle, and where the game allows it no capture is on offer and no two colourbound twins share a colour.
+/// Starting arrays whose armies differ by design. The officers that may roam are shuffled along their ranks,
+/// nobody may castle, and where the game allows it no capture is on offer and no two colourbound twins share
+/// a colour.
 class ArrayMaker {
 public:
     explicit ArrayMaker(VariantPtr variant);
@@ -29,8 +30,11 @@ private:
         Coord at;
         bool for_foot = false;
         std::array<PieceType, 2> men{PieceType::None, PieceType::None};
+        PieceType native = PieceType::None;  ///< what the game's own array has there
     };
-    using Posts = std::vector<Post>;
+    struct Posts : std::vector<Post> {
+        Color model = Color::White;  ///< whose array both armies follow
+    };
 
     template <class Draw>
     std::optional<ByColor<std::string>> best_of(int attempts, Draw draw) const;
@@ -47,6 +51,9 @@ private:
     ByColor<Posts> homes_;
     ByType<int> worths_{};
     ByType<bool> colorbound_{};
+    ByType<bool> confined_{};       ///< to a region, and so to its own posts
+    ByType<Occupant> histories_{};  ///< what a man of the type counts as promoted from
+    Setup start_;
 };
 
 }  // namespace fairylab

@@ -48,17 +48,25 @@ std::optional<double> score_of_result(std::string_view text) {
 }
 
 PositionLine::PositionLine(std::string_view line) {
-    // A bracket that touches the board holds pieces in hand, which the FEN's reader must see to refuse.
+    // A bracket that touches the board holds pieces in hand.
     const std::size_t board_end = std::min(line.find_first_of(" \t"), line.size());
     auto fields = split_words(line.substr(0, line.find_first_of(kPunctuation, board_end)));
     std::size_t count = std::min<std::size_t>(fields.size(), 2);
     while (count < std::min<std::size_t>(fields.size(), 4) && !is_digit(fields[count][0])) ++count;
+    const bool has_rights = count == 4;
+    const auto counts_checks = [&] {
+        return count < fields.size() && fields[count].find('+') != std::string_view::npos;
+    };
+    if (counts_checks() && is_digit(fields[count][0])) ++count;
     has_counters =
-        count == 4 && fields.size() >= 6 && is_whole_number(fields[4]) && is_whole_number(fields[5]);
-    fields.resize(has_counters ? 6 : count);
+        fields.size() >= count + 2 && is_whole_number(fields[count]) && is_whole_number(fields[count + 1]);
+    if (has_counters) count += 2;
+    // Lichess counts checks last, as in +1+0.
+    if (counts_checks() && fields[count].rfind('+') > 0 && fields[count][0] == '+') ++count;
+    fields.resize(count);
     fen = join(fields, " ");
     rest = fields.empty() ? line : line.substr(fields.back().data() + fields.back().size() - line.data());
-    if (count == 4 && !has_counters) {
+    if (has_rights && !has_counters) {
         const auto words = words_of(rest);
         const auto clock = operand(words, "hmvc");
         const auto number = operand(words, "fmvn");

@@ -54,6 +54,13 @@ const VariantPtr& SharedRules::of_tag(const std::string& tag) {
     std::ranges::replace(name, ' ', '-');
     // These are PGN's own ways to say that the game is no variant.
     if (name.empty() || name == "standard" || name == "normal" || name == "from-position") name = "chess";
+    // And these are Lichess's and other programs' names for games that we ship.
+    for (const auto& [theirs, ours] : {std::pair("three-check", "3check"),
+                                       {"king-of-the-hill", "kingofthehill"},
+                                       {"racing-kings", "racingkings"},
+                                       {"fischerrandom", "fischerandom"}}) {
+        if (name == theirs && std::ranges::count(catalogue_.names(), name) == 0) name = ours;
+    }
     VariantPtr& named = tagged_[name];
     if (!named) named = at_place("the Variant tag", [&] { return catalogue_.find(name); });
     if (!variant_) variant_ = named;

@@ -14,6 +14,9 @@ Surplus surplus_in(const Rules& rules, const Setup& setup) {
         if (occupant.piece != Piece::None)
             surplus[index(type_of(occupant.piece))] += sign(color_of(occupant.piece));
     }
+    for (const PieceType type : rules.types())
+        surplus[index(type)] +=
+            setup.hands[make_piece(Color::White, type)] - setup.hands[make_piece(Color::Black, type)];
     return surplus;
 }
 
@@ -24,18 +27,37 @@ Surplus reversed(Surplus surplus) {
 
 std::vector<PieceType> valued_types(const Rules& rules) {
     std::vector<PieceType> types = rules.types();
-    std::erase_if(types, [&](PieceType type) { return rules.piece(type).is_king(); });
+    std::erase_if(types, [&](PieceType type) { return rules.is_royal(type); });
     ByType<int> worths{};
     for (const PieceType type : types) worths[type] = rough_worth(rules, rules.piece(type).movement);
     std::ranges::stable_sort(types, std::greater(), [&](PieceType type) { return worths[type]; });
     return types;
 }
 
+int men_in_array(const Rules& rules, PieceType type) {
+    const Setup start = parse_fen(rules, rules.start_fen);
+    int men = 0;
+    for (const Color color : kColors) {
+        const Piece piece = make_piece(color, type);
+        men +=
+            start.hands[piece] + static_cast<int>(std::ranges::count(start.cells, piece, &Occupant::piece));
+    }
+    return men;
+}
+
+std::optional<PieceType> infantry_of(const Rules& rules) {
+    if (const auto foot = rules.foot_type()) return foot;
+    const std::vector<PieceType> types = valued_types(rules);
+    const auto men_of = [&](PieceType type) { return men_in_array(rules, type); };
+    const auto most = std::ranges::max_element(types, {}, men_of);
+    return most != types.end() && men_of(*most) >= rules.files ? std::optional(*most) : std::nullopt;
+}
+
 PieceType parse_piece(const Rules& rules, std::string_view text) {
     for (const PieceType type : rules.types()) {
         const PieceRule& piece = rules.piece(type);
         if (!same_ignoring_case(text, {&piece.letter, 1}) && !same_ignoring_case(text, piece.name)) continue;
-        if (piece.is_king()) refuse("the {} cannot be traded, so it has no value", piece.name);
+        if (rules.is_royal(type)) refuse("the {} cannot be traded, so it has no value", piece.name);
         return type;
     }
     std::vector<std::string> known;

@@ -18,10 +18,16 @@ Surplus surplus_in(const Rules& rules, const Setup& setup);
 
 Surplus reversed(Surplus surplus);
 
-/// All but the king, the strongest-looking first.
+/// All but the royal ones, the strongest-looking first.
 std::vector<PieceType> valued_types(const Rules& rules);
 
-/// A piece other than the king, by its letter or its name.
+/// Both sides', on the board and in hand.
+int men_in_array(const Rules& rules, PieceType type);
+
+/// The foot; or in a game without one, a piece of which the array has a rank's worth.
+std::optional<PieceType> infantry_of(const Rules& rules);
+
+/// A piece that is not royal, by its letter or its name.
 PieceType parse_piece(const Rules& rules, std::string_view text);
 
 /// Reads the letters of the men that only one army has, a colon, and those that only the other has: "G:QN".

@@ -1,6 +1,7 @@
 #include "selfplay/openings.hpp"
 
 #include "engine/board/notation.hpp"
+#include "selfplay/shuffled_array.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 
@@ -64,7 +65,11 @@ OpeningMaker::OpeningMaker(const OpeningPolicy& policy, const Weights& judge, st
 Game OpeningMaker::start_of(std::uint64_t number) const {
     if (!arrays_) {
         const auto& starts = policy_.starts;
-        if (starts.empty()) return Game(variant_);
+        if (starts.empty()) {
+            if (!variant_->rules().chess960 || policy_.count()) return Game(variant_);
+            Random random(hash_pair(seed_, hash_text(policy_.stream + " shuffles")), number);
+            return shuffled_array(variant_, random);
+        }
         if (policy_.draws_starts)
             number = Random(hash_pair(seed_, hash_text(policy_.stream + " starts")), number).next();
         return starts[number % starts.size()].game(variant_);

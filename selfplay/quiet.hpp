@@ -8,7 +8,7 @@ namespace fairylab {
 
 /// Not in check, and the move played is no capture or promotion.
 inline bool is_calm(const Game& game, Move move) {
-    return !game.in_check() && !game.is_capture(move) && !move.promotes();
+    return !game.in_check() && !game.is_noisy(move);
 }
 
 /// Calm, by the choice of a search.

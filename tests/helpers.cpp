@@ -26,10 +26,24 @@ VariantPtr variant(std::string_view name) {
     return test_catalogue().find(name);
 }
 
-std::vector<VariantPtr> all_variants() {
-    std::vector<VariantPtr> all;
-    for (const std::string& name : test_catalogue().names()) all.push_back(variant(name));
+std::vector<VariantPtr> plain_variants() {
+    std::vector<VariantPtr> all{variant("chess"), variant("capablanca"), variant("perfect-chess"),
+                                variant("classic-average")};
+    for (const std::string& name : Catalogue().add_file(data_file("odd.ini"))) all.push_back(variant(name));
     return all;
+}
+
+std::vector<VariantPtr> sample_variants() {
+    std::vector<VariantPtr> all = plain_variants();
+    for (const char* name :
+         {"3check", "antichess", "berolina", "crazyhouse", "kyotoshogi", "spartan", "xiangqi"})
+        all.push_back(variant(name));
+    return all;
+}
+
+std::string ending_of(const Game& game) {
+    const auto outcome = game.outcome();
+    return outcome ? fmt::format("{} {}", name_of(outcome->result), name_of(outcome->ending)) : "goes on";
 }
 
 Game game_after(std::string_view name, std::string_view fen, std::string_view moves) {

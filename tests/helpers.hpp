@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <string>
 #include <vector>
@@ -22,7 +23,15 @@ Path data_file(const std::string& name);
 
 /// A shipped variant, or one of data/odd.ini.
 VariantPtr variant(std::string_view name);
-std::vector<VariantPtr> all_variants();
+
+/// The trained games and those of data/odd.ini, which are all plain.
+std::vector<VariantPtr> plain_variants();
+
+/// Those, and a few that between them have most of the general rules.
+std::vector<VariantPtr> sample_variants();
+
+/// The result and its cause, or "goes on".
+std::string ending_of(const Game& game);
 
 /// `moves` are UCI texts separated by spaces. An empty FEN is the starting array.
 Game game_after(std::string_view name, std::string_view fen, std::string_view moves = "");
@@ -55,6 +64,15 @@ struct RecordingMonitor : Monitor {
     void warn(std::string_view message) override { warnings.emplace_back(message); }
 
     std::vector<std::string> warnings;
+};
+
+/// Asks to stop once that many games or positions are done.
+struct StopsAfter : Monitor {
+    explicit StopsAfter(int count) : left(count) {}
+    void advance() override { --left; }
+    [[nodiscard]] bool stop_requested() const override { return left <= 0; }
+
+    std::atomic<int> left;
 };
 
 struct Ran {

@@ -10,17 +10,20 @@ namespace {
 
 bool has_no_handed_piece(const Rules& rules) {
     const auto is_even_handed = [](const std::vector<Step>& steps) {
-        return std::ranges::all_of(steps, [&](Step step) {
-            return std::ranges::count(steps, Step{-step.files, step.ranks, step.range}) > 0;
-        });
+        return std::ranges::all_of(steps,
+                                   [&](Step step) { return std::ranges::count(steps, step.mirrored()) > 0; });
     };
     return std::ranges::all_of(rules.pieces, [&](const PieceRule& piece) {
-        return is_even_handed(piece.movement.quiet) && is_even_handed(piece.movement.captures);
+        return is_even_handed(piece.movement.quiet) && is_even_handed(piece.movement.captures) &&
+               is_even_handed(piece.movement.initial);
     });
 }
 
 bool has_same_rights(const Rules& rules, const Setup& setup, Facing facing) {
-    const bool has_pawn = rules.type_with_key("pawn").has_value();
+    const bool has_pawn = std::ranges::any_of(rules.types(), [&](PieceType type) {
+        return rules.promotes_by_choice(Color::White, type) || rules.promotes_by_choice(Color::Black, type) ||
+               !rules.piece(type).movement.initial.empty();
+    });
     const auto same_pieces = [&](const ByColor<PieceKeys>& sets) {
         return rules.types_in(sets[Color::White]) == rules.types_in(sets[Color::Black]);
     };
@@ -35,8 +38,17 @@ bool has_same_rights(const Rules& rules, const Setup& setup, Facing facing) {
         return std::ranges::count(setup.castling_partners, opposite(rules, at, facing)) > 0 &&
                (facing == Facing::Mirrored || rules.kingside_file + rules.queenside_file == rules.files - 1);
     });
-    return castles_alike && same_pieces(rules.progress_pieces) &&
-           (!has_pawn || same_pieces(rules.promotion_choices)) &&
+    const bool men_alike = std::ranges::all_of(rules.types(), [&](PieceType type) {
+        return setup.hands[make_piece(Color::White, type)] == setup.hands[make_piece(Color::Black, type)] &&
+               same_squares(
+                   {{rules.mobility_region(Color::White, type), rules.mobility_region(Color::Black, type)}});
+    });
+    const bool goals_alike = same_pieces(rules.flag.pieces) && same_squares(rules.flag.region) &&
+                             setup.checks_left[Color::White] == setup.checks_left[Color::Black];
+    const bool pawns_alike = same_pieces(rules.promoting_pawns) && same_pieces(rules.en_passant_takers) &&
+                             same_squares(rules.en_passant_region) && same_squares(rules.triple_step_region);
+    return castles_alike && men_alike && goals_alike && pawns_alike && same_squares(rules.drops.region) &&
+           same_pieces(rules.progress_pieces) && (!has_pawn || same_pieces(rules.promotion_choices)) &&
            (!has_pawn || !rules.double_step || same_squares(rules.double_step_region)) &&
            ((!has_pawn && rules.promoted_forms.empty()) || same_squares(rules.promotion_region));
 }
@@ -76,7 +88,7 @@ bool has_equal_armies(const Rules& rules) {
 std::optional<std::string> swapped_start(const VariantPtr& variant) {
     Setup setup = Game(variant).setup();
     setup.side_to_move = !setup.side_to_move;
-    setup.en_passant.reset();
+    setup.en_passant.clear();
     try {
         const Game game(variant, setup);
         return game.outcome() ? std::nullopt : std::optional(game.fen());

@@ -71,7 +71,7 @@ void add_idle_pieces(const VariantPtr& variant, Balance& balance) {
     for (const PieceType type : variant->rules().types()) {
         const auto& share = balance.pieces[index(type)].share_of_moves.estimate;
         const PieceRule& piece = variant->rules().piece(type);
-        if (piece.is_king() || men_of(type) == 0 || !share) continue;
+        if (variant->rules().is_royal(type) || men_of(type) == 0 || !share) continue;
         // With no move at all the interval is the widest that the games allow, and says too little.
         const bool never_moves = share->value == 0 && balance.distinct_games >= kGamesToMoveIn;
         if (!never_moves && share->high >= kIdlePart * men_of(type) / men) continue;

@@ -6,6 +6,7 @@
 #include "engine/variant/definition.hpp"
 #include "engine/variant/option_values.hpp"
 #include "engine/variant/options.hpp"
+#include "engine/variant/piece_options.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -24,20 +25,22 @@ bool changes_array(const std::string& key) {
 std::vector<IniEntry> entries_for_moves(const Rules& rules, const IniEntry& change) {
     const PieceRule& piece =
         rules.piece(option_values::read_piece(rules, change.key.substr(kMovesPrefix.size())));
-    if (piece.is_king() || piece.is_chess_pawn()) refuse("the moves of the {} are fixed", piece.key);
+    if (rules.has_role(piece)) refuse("the moves of the {} are fixed", piece.key);
     if (parse_betza(change.value) == piece.movement) return {};
-    std::string key = piece.key;
-    for (int number = 1; !key.starts_with("customPiece") || (key != piece.key && rules.type_with_key(key));
-         ++number)
-        key = fmt::format("customPiece{}", number);
+    const std::string key = piece.key.starts_with("customPiece") ? piece.key : free_custom_key(rules);
     std::vector<IniEntry> entries{{key, fmt::format("{}:{}", piece.letter, change.value), change.line}};
 
     // A piece that is defined anew loses its name and its place in every set, so those are said again.
     const Rules changed =
         apply_section(rules, {.name = rules.name, .parent = "", .source = "", .entries = entries});
     for (const Option& option : supported_options()) {
-        if (option.write && option.write(changed) != option.write(rules))
+        if (option.write && option.write(changed) != option.write(rules) && !option.write(rules).empty())
             entries.push_back({option.key, option.write(rules), change.line});
+    }
+    for (IniEntry& entry : entries) {
+        for (const Color color : kColors) {
+            if (entry.key == mobility_option(color, piece.key)) entry.key = mobility_option(color, key);
+        }
     }
     return entries;
 }
@@ -99,12 +102,15 @@ Rules child_rules(const Variant& parent, const IniSection& section) {
 std::string array_fen(const Rules& rules, Setup setup) {
     const auto own_fields = split_words(rules.start_fen);
     setup.castling_partners.clear();
+    setup.en_passant.clear();
     const std::string bare = write_fen(rules, setup);
     const auto fields = split_words(bare);
     std::string rights;
     for (const char right : own_fields.size() > 2 ? own_fields[2] : "") {
         try {
-            setup = parse_fen(rules, fmt::format("{} {} {}{}", fields[0], fields[1], rights, right));
+            setup.castling_partners =
+                parse_fen(rules, fmt::format("{} {} {}{}", fields[0], fields[1], rights, right))
+                    .castling_partners;
             rights += right;
         } catch (const InputError&) {
             continue;  // no partner stands on that side any more

@@ -46,7 +46,7 @@ Book stored_or_new(const GrowthPlan& plan) {
 
 /// One step of growth, at one position. Its last move is the best that leaves the book. That move's position
 /// joins the book, and the best of the other moves takes its place.
-struct Expansion {
+struct Shoot {
     BookIndex at = 0;
     std::vector<Move> line;
     std::vector<Move> known;
@@ -115,8 +115,7 @@ private:
         book_.settle();
         const Routes routes(book_, plan_.spread);
         if (growth_.queue.empty()) growth_.queue = next_round(routes);
-        return expand(expansions(routes),
-                      [&](BookIndex /*at*/) { growth_.queue.erase(growth_.queue.begin()); });
+        return expand(shoots(routes), [&](BookIndex /*at*/) { growth_.queue.erase(growth_.queue.begin()); });
     }
 
     /// Positions whose last move transposes or ends the game, so that their score lacks their best way out.
@@ -135,9 +134,9 @@ private:
         for (bool any = true; any;) {
             book_.settle();
             const Routes routes(book_);
-            std::vector<Expansion> round;
+            std::vector<Shoot> round;
             std::ranges::transform(without_exit(), std::back_inserter(round),
-                                   [&](BookIndex at) { return expansion_at(at, routes); });
+                                   [&](BookIndex at) { return shoot_at(at, routes); });
             any = expand(std::move(round),
                          [&](BookIndex at) { closing.insert(std::ranges::upper_bound(closing, at), at); });
         }
@@ -150,10 +149,10 @@ private:
         }
     }
 
-    bool expand(std::vector<Expansion> round, const std::function<void(BookIndex)>& note_done) {
+    bool expand(std::vector<Shoot> round, const std::function<void(BookIndex)>& note_done) {
         in_order(
             round.size(), [&](std::size_t i) { return search(std::move(round[i])); },
-            [&](Expansion& done) {
+            [&](Shoot& done) {
                 apply(done);
                 note_done(done.at);
                 if (Clock::now() >= next_save_) save();
@@ -183,35 +182,35 @@ private:
     }
 
     /// As much of the queue as the book has room for.
-    [[nodiscard]] std::vector<Expansion> expansions(const Routes& routes) const {
-        std::vector<Expansion> round;
+    [[nodiscard]] std::vector<Shoot> shoots(const Routes& routes) const {
+        std::vector<Shoot> round;
         std::unordered_set<std::uint64_t> added;
         for (const BookIndex at : growth_.queue) {
             if (book_.size() + added.size() == plan_.effort.positions) break;
 
             const BookMove& last = book_[at].moves.back();
-            round.emplace_back(expansion_at(at, routes)).adds_position =
+            round.emplace_back(shoot_at(at, routes)).adds_position =
                 is_exit(last) && added.insert(last.key).second;
         }
         return round;
     }
 
-    [[nodiscard]] Expansion expansion_at(BookIndex at, const Routes& routes) const {
-        Expansion expansion{at, routes.line_to(at), std::vector<Move>(book_[at].moves.size())};
-        std::ranges::transform(book_[at].moves, expansion.known.begin(), &BookMove::move);
-        return expansion;
+    [[nodiscard]] Shoot shoot_at(BookIndex at, const Routes& routes) const {
+        Shoot shoot{at, routes.line_to(at), std::vector<Move>(book_[at].moves.size())};
+        std::ranges::transform(book_[at].moves, shoot.known.begin(), &BookMove::move);
+        return shoot;
     }
 
-    Expansion search(Expansion expansion) {
-        const Game game = without_past(played(Game(book_.variant()), expansion.line));
-        expansion.new_move = best_but(game, expansion.known);
-        if (expansion.adds_position) {
+    Shoot search(Shoot shoot) {
+        const Game game = without_past(played(Game(book_.variant()), shoot.line));
+        shoot.new_move = best_but(game, shoot.known);
+        if (shoot.adds_position) {
             Game after = game;
-            after.play(expansion.known.back());
-            expansion.new_key = after.keys().back();
-            expansion.new_position = first_move_in(without_past(after));
+            after.play(shoot.known.back());
+            shoot.new_key = after.keys().back();
+            shoot.new_position = first_move_in(without_past(after));
         }
-        return expansion;
+        return shoot;
     }
 
     BookPosition first_move_in(const Game& game) {
@@ -238,7 +237,7 @@ private:
         return move;
     }
 
-    void apply(Expansion& done) {
+    void apply(Shoot& done) {
         if (done.new_move) book_.add_move(done.at, *done.new_move);
         if (done.adds_position) {
             book_.add(done.new_key, std::move(done.new_position));

@@ -5,6 +5,7 @@
 
 #include "engine/book/routes.hpp"
 #include "engine/shipped.hpp"
+#include "engine/variant/options.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -24,6 +25,9 @@ void require_polyglot_game(const Rules& rules) {
         refuse("Polyglot knows only an 8x8 board, not {}x{}", rules.files, rules.ranks);
     for (const PieceRule& piece : rules.pieces) kind_of(piece);
     if (!rules.promoted_forms.empty()) refuse("Polyglot knows only the promotions of pawns");
+    if (rules.drops.allowed || rules.check_counting)
+        refuse("Polyglot knows no pieces in hand, and no count of checks");
+    if (!is_plain(rules)) refuse("Polyglot knows only the rules of chess");
 }
 
 /// The format's 781 random numbers.
@@ -43,7 +47,7 @@ const std::vector<std::uint64_t>& polyglot_numbers() {
 
 /// Polyglot counts it whenever a pawn stands beside the one that stepped twice, even a pinned one.
 std::optional<int> en_passant_file(const Game& game, const Setup& setup) {
-    if (setup.en_passant) return setup.en_passant->file;
+    if (!setup.en_passant.empty()) return setup.en_passant.front().file;
     if (game.moves().empty() || game.moves().back().kind() != MoveKind::DoubleStep) return std::nullopt;
     const Coord at = game.coord(game.moves().back().to());
     const Piece taker = make_piece(setup.side_to_move, type_of(setup[at].piece));

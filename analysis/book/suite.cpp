@@ -1,6 +1,7 @@
 #include "analysis/book/suite.hpp"
 
 #include <cmath>
+#include <numeric>
 #include <unordered_set>
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
@@ -21,6 +22,9 @@ namespace {
 enum class Rejection : std::uint8_t { Over, Outside, Sharp, Repeated };
 constexpr std::array kRejectionTexts{"ended the game", "were outside the window", "were not quiet",
                                      "were repeats"};
+
+constexpr std::uint64_t kGlanceNodes = 150;
+constexpr std::uint64_t kPatience = 500;
 
 struct Prospect {
     std::optional<Rejection> rejection;
@@ -64,34 +68,35 @@ private:
     }
 
     int glance_at(const Game& game) {
-        constexpr std::uint64_t kGlanceNodes = 150;
         return game.outcome() ? kWin : sign(game.side_to_move()) * search(game, kGlanceNodes).score();
     }
 
-    /// Random moves that keep the score near a straight path from the array's to the window. So neither side
-    /// blunders, and a window far from the array's score is still met often.
-    Game walk(Random random) {
+    /// A random move that brings the score near `aim`, or else the nearest of those tried.
+    Move move_towards(int aim, const Game& game, Random& random) {
         constexpr int kCorridor = 30;
-        constexpr std::size_t kMostTried = 10;
+        constexpr std::size_t kUsuallyTried = 10;
+        std::vector<Move> moves(game.legal_moves().begin(), game.legal_moves().end());
+        random.shuffle(moves);
+        std::pair nearest(std::numeric_limits<int>::max(), moves.front());
+        for (std::size_t tried = 0; tried < moves.size() && nearest.first > kCorridor; ++tried) {
+            // Few moves give a piece away or take it, so a wide miss is worth trying them all.
+            if (tried >= kUsuallyTried && nearest.first <= 3 * kCorridor) break;
+            const int miss = std::abs(glance_at(played(game, std::array{moves[tried]})) - aim);
+            if (miss < nearest.first) nearest = {miss, moves[tried]};
+        }
+        return nearest.second;
+    }
+
+    /// The score follows a straight path from the array's to the window, so that a far window is still met
+    /// often. It arrives early enough for the position to settle.
+    Game walk(Random random) {
         const int first = std::clamp(glance_at(start_), -kLargestEvaluation, kLargestEvaluation);
         const int last =
             plan_.window.low + static_cast<int>(random.below(plan_.window.high - plan_.window.low + 1));
+        const int arrival = plan_.plies - plan_.plies / 4;
         Game game = start_;
-        for (int ply = 1; ply <= plan_.plies && !game.outcome(); ++ply) {
-            const int aim = first + (last - first) * ply / plan_.plies;
-            std::vector<Move> moves(game.legal_moves().begin(), game.legal_moves().end());
-            random.shuffle(moves);
-            moves.resize(std::min(moves.size(), kMostTried));
-            std::pair nearest(std::numeric_limits<int>::max(), moves.front());
-            for (const Move move : moves) {
-                Game after = game;
-                after.play(move);
-                if (const int miss = std::abs(glance_at(after) - aim); miss < nearest.first)
-                    nearest = {miss, move};
-                if (nearest.first <= kCorridor) break;
-            }
-            game.play(nearest.second);
-        }
+        for (int ply = 1; ply <= plan_.plies && !game.outcome(); ++ply)
+            game.play(move_towards(first + (last - first) * std::min(ply, arrival) / arrival, game, random));
         return game;
     }
 
@@ -110,10 +115,8 @@ std::string why_none_pass(const std::map<Rejection, std::uint64_t>& rejections, 
                        join(parts, ", "));
 }
 
-}  // namespace
-
-Suite make_suite(const SuitePlan& plan, Monitor& monitor) {
-    constexpr std::uint64_t kPatience = 500;
+/// With why it fell short, if it did.
+std::pair<Suite, std::string> prospect_for(const SuitePlan& plan, Monitor& monitor) {
     tbb::enumerable_thread_specific<Prospector> prospectors([&] { return Prospector(plan, monitor); });
     Suite suite;
     std::unordered_set<std::uint64_t> seen;
@@ -138,11 +141,18 @@ Suite make_suite(const SuitePlan& plan, Monitor& monitor) {
         std::numeric_limits<std::uint64_t>::max(),
         [&](std::uint64_t number) { return prospectors.local().make(number); }, take);
     monitor.end();
-    if (suite.openings.empty()) refuse("no opening was found: {}", why_none_pass(rejections, kPatience));
-    if (suite.openings.size() < plan.positions)
-        monitor.warn(fmt::format("only {} openings were found: {}", suite.openings.size(),
-                                 why_none_pass(rejections, kPatience)));
-    return suite;
+    const bool is_whole = suite.openings.size() == plan.positions;
+    return {std::move(suite), is_whole ? "" : why_none_pass(rejections, kPatience)};
+}
+
+}  // namespace
+
+Suite make_suite(const SuitePlan& plan, Monitor& monitor) {
+    auto [suite, shortfall] = prospect_for(plan, monitor);
+    if (suite.openings.empty()) refuse("no opening was found: {}", shortfall);
+    if (!shortfall.empty())
+        monitor.warn(fmt::format("only {} openings were found: {}", suite.openings.size(), shortfall));
+    return std::move(suite);
 }
 
 ScoreWindow unbalanced_window(SuitePlan plan, Monitor& monitor) {
@@ -154,15 +164,27 @@ ScoreWindow unbalanced_window(SuitePlan plan, Monitor& monitor) {
         return ScoreWindow{static_cast<int>(centre * (1 - kWidth)), static_cast<int>(centre * (1 + kWidth))};
     };
     double centre = kCentipawnsPerLogit * logit(kWantedScore);
+    double within_reach = 0;
+    double out_of_reach = kLargestEvaluation;
     const Game start(plan.weights.variant());
     for (const std::uint64_t games : {60, 80, 120, 200}) {
         plan.window = around(centre);
         plan.positions = games;
         plan.seed = hash_pair(plan.seed, games);
+        const auto [trial, shortfall] = prospect_for(plan, monitor);
+        if (!shortfall.empty()) {
+            monitor.warn(fmt::format(
+                "a lead of {:.0f} centipawns is out of reach, so White may score less than 70%: {}", centre,
+                shortfall));
+            out_of_reach = centre;
+            centre = std::midpoint(within_reach, centre);
+            continue;
+        }
+        within_reach = centre;
         RunSettings pilot(Purpose::Values, start.variant(), {builtin_player("builtin", plan.weights)});
         pilot.pace.nodes = plan.nodes / kJudgeNodesForEachPlayed + 1;
         pilot.openings.plies = 0;
-        for (const SuiteOpening& opening : make_suite(plan, monitor).openings)
+        for (const SuiteOpening& opening : trial.openings)
             pilot.openings.starts.push_back(opening_of(played(start, opening.moves)));
         const std::uint64_t count = pilot.openings.starts.size();
         double points = 0;
@@ -175,7 +197,8 @@ ScoreWindow unbalanced_window(SuitePlan plan, Monitor& monitor) {
         // Less than a proportional step, as the first part of a lead is worth the least.
         constexpr double kDamping = 0.75;
         centre *=
-            std::clamp(std::pow(logit(kWantedScore) / std::max(logit(score), 0.01), kDamping), 0.5, 2.0);
+            std::clamp(std::pow(logit(kWantedScore) / std::max(logit(score), 0.01), kDamping), 0.5, 1.5);
+        centre = std::min(centre, std::midpoint(within_reach, out_of_reach));
     }
     return around(centre);
 }

@@ -61,11 +61,12 @@ Numbers Calibration::evaluated_worths(Stage stage) const {
     Numbers counts(totals.size(), 1);
     for (const std::string& fen : positions_[stage]) {
         Setup setup = parse_fen(variant->rules(), fen);
-        setup.en_passant.reset();
+        setup.en_passant.clear();
+        setup.castling_partners.clear();
         const int whole = white_evaluation(*reader, variant, setup).value();
         for (Occupant& occupant : setup.cells) {
             const Piece piece = occupant.piece;
-            if (piece == Piece::None || variant->rules().piece(type_of(piece)).is_king()) continue;
+            if (piece == Piece::None || variant->rules().is_royal(type_of(piece))) continue;
             const Occupant taken = std::exchange(occupant, {});
             if (const auto without = white_evaluation(*reader, variant, setup)) {
                 totals[index(type_of(piece))] += sign(color_of(piece)) * (whole - *without);

@@ -25,15 +25,8 @@ void ValuesPlan::try_piece(std::string_view betza) {
     const Movement movement = parse_betza(betza);
     if (movement == Movement{}) refuse("{} gives the piece no move", quote(betza));
     Rules rules = variant->rules();
-    const std::string_view letters = "xyzwvutsrqponmlkjihgfedcba";
-    const auto* letter =
-        std::ranges::find_if(letters, [&](char free) { return !rules.type_with_letter(free); });
-    if (letter == letters.end()) refuse("{} has no letter left for another piece", quote(rules.name));
-    std::string key;
-    for (int number = 1; key.empty() || rules.type_with_key(key); ++number)
-        key = fmt::format("customPiece{}", number);
-
-    define_piece(rules, key, fmt::format("{}:{}", *letter, betza));
+    const std::string key = free_custom_key(rules);
+    define_piece(rules, key, fmt::format("{}:{}", free_letter(rules, "xyzwvutsrqponmlkjihgfedcba"), betza));
     newcomer = rules.type_with_key(key).value();
     rules.pieces[index(*newcomer)].name = fmt::format("New {}", betza);
     rules.name += fmt::format("-with-{}", betza);

@@ -38,7 +38,7 @@ void ValueRegression::add_game(const LoggedGame& logged) {
         if (is_settled(game, move, ply) && plies_unchanged >= kPliesToSettle &&
             game.halfmove_clock() <= kLongestShuffle)
             add_position(group, game, logged.record.result);
-        plies_unchanged = game.is_capture(move) || move.promotes() ? 0 : plies_unchanged + 1;
+        plies_unchanged = game.is_noisy(move) ? 0 : plies_unchanged + 1;
     });
 }
 
@@ -80,6 +80,8 @@ Ruler ValueRegression::fit() const {
     }
     return [variant = variant_, by_stage = std::move(by_stage), overall = fit_to(std::move(all))](
                PieceType piece, PieceType unit, std::optional<Stage> stage) {
+        if (stage && stage != Stage::Opening && variant->rules().drops.captures_to_hand)
+            return Finding::unknown("captured pieces come back, so a game from the full array stays in its opening");
         return regression_ratio(variant->rules(), stage ? by_stage[index(*stage)] : overall, piece, unit);
     };
 }

@@ -17,12 +17,8 @@ std::optional<PieceType> type_moving_as(const Rules& rules, std::string_view bet
 }
 
 std::vector<PieceType> types_in_array(const Rules& rules) {
-    const Setup start = parse_fen(rules, rules.start_fen);
     std::vector<PieceType> types = valued_types(rules);
-    std::erase_if(types, [&](PieceType type) {
-        return std::ranges::none_of(start.cells,
-                                    [&](Occupant occupant) { return type_of(occupant.piece) == type; });
-    });
+    std::erase_if(types, [&](PieceType type) { return men_in_array(rules, type) == 0; });
     return types;
 }
 
@@ -30,7 +26,8 @@ Units units_of(const Rules& rules) {
     const std::vector<PieceType> types = types_in_array(rules);
     if (types.empty()) refuse("{} starts with no piece but the king", quote(rules.name));
     Units units;
-    units[Unit::Pawn] = std::ranges::count(types, rules.foot_type()) > 0 ? rules.foot_type() : types.back();
+    const auto infantry = infantry_of(rules);
+    units[Unit::Pawn] = std::ranges::count(types, infantry) > 0 ? infantry : types.back();
     units[Unit::Knight] = type_moving_as(rules, "N", "knight");
     for (const auto& [betza, key] :
          {std::pair("N", "knight"), {"B", "bishop"}, {"R", "rook"}, {"Q", "queen"}}) {

@@ -29,12 +29,14 @@ template <class Bits>
 void find_harmless_pieces(Tables<Bits>& tables) {
     for (const PieceType type : tables.types) {
         const Movement& movement = tables.rules.piece(type).movement;
-        tables.colorbound[type] = keeps_color(movement) && !tables.rules.promoted_form(type);
+        tables.colorbound[type] = keeps_color(movement) &&
+                                  tables.of(make_piece(Color::White, type)).promotions.empty() &&
+                                  tables.of(make_piece(Color::Black, type)).promotions.empty();
         for (const Color color : kColors) {
             const PieceTables<Bits>& piece = tables.of(make_piece(color, type));
-            tables.may_win_alone[make_piece(color, type)] = tables.rules.stalemate != StalemateValue::Draw ||
-                                                            !piece.promotions.empty() ||
-                                                            can_mate_bare_king(tables, piece);
+            tables.may_win_alone[make_piece(color, type)] =
+                tables.rules.stalemate != Fate::Draw || !piece.promotions.empty() ||
+                !piece.captures.trails.empty() || can_mate_bare_king(tables, piece);
         }
     }
 }

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/board/castling_rights.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
 namespace {
 
 constexpr int kLargestCounter = 1'000'000;
+constexpr std::size_t kLongestFen = 1000;
+constexpr int kMostChecks = 99;
 
 Color color_of_letter(char letter) {
     return is_upper(letter) ? Color::White : Color::Black;
@@ -18,21 +21,40 @@ char cased(char letter, Color color) {
     return color == Color::White ? to_upper(letter) : to_lower(letter);
 }
 
-/// Takes one piece, such as `N` or `+p`, off the front of `text`.
+Piece read_letter(const Rules& rules, std::string_view text) {
+    if (text[0] == '*') refuse("'*' (a wall square) is not supported");
+    const auto type = rules.type_with_letter(text[0]);
+    if (!type) refuse("{} is not a piece of this game", quote(text.substr(0, 1)));
+    return make_piece(color_of_letter(text[0]), *type);
+}
+
+/// Takes one piece, such as `N`, `+p` or `Q~`, off the front of `text`.
 Occupant read_occupant(const Rules& rules, std::string_view& text) {
     const bool promoted = text.starts_with('+');
     if (promoted) text.remove_prefix(1);
     if (promoted && (text.empty() || !is_letter(text[0]))) refuse("'+' must come before a piece, as in +P");
-    if (text[0] == '[' || text[0] == '~')
-        refuse("'{}' belongs to games with drops, which are not supported", text[0]);
-    const auto type = rules.type_with_letter(text[0]);
-    if (!type) refuse("{} is not a piece of this game", quote(text.substr(0, 1)));
-    const Color color = color_of_letter(text[0]);
+    const Piece piece = read_letter(rules, text);
     text.remove_prefix(1);
-    if (!promoted) return {make_piece(color, *type)};
-    const auto form = rules.promoted_form(*type);
-    if (!form) refuse("'+' stands before the {}, which has no promoted form", rules.piece(*type).name);
-    return {make_piece(color, *form), *type};
+    if (!promoted) {
+        const bool marked = text.starts_with('~');
+        text.remove_prefix(marked);
+        return {piece, PieceType::None,
+                marked && rules.drops.captures_to_hand && !rules.drops.keep_promotion};
+    }
+    const auto form = rules.promoted_form(type_of(piece));
+    if (!form)
+        refuse("'+' stands before the {}, which has no promoted form", rules.piece(type_of(piece)).name);
+    return {make_piece(color_of(piece), *form), type_of(piece)};
+}
+
+void read_hands(const Rules& rules, std::string_view text, Setup& setup) {
+    if (text.empty() || text == "-") return;
+    if (!rules.drops.allowed && !rules.drops.captures_to_hand) refuse("there can be none without pieceDrops");
+    for (; !text.empty(); text.remove_prefix(1)) {
+        const Piece piece = read_letter(rules, text);
+        if (rules.piece(type_of(piece)).is_king()) refuse("a king among them is not supported");
+        ++setup.hands[piece];
+    }
 }
 
 void read_rank(const Rules& rules, std::string_view text, int rank, Setup& setup) {
@@ -49,13 +71,23 @@ void read_rank(const Rules& rules, std::string_view text, int rank, Setup& setup
             if (file < rules.files) setup[{file, rank}] = occupant;
             ++file;
         }
-        if (file > rules.files && text.size() > 99) break;
     }
     if (file != rules.files) refuse("it has {} squares, but the board has {} files", file, rules.files);
 }
 
 void read_board(const Rules& rules, std::string_view text, Setup& setup) {
-    const auto rows = split(text, '/');
+    const auto bracket = std::min(text.find('['), text.size());
+    auto rows = split(text.substr(0, bracket), '/');
+    std::string_view hands;
+    if (bracket < text.size()) {
+        if (!text.ends_with(']')) refuse("the pieces in hand do not end in ']'");
+        hands = text.substr(bracket + 1, text.size() - bracket - 2);
+    } else if (rules.drops.allowed && std::ssize(rows) == rules.ranks + 1) {
+        // Lichess writes them as one more rank.
+        hands = rows.back();
+        rows.pop_back();
+    }
+    at_place("pieces in hand", [&] { read_hands(rules, hands, setup); });
     if (std::ssize(rows) != rules.ranks)
         refuse("it has {} ranks, but the board has {}", rows.size(), rules.ranks);
     for (int rank = rules.ranks - 1; rank >= 0; --rank) {
@@ -67,83 +99,65 @@ void read_board(const Rules& rules, std::string_view text, Setup& setup) {
     }
 }
 
-std::optional<int> king_file_at_home(const Rules& rules, const Setup& setup, Color color) {
-    for (int file = 0; file < rules.files; ++file) {
-        const Piece piece = setup[{file, rules.back_rank(color)}].piece;
-        if (piece != Piece::None && color_of(piece) == color && rules.piece(type_of(piece)).is_king())
-            return file;
+void read_en_passant(const Rules& rules, std::string_view field, Setup& setup) {
+    for (std::string_view rest = field == "-" ? "" : field; !rest.empty();) {
+        const std::string_view name = rest.substr(0, rest.find_first_not_of("0123456789", 1));
+        const auto at = parse_coord(name);
+        if (!at || !rules.contains(*at))
+            refuse("the en passant field must be a square or '-', not {}", quote(field));
+        setup.en_passant.push_back(*at);
+        rest.remove_prefix(name.size());
     }
-    return std::nullopt;
 }
 
-bool is_partner(const Rules& rules, const Setup& setup, Color color, Coord at) {
-    const Piece piece = setup[at].piece;
-    return piece != Piece::None && color_of(piece) == color &&
-           rules.castling_partners[color].contains(rules.piece(type_of(piece)).key);
+/// `2+3` is the checks that are left, and Lichess's `+1+0` those that were given, of three.
+void read_checks(const Rules& rules, std::string_view field, Setup& setup) {
+    if (!rules.check_counting) refuse("{} counts checks, but checkCounting is off", quote(field));
+    const bool given = field.starts_with('+');
+    const auto counts = split(field.substr(given), '+');
+    if (counts.size() != 2) refuse("expected the checks left as in 3+3, not {}", quote(field));
+    for (const Color color : kColors) {
+        const int count = at_place(
+            "checks", [&] { return parse_number(counts[index(color)], 0, given ? 3 : kMostChecks); });
+        setup.checks_left[color] = given ? 3 - count : count;
+    }
 }
 
-std::optional<Coord> outermost_partner(const Rules& rules, const Setup& setup, Color color, int king,
-                                       bool kingside) {
-    for (int file = kingside ? rules.files - 1 : 0; file != king; file += kingside ? -1 : 1) {
-        if (const Coord at{file, rules.back_rank(color)}; is_partner(rules, setup, color, at)) return at;
+/// The fields after the side to move. Each is known by its form, since games leave out those that they lack.
+void read_rights_and_counters(const Rules& rules, std::vector<std::string_view> fields, Setup& setup) {
+    if (rules.check_counting) setup.checks_left = {{1, 1}};
+    const auto checks = std::ranges::find_if(
+        fields, [](std::string_view field) { return field.find('+') != std::string_view::npos; });
+    if (checks != fields.end()) {
+        read_checks(rules, *checks, setup);
+        fields.erase(checks);
     }
-    return std::nullopt;
-}
-
-void read_castling_right(const Rules& rules, char right, Setup& setup) {
-    const Color color = color_of_letter(right);
-    const char letter = to_lower(right);
-    const bool by_side = letter == 'k' || letter == 'q';
-    const Coord named{letter - 'a', rules.back_rank(color)};
-    if (!by_side && !rules.contains(named)) refuse("expected K, Q, k, q, a file or '-'");
-    // A child of chess that turns castling off inherits KQkq with the rest of the FEN.
-    if (!rules.castling) return;
-
-    const auto king = king_file_at_home(rules, setup, color);
-    if (!king) refuse("the king is not on rank {}", named.rank + 1);
-    const auto partner = by_side ? outermost_partner(rules, setup, color, *king, letter == 'k') : named;
-    if (!partner || !is_partner(rules, setup, color, *partner)) {
-        refuse("no piece of castlingRookPieces stands on that side of the king");
+    for (const std::size_t place : {0, 1}) {
+        if (fields.size() <= place || is_digit(fields[place][0]))
+            fields.insert(fields.begin() + static_cast<int>(place), "-");
     }
-    const bool kingside = partner->file > *king;
-    const int king_to = kingside ? rules.kingside_file : rules.queenside_file;
-    if (!rules.contains({king_to, 0}) || !rules.contains({king_to + (kingside ? -1 : 1), 0})) {
-        refuse("castling would leave the board; set castling{}sideFile", kingside ? "King" : "Queen");
-    }
-    for (const Coord other : setup.castling_partners) {
-        if (other.rank == partner->rank && (other.file > *king) == kingside)
-            refuse("that side has a right already");
-    }
-    setup.castling_partners.push_back(*partner);
-}
-
-std::string castling_text(const Rules& rules, const Setup& setup) {
-    std::vector<Coord> partners = setup.castling_partners;
-    std::ranges::sort(partners, {}, [](Coord at) { return std::pair(at.rank, -at.file); });
-    std::string text;
-    for (const Coord partner : partners) {
-        const Color color = color_of(setup[partner].piece);
-        const int king = king_file_at_home(rules, setup, color).value_or(0);
-        const bool kingside = partner.file > king;
-        const bool outermost = outermost_partner(rules, setup, color, king, kingside) == partner;
-        const char side = kingside ? 'k' : 'q';
-        text += cased(outermost ? side : partner.file_letter(), color);
-    }
-    return text.empty() ? "-" : text;
+    if (fields.size() > 4) refuse("{} comes after the move number", quote(fields[4]));
+    fields.resize(4, "0");
+    for (const char& right : fields[0] == "-" ? "" : fields[0])
+        at_place("castling right " + quote({&right, 1}), [&] { read_castling_right(rules, right, setup); });
+    read_en_passant(rules, fields[1], setup);
+    setup.halfmove_clock =
+        at_place("halfmove clock", [&] { return parse_number(fields[2], 0, kLargestCounter); });
+    // Many programs write 0 for the first move.
+    setup.move_number =
+        std::max(1, at_place("move number", [&] { return parse_number(fields[3], 0, kLargestCounter); }));
 }
 
 void write_rank(const Rules& rules, const Setup& setup, int rank, std::string& text) {
     int gap = 0;
     for (int file = 0; file < rules.files; ++file) {
-        const auto [piece, promoted_from] = setup[{file, rank}];
-        if (piece == Piece::None) {
+        const Occupant occupant = setup[{file, rank}];
+        if (occupant.piece == Piece::None) {
             ++gap;
             continue;
         }
         if (gap > 0) text += std::to_string(std::exchange(gap, 0));
-        if (promoted_from != PieceType::None) text += '+';
-        const PieceType shown = promoted_from != PieceType::None ? promoted_from : type_of(piece);
-        text += cased(rules.piece(shown).letter, color_of(piece));
+        text += occupant_text(rules, occupant);
     }
     if (gap > 0) text += std::to_string(gap);
 }
@@ -151,37 +165,31 @@ void write_rank(const Rules& rules, const Setup& setup, int rank, std::string& t
 }  // namespace
 
 Setup parse_fen(const Rules& rules, std::string_view text) {
-    auto fields = split_words(text);
-    if (fields.size() < 2 || fields.size() > 6) {
-        refuse("expected 2 to 6 fields (board, side to move, castling, en passant, clock, move), not {}",
-               fields.size());
-    }
-    constexpr std::array<std::string_view, 6> kDefaults{"", "", "-", "-", "0", "1"};
-    fields.insert(fields.end(), kDefaults.begin() + std::ssize(fields), kDefaults.end());
-
+    if (text.size() > kLongestFen) refuse("longer than the limit of {} letters", kLongestFen);
+    const auto fields = split_words(text);
+    if (fields.size() < 2) refuse("expected at least the board and the side to move");
     Setup setup;
     read_board(rules, fields[0], setup);
     const std::string side = to_lower(fields[1]);
     if (side != "w" && side != "b") refuse("the side to move must be w or b, not {}", quote(fields[1]));
     setup.side_to_move = side == "w" ? Color::White : Color::Black;
-    if (fields[2] != "-") {
-        for (const char& right : fields[2]) {
-            at_place("castling right " + quote({&right, 1}),
-                     [&] { read_castling_right(rules, right, setup); });
-        }
-    }
-    if (fields[3] != "-") {
-        setup.en_passant = parse_coord(fields[3]);
-        if (!setup.en_passant || !rules.contains(*setup.en_passant)) {
-            refuse("the en passant field must be a square or '-', not {}", quote(fields[3]));
-        }
-    }
-    setup.halfmove_clock =
-        at_place("halfmove clock", [&] { return parse_number(fields[4], 0, kLargestCounter); });
-    // Many programs write 0 for the first move.
-    setup.move_number =
-        std::max(1, at_place("move number", [&] { return parse_number(fields[5], 0, kLargestCounter); }));
+    read_rights_and_counters(rules, {fields.begin() + 2, fields.end()}, setup);
     return setup;
+}
+
+std::string occupant_text(const Rules& rules, Occupant occupant) {
+    const bool promoted = occupant.promoted_from != PieceType::None;
+    const char letter = cased(rules.piece(promoted ? occupant.promoted_from : type_of(occupant.piece)).letter,
+                              color_of(occupant.piece));
+    if (promoted) return {'+', letter};
+    return occupant.was_pawn ? std::string{letter, '~'} : std::string{letter};
+}
+
+std::string hand_text(const Rules& rules, const Setup& setup, Color color) {
+    std::string text;
+    for (const PieceType type : rules.types())
+        text.append(setup.hands[make_piece(color, type)], cased(rules.piece(type).letter, color));
+    return text;
 }
 
 std::string write_fen(const Rules& rules, const Setup& setup) {
@@ -191,10 +199,16 @@ std::string write_fen(const Rules& rules, const Setup& setup) {
         write_rank(rules, setup, rank, text);
         if (rank > 0) text += '/';
     }
-    fmt::format_to(std::back_inserter(text), " {} {} {} {} {}",
-                   setup.side_to_move == Color::White ? 'w' : 'b', castling_text(rules, setup),
-                   setup.en_passant ? setup.en_passant->name() : "-", setup.halfmove_clock,
-                   setup.move_number);
+    const auto out = std::back_inserter(text);
+    if (rules.drops.allowed || rules.drops.captures_to_hand)
+        fmt::format_to(out, "[{}{}]", hand_text(rules, setup, Color::White),
+                       hand_text(rules, setup, Color::Black));
+    fmt::format_to(out, " {} {} {}", setup.side_to_move == Color::White ? 'w' : 'b',
+                   castling_text(rules, setup), setup.en_passant.empty() ? "-" : "");
+    for (const Coord at : setup.en_passant) text += at.name();
+    if (rules.check_counting)
+        fmt::format_to(out, " {}+{}", setup.checks_left[Color::White], setup.checks_left[Color::Black]);
+    fmt::format_to(out, " {} {}", setup.halfmove_clock, setup.move_number);
     return text;
 }
 

@@ -12,6 +12,7 @@ namespace fairylab {
 struct Occupant {
     Piece piece = Piece::None;
     PieceType promoted_from = PieceType::None;  ///< what FEN writes after `+`
+    bool was_pawn = false;                      ///< FEN's `~`: if taken, it goes to hand as a pawn
 };
 
 /// What a FEN says. It is well formed, but only a Position is known to be playable.
@@ -19,7 +20,10 @@ struct Setup {
     std::array<Occupant, kMaxSquares> cells{};
     Color side_to_move = Color::White;
     std::vector<Coord> castling_partners;
-    std::optional<Coord> en_passant;
+    std::vector<Coord>
+        en_passant;  ///< the squares just passed over, and unless it is a chess pawn the piece's own
+    ByPiece<int> hands{};
+    ByColor<int> checks_left{};  ///< that each side must still give, where checks are counted
     int halfmove_clock = 0;
     int move_number = 1;
 
@@ -27,9 +31,15 @@ struct Setup {
     const Occupant& operator[](Coord at) const { return cells[at.cell()]; }
 };
 
-/// The fields after the side to move may be left out.
+/// Any of the fields after the side to move may be left out.
 Setup parse_fen(const Rules& rules, std::string_view text);
 
 std::string write_fen(const Rules& rules, const Setup& setup);
+
+/// Such as `N`, `+p` or `Q~`.
+std::string occupant_text(const Rules& rules, Occupant occupant);
+
+/// One side's pieces in hand, a letter each.
+std::string hand_text(const Rules& rules, const Setup& setup, Color color);
 
 }  // namespace fairylab

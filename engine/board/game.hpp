@@ -6,8 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/board/outcome.hpp"
-#include "engine/board/position.hpp"
+#include "engine/board/general_position.hpp"
 #include "engine/variant/variant.hpp"
 
 namespace fairylab {
@@ -27,16 +26,29 @@ public:
     /// The hash of every position so far, this one last.
     [[nodiscard]] std::span<const std::uint64_t> keys() const { return keys_; }
 
+    /// For each of them, whether its side to move was in check.
+    [[nodiscard]] std::span<const std::uint8_t> checks() const { return checks_; }
+
     [[nodiscard]] Setup setup() const;
     [[nodiscard]] std::string fen() const { return write_fen(rules(), setup()); }
     [[nodiscard]] Color side_to_move() const;
     [[nodiscard]] int move_number() const { return move_number_; }
     [[nodiscard]] int halfmove_clock() const;
     [[nodiscard]] bool in_check() const;
+
+    /// A check that notation marks: of a true king, and not of a piece that stands in for one.
+    [[nodiscard]] bool king_is_checked() const;
+
+    /// On the board and in hand.
     [[nodiscard]] int count(Color color, PieceType type) const;
+
     [[nodiscard]] Coord coord(Square square) const;
+    [[nodiscard]] Square square(Coord at) const;
     [[nodiscard]] PieceType mover(Move move) const;
     [[nodiscard]] bool is_capture(Move move) const;
+
+    /// Whether it changes the material.
+    [[nodiscard]] bool is_noisy(Move move) const;
 
     /// Whether a man of `by` could take an enemy that stood there, pins aside.
     [[nodiscard]] bool is_guarded(Coord at, Color by) const;
@@ -55,30 +67,35 @@ public:
     /// The same without the rules that look at the game's past.
     [[nodiscard]] std::optional<Outcome> outcome_of_position() const;
 
+    /// The key and the `outcome_of_position` that a legal move leads to, at less cost than playing it.
+    [[nodiscard]] std::pair<std::uint64_t, std::optional<Outcome>> preview(Move move) const;
+
     [[nodiscard]] std::uint64_t perft(int depth) const;
 
-    /// For the engine's own use: the position at its true width.
+    /// For the engine's own use: the position on its own kind of board.
     template <class Action>
     decltype(auto) visit(Action&& action) const {
         return std::visit(std::forward<Action>(action), position_);
     }
-    template <class Bits>
-    [[nodiscard]] const Position<Bits>& position() const {
-        return std::get<Position<Bits>>(position_);
+    template <class Board>
+    [[nodiscard]] const Board& position() const {
+        return std::get<Board>(position_);
     }
 
 private:
-    using AnyPosition = std::variant<Position<Bitboard64>, Position<Bitboard128>>;
+    using AnyPosition = std::variant<Position<Bitboard64>, Position<Bitboard128>, GeneralPosition>;
 
     void arrive();
+    void follow_origins(Move move);
 
     VariantPtr variant_;
     AnyPosition position_;
-    std::array<PieceType, kMaxSquares> promoted_from_{};
+    std::array<PieceType, kMaxSquares> promoted_from_{};  ///< which a plain position does not keep
     int move_number_;
     std::string start_fen_;
     std::vector<Move> moves_;
     std::vector<std::uint64_t> keys_;
+    std::vector<std::uint8_t> checks_;
     std::vector<Move> legal_moves_;
 };
 

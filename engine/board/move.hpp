@@ -10,11 +10,14 @@ namespace fairylab {
 
 enum class MoveKind : std::uint8_t {
     Normal,
-    DoubleStep,
+    DoubleStep,  ///< or any other move that may be answered en passant
     EnPassant,
     Castling,        ///< from the king to its partner
-    Promotion,       ///< a chess pawn's, by choice
+    Drop,            ///< from and to are both its square
+    PromotedDrop,    ///< the same, of the promoted form of the piece in hand
+    Promotion,       ///< a pawn's, by choice
     ShogiPromotion,  ///< to the piece's one promoted form
+    Demotion,        ///< and back
 };
 
 /// `Move{}` is no move. The type is trivial, so that a list of moves costs nothing to create.
@@ -28,9 +31,15 @@ public:
     [[nodiscard]] constexpr Square to() const { return static_cast<Square>(bits_ & 0xFF); }
     [[nodiscard]] constexpr Square from() const { return static_cast<Square>(bits_ >> 8 & 0xFF); }
     [[nodiscard]] constexpr MoveKind kind() const { return static_cast<MoveKind>(bits_ >> 16 & 0xFF); }
+
+    /// Or demotes.
     [[nodiscard]] constexpr bool promotes() const { return kind() >= MoveKind::Promotion; }
 
-    /// Only for a promotion.
+    [[nodiscard]] constexpr bool drops() const {
+        return kind() == MoveKind::Drop || kind() == MoveKind::PromotedDrop;
+    }
+
+    /// What a promotion or demotion makes, or what a drop takes from the hand.
     [[nodiscard]] constexpr PieceType becomes() const { return static_cast<PieceType>(bits_ >> 24); }
 
     explicit constexpr operator bool() const { return bits_ != 0; }
@@ -51,6 +60,10 @@ public:
         assert(size_ <= kCapacity);
     }
     void clear() { size_ = 0; }
+    void push_back(Move move) {
+        assert(size_ < kCapacity);
+        moves_[size_++] = move;
+    }
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }

@@ -199,8 +199,8 @@ bool is_legal(const Position<Bits>& position, Move move) {
     return (allowed & check_answers(position) & pin_freedom(position, from)).has(to);
 }
 
-template <class Bits>
-std::uint64_t perft(Position<Bits>& position, int depth) {
+template <class Board>
+std::uint64_t perft(Board& position, int depth) {
     if (depth == 0) return 1;
     MoveList moves;
     generate<MoveSet::All>(position, moves);
@@ -224,5 +224,6 @@ template bool is_legal(const Position<Bitboard64>&, Move);
 template bool is_legal(const Position<Bitboard128>&, Move);
 template std::uint64_t perft(Position<Bitboard64>&, int);
 template std::uint64_t perft(Position<Bitboard128>&, int);
+template std::uint64_t perft(GeneralPosition&, int);
 
 }  // namespace fairylab

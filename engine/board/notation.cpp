@@ -17,13 +17,19 @@ Square castling_target(const Game& game, Move move) {
         game.visit([&](const auto& position) { return position.castled_squares(move).first; });
     const auto reads_the_same = [&](Move other) { return other == Move(move.from(), king_to); };
     const bool wrong_way = (king_to > move.from()) != (move.to() > move.from());
-    const bool unclear =
-        king_to == move.from() || wrong_way || std::ranges::any_of(game.legal_moves(), reads_the_same);
+    const bool unclear = game.rules().chess960 || king_to == move.from() || wrong_way ||
+                         std::ranges::any_of(game.legal_moves(), reads_the_same);
     return unclear ? move.to() : king_to;
 }
 
 char capital_of(const Game& game, PieceType type) {
     return to_upper(game.rules().piece(type).letter);
+}
+
+/// Such as `N@f3`, in UCI and SAN alike.
+std::string drop_text(const Game& game, Move move) {
+    return fmt::format("{}{}@{}", move.kind() == MoveKind::PromotedDrop ? "+" : "",
+                       capital_of(game, move.becomes()), game.coord(move.to()).name());
 }
 
 /// As much of the starting square as tells the move from its rivals.
@@ -33,7 +39,7 @@ std::string origin_text(const Game& game, Move move) {
     bool rival_on_file = false;
     bool rival_on_rank = false;
     for (const Move other : game.legal_moves()) {
-        const bool alike = other.to() == move.to() && other.from() != move.from() &&
+        const bool alike = other.to() == move.to() && other.from() != move.from() && !other.drops() &&
                            game.mover(other) == game.mover(move) && other.promotes() == move.promotes();
         if (!alike) continue;
         rival = true;
@@ -46,6 +52,7 @@ std::string origin_text(const Game& game, Move move) {
 }
 
 std::string san_with_origin(const Game& game, Move move, const std::string& origin) {
+    if (move.drops()) return drop_text(game, move);
     if (move.kind() == MoveKind::Castling) return move.to() > move.from() ? "O-O" : "O-O-O";
     std::string text;
     if (!game.rules().piece(game.mover(move)).is_chess_pawn()) text += capital_of(game, game.mover(move));
@@ -66,35 +73,46 @@ std::string unmarked_san(const Game& game, Move move) {
 }  // namespace
 
 std::string to_uci(const Game& game, Move move) {
+    if (move.drops()) return drop_text(game, move);
     const bool castles = move.kind() == MoveKind::Castling;
     std::string text = squares_text(game, move.from(), castles ? castling_target(game, move) : move.to());
     if (move.kind() == MoveKind::Promotion) text += game.rules().piece(move.becomes()).letter;
     if (move.kind() == MoveKind::ShogiPromotion) text += '+';
+    if (move.kind() == MoveKind::Demotion) text += '-';
     return text;
 }
 
 std::string to_san(const Game& game, Move move) {
     Game after = game;
     after.play(move);
-    if (!after.in_check()) return unmarked_san(game, move);
+    if (!after.king_is_checked()) return unmarked_san(game, move);
     return unmarked_san(game, move) + (after.legal_moves().empty() ? '#' : '+');
 }
 
 Move parse_uci(const Game& game, std::string_view text) {
     const std::string lower = to_lower(text);
-    const auto from =
-        parse_coord(std::string_view(lower).substr(0, lower.find_first_not_of("0123456789", 1)));
+    // Writing a move out is slow, so first rule out those between other squares.
+    std::string_view rest = std::string_view(lower).substr(lower.find('@') + 1);
+    const auto take_square = [&] {
+        const std::string_view name = rest.substr(0, rest.find_first_not_of("0123456789", 1));
+        rest.remove_prefix(name.size());
+        const auto at = parse_coord(name);
+        return at && game.rules().contains(*at) ? game.square(*at) : Square::None;
+    };
+    const Square from = take_square();
+    const Square to = rest.empty() ? from : take_square();
     for (const Move move : game.legal_moves()) {
-        if (game.coord(move.from()) != from) continue;
+        if (move.from() != from || (move.to() != to && move.kind() != MoveKind::Castling)) continue;
         const bool takes_partner =
             move.kind() == MoveKind::Castling && squares_text(game, move.from(), move.to()) == lower;
-        if (takes_partner || to_uci(game, move) == lower) return move;
+        if (takes_partner || same_ignoring_case(to_uci(game, move), lower)) return move;
     }
     refuse("{} is not a legal move in {}", quote(text), game.fen());
 }
 
 Move parse_san(const Game& game, std::string_view text) {
     std::string bare(text.substr(0, text.find_last_not_of("+#!?") + 1));
+    if (bare.starts_with('@')) bare.insert(0, 1, 'P');
     if (bare.starts_with("0-0")) std::ranges::replace(bare, '0', 'O');
     std::vector<Move> fitting;
     for (const Move move : game.legal_moves()) {
@@ -115,9 +133,9 @@ Move parse_san(const Game& game, std::string_view text) {
 }
 
 Move parse_typed_move(const Game& game, std::string_view text) {
-    const std::string lower = to_lower(text);
     for (const Move move : game.legal_moves()) {
-        if (to_uci(game, move) == lower && text.front() == lower.front()) return move;
+        if (same_ignoring_case(to_uci(game, move), text) && (move.drops() || is_lower(text.front())))
+            return move;
     }
     return parse_san(game, text);
 }

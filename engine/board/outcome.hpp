@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "engine/types.hpp"
+#include "engine/variant/rules.hpp"
 
 namespace fairylab {
 
@@ -23,19 +23,53 @@ constexpr std::string_view name_of(Result result) {
     return std::array{"0-1", "1/2-1/2", "1-0"}[index(result)];
 }
 
-enum class Ending : std::uint8_t { Checkmate, Stalemate, Repetition, MoveLimit, InsufficientMaterial };
-inline constexpr std::array kEndings{Ending::Checkmate, Ending::Stalemate, Ending::Repetition,
-                                     Ending::MoveLimit, Ending::InsufficientMaterial};
+/// When `fate` befalls `color`.
+constexpr Result result_of(Fate fate, Color color) {
+    return fate == Fate::Draw ? Result::Draw : win_for(fate == Fate::Win ? color : !color);
+}
+
+enum class Ending : std::uint8_t {
+    Checkmate,
+    Stalemate,
+    Repetition,
+    MoveLimit,
+    InsufficientMaterial,
+    PerpetualCheck,
+    DropMate,
+    Extinction,
+    Flag,
+    Checks
+};
+inline constexpr std::array kEndings{Ending::Checkmate,
+                                     Ending::Stalemate,
+                                     Ending::Repetition,
+                                     Ending::MoveLimit,
+                                     Ending::InsufficientMaterial,
+                                     Ending::PerpetualCheck,
+                                     Ending::DropMate,
+                                     Ending::Extinction,
+                                     Ending::Flag,
+                                     Ending::Checks};
 
 /// As logs write it.
 constexpr std::string_view name_of(Ending ending) {
-    return std::array{"checkmate", "stalemate", "repetition", "move-limit",
-                      "insufficient-material"}[index(ending)];
+    return std::array{
+        "checkmate",       "stalemate",      "repetition", "move-limit", "insufficient-material",
+        "perpetual-check", "pawn-drop-mate", "extinction", "flag",       "check-count"}[index(ending)];
 }
 
 /// The option that decides this ending, or "" if none does.
 constexpr std::string_view option_of(Ending ending) {
-    return std::array{"", "stalemateValue", "nFoldRule", "nMoveRule", ""}[index(ending)];
+    return std::array{"checkmateValue",
+                      "stalemateValue",
+                      "nFoldRule",
+                      "nMoveRule",
+                      "",
+                      "perpetualCheckIllegal",
+                      "shogiPawnDropMateIllegal",
+                      "extinctionValue",
+                      "flagRegion",
+                      "checkCounting"}[index(ending)];
 }
 
 struct Outcome {

@@ -4,9 +4,9 @@
 
 namespace fairylab {
 
-template <class Bits>
-Position<Bits>::Position(const Tables<Bits>& tables, const Setup& setup)
-    : tables_(&tables), side_to_move_(setup.side_to_move) {
+template <class Squares>
+Position<Squares>::Position(const Tables<Bits>& tables, const Setup& setup)
+    : Position(tables, setup.side_to_move) {
     place_pieces(setup);
     if (is_attacked(kings_[!side_to_move_], side_to_move_, occupied())) {
         refuse("{} is in check, but it is {}'s move", name_of(!side_to_move_), name_of(side_to_move_));
@@ -16,17 +16,16 @@ Position<Bits>::Position(const Tables<Bits>& tables, const Setup& setup)
         state_.castling_partners |= Bits(square_at<Bits>(partner));
         state_.key ^= tables.castling_keys[square_at<Bits>(partner)];
     }
-    if (setup.en_passant) {
-        check_en_passant(*setup.en_passant);
-        offer_en_passant(square_at<Bits>(*setup.en_passant));
+    if (!setup.en_passant.empty()) {
+        check_en_passant(setup.en_passant);
+        offer_en_passant(square_at<Bits>(setup.en_passant.front()));
     }
     state_.halfmove_clock = setup.halfmove_clock;
     find_checks_and_pins();
 }
 
-template <class Bits>
-void Position<Bits>::place_pieces(const Setup& setup) {
-    board_.fill(Piece::None);
+template <class Squares>
+void Position<Squares>::place_pieces(const Setup& setup) {
     ByColor<int> most_moves{};
     for (const Square square : tables_->board) {
         const Piece piece = setup[coord_of<Bits>(square)].piece;
@@ -54,32 +53,34 @@ void Position<Bits>::place_pieces(const Setup& setup) {
     }
 }
 
-template <class Bits>
-void Position<Bits>::check_en_passant(Coord target) const {
+template <class Squares>
+void Position<Squares>::check_en_passant(const std::vector<Coord>& squares) const {
+    const Coord target = squares.back();
     const Color mover = !side_to_move_;
     const Coord from{target.file, target.rank - sign(mover)};
     const Coord to{target.file, target.rank + sign(mover)};
-    const bool possible = tables_->rules.contains(from) && tables_->rules.contains(to) &&
+    const bool possible = squares.size() == 1 && tables_->rules.contains(from) &&
+                          tables_->rules.contains(to) &&
                           tables_->double_step_region[mover].has(square_at<Bits>(from)) &&
                           pieces(mover, tables_->foot).has(square_at<Bits>(to)) &&
                           !occupied().has(square_at<Bits>(from)) && !occupied().has(square_at<Bits>(target));
     if (!possible) refuse("no pawn can just have passed the en passant square {}", target.name());
 }
 
-template <class Bits>
-Setup Position<Bits>::setup() const {
+template <class Squares>
+Setup Position<Squares>::setup() const {
     Setup setup;
     for (const Square square : occupied()) setup[coord_of<Bits>(square)].piece = board_[square];
     setup.side_to_move = side_to_move_;
     for (const Square partner : state_.castling_partners)
         setup.castling_partners.push_back(coord_of<Bits>(partner));
-    if (state_.en_passant != Square::None) setup.en_passant = coord_of<Bits>(state_.en_passant);
+    if (state_.en_passant != Square::None) setup.en_passant = {coord_of<Bits>(state_.en_passant)};
     setup.halfmove_clock = state_.halfmove_clock;
     return setup;
 }
 
-template <class Bits>
-Bits Position<Bits>::en_passant_takers(Square square) const {
+template <class Squares>
+auto Position<Squares>::en_passant_takers(Square square) const -> Bits {
     const Color us = side_to_move_;
     const Bits beside = tables_->of(make_piece(!us, tables_->foot)).captures.from[square].leaps;
     Bits takers;
@@ -91,22 +92,22 @@ Bits Position<Bits>::en_passant_takers(Square square) const {
     return takers;
 }
 
-template <class Bits>
-void Position<Bits>::offer_en_passant(Square square) {
+template <class Squares>
+void Position<Squares>::offer_en_passant(Square square) {
     if (en_passant_takers(square).empty()) return;
     state_.en_passant = square;
     state_.key ^= tables_->en_passant_keys[square];
 }
 
-template <class Bits>
-void Position<Bits>::drop_castling_rights(Bits partners) {
+template <class Squares>
+void Position<Squares>::drop_castling_rights(Bits partners) {
     for (const Square partner : state_.castling_partners& partners)
         state_.key ^= tables_->castling_keys[partner];
     state_.castling_partners &= ~partners;
 }
 
-template <class Bits>
-void Position<Bits>::hand_over() {
+template <class Squares>
+void Position<Squares>::hand_over() {
     side_to_move_ = !side_to_move_;
     state_.key ^= tables_->black_key;
     if (state_.en_passant != Square::None) {
@@ -115,8 +116,8 @@ void Position<Bits>::hand_over() {
     }
 }
 
-template <class Bits>
-void Position<Bits>::find_checks_and_pins() {
+template <class Squares>
+void Position<Squares>::find_checks_and_pins() {
     const Color us = side_to_move_;
     const Square king = kings_[us];
     Bits checkers = leapers_to(king, !us);
@@ -136,8 +137,8 @@ void Position<Bits>::find_checks_and_pins() {
     state_.pinners = pinners;
 }
 
-template <class Bits>
-void Position<Bits>::castle(Move move) {
+template <class Squares>
+void Position<Squares>::castle(Move move) {
     const auto [king_to, partner_to] = castled_squares(move);
     const Piece king = board_[move.from()];
     const Piece partner = board_[move.to()];
@@ -150,8 +151,8 @@ void Position<Bits>::castle(Move move) {
     kings_[side_to_move_] = king_to;
 }
 
-template <class Bits>
-void Position<Bits>::uncastle(Move move) {
+template <class Squares>
+void Position<Squares>::uncastle(Move move) {
     const auto [king_to, partner_to] = castled_squares(move);
     const Piece partner = board_[partner_to];
     lift(partner, partner_to);
@@ -159,8 +160,8 @@ void Position<Bits>::uncastle(Move move) {
     put(partner, move.to());
 }
 
-template <class Bits>
-auto Position<Bits>::play(Move move) -> State {
+template <class Squares>
+auto Position<Squares>::play(Move move) -> State {
     const State before = state_;
     const Color us = side_to_move_;
     const Square from = move.from();
@@ -174,10 +175,10 @@ auto Position<Bits>::play(Move move) -> State {
     if (move.kind() == MoveKind::Castling) {
         castle(move);
     } else {
-        const Square taken_on = move.kind() == MoveKind::EnPassant ? to - forward<Bits>(us) : to;
-        if (const Piece captured = board_[taken_on]; captured != Piece::None) {
-            lift(captured, taken_on);
-            toggle_key(captured, taken_on);
+        const Square scene = taken_on(move);
+        if (const Piece captured = board_[scene]; captured != Piece::None) {
+            lift(captured, scene);
+            toggle_key(captured, scene);
             add_phase(captured, -1);
             state_.captured = captured;
             state_.halfmove_clock = 0;
@@ -200,7 +201,7 @@ auto Position<Bits>::play(Move move) -> State {
         kings_[us] = is_king ? to : kings_[us];
     }
     if (state_.castling_partners.any())
-        drop_castling_rights(Bits(to) | (is_king ? tables_->back_rank[us] : Bits(from)));
+        drop_castling_rights(Bits(to) | (is_king ? tables_->castling_rank[us] : Bits(from)));
 
     hand_over();
     if (move.kind() == MoveKind::DoubleStep) offer_en_passant(from + forward<Bits>(us));
@@ -208,8 +209,8 @@ auto Position<Bits>::play(Move move) -> State {
     return before;
 }
 
-template <class Bits>
-void Position<Bits>::take_back(Move move, const State& before) {
+template <class Squares>
+void Position<Squares>::take_back(Move move, const State& before) {
     const Color us = side_to_move_ = !side_to_move_;
     const Square to = move.to();
     if (move.kind() == MoveKind::Castling) {
@@ -221,14 +222,14 @@ void Position<Bits>::take_back(Move move, const State& before) {
         slide(state_.moved, to, move.from());
     }
     if (state_.captured != Piece::None) {
-        put(state_.captured, move.kind() == MoveKind::EnPassant ? to - forward<Bits>(us) : to);
+        put(state_.captured, taken_on(move));
     }
     kings_[us] = type_of(state_.moved) == tables_->king ? move.from() : kings_[us];
     state_ = before;
 }
 
-template <class Bits>
-auto Position<Bits>::pass() -> State {
+template <class Squares>
+auto Position<Squares>::pass() -> State {
     const State before = state_;
     state_.captured = Piece::None;
     hand_over();

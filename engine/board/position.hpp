@@ -2,17 +2,22 @@
 
 #include <algorithm>
 
+#include "engine/board/outcome.hpp"
 #include "engine/board/tables.hpp"
 
 namespace fairylab {
 
 inline constexpr int kFullPhase = 128;
 
-/// A playable position. Moves are made in place and taken back: with a bitboard for each of up to 26
-/// types and their families, copying it for every move would cost more.
-template <class Bits>
+/// A playable position of a plain game. Moves are made in place and taken back: with a bitboard for each of
+/// up to 26 types and their families, copying it for every move would cost more.
+template <class Squares>
 class Position {
 public:
+    using Bits = Squares;
+    using Compiled = Tables<Bits>;
+    static constexpr bool kGeneral = false;
+
     /// What a move changes beyond the pieces. `play` returns it, and `take_back` wants it again.
     struct State {
         Bits checkers;
@@ -44,6 +49,8 @@ public:
 
     [[nodiscard]] Piece at(Square square) const { return board_[square]; }
     [[nodiscard]] Square king(Color color) const { return kings_[color]; }
+    [[nodiscard]] static constexpr bool has_king(Color /*color*/) { return true; }
+    [[nodiscard]] Bits king_attacks(Color color) const { return tables_->king_steps(kings_[color]); }
     [[nodiscard]] Bits occupied() const { return colors_[Color::White] | colors_[Color::Black]; }
     [[nodiscard]] Bits of_color(Color color) const { return colors_[color]; }
     [[nodiscard]] Bits of_type(PieceType type) const { return types_[type]; }
@@ -56,6 +63,24 @@ public:
     /// From kFullPhase with the starting officers down to 0 with none.
     [[nodiscard]] int phase() const {
         return std::min(kFullPhase, state_.phase * kFullPhase / tables_->opening_phase);
+    }
+
+    /// Of the feet and the kings.
+    [[nodiscard]] std::uint64_t key_of_feet() const {
+        std::uint64_t key = state_.foot_key;
+        for (const Color color : kColors)
+            key ^= tables_->piece_keys[make_piece(color, tables_->king)][kings_[color]];
+        return key;
+    }
+
+    /// How far back an equal position could lie.
+    [[nodiscard]] int repeatable_plies() const { return state_.halfmove_clock; }
+
+    [[nodiscard]] Piece mover(Move move) const { return board_[move.from()]; }
+
+    /// Where its victim stands, if it has one.
+    [[nodiscard]] Square taken_on(Move move) const {
+        return move.kind() == MoveKind::EnPassant ? move.to() - forward<Bits>(side_to_move_) : move.to();
     }
 
     /// The piece that `move` would take.
@@ -92,6 +117,12 @@ public:
         return false;
     }
 
+    /// For the side to move, when it has no move.
+    [[nodiscard]] Outcome outcome_without_moves() const {
+        if (in_check()) return {win_for(!side_to_move_), Ending::Checkmate};
+        return {result_of(tables_->rules.stalemate, side_to_move_), Ending::Stalemate};
+    }
+
     /// The pawns that can legally capture en passant on `square`.
     [[nodiscard]] Bits en_passant_takers(Square square) const;
 
@@ -123,6 +154,13 @@ public:
     }
 
 private:
+    /// It keeps its pieces in a Position, and brings rules of its own.
+    friend class GeneralPosition;
+    explicit Position(const Tables<Bits>& tables, Color side_to_move)
+        : tables_(&tables), side_to_move_(side_to_move) {
+        board_.fill(Piece::None);
+    }
+
     using FamilyMembers = std::array<Bits, kMaxPieceTypes + 1>;
 
     [[nodiscard]] Bits members_reaching(const std::vector<Family<Bits>>& families,
@@ -172,7 +210,7 @@ private:
     void hand_over();
     void find_checks_and_pins();
     void place_pieces(const Setup& setup);
-    void check_en_passant(Coord target) const;
+    void check_en_passant(const std::vector<Coord>& squares) const;
 
     const Tables<Bits>* tables_;
     Color side_to_move_;

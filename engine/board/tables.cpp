@@ -10,40 +10,28 @@ namespace fairylab {
 namespace {
 
 template <class Bits>
-Bits bits_of(const Rules& rules, const Region& region) {
+Bits bits_along(const std::vector<Coord>& squares) {
     Bits bits;
-    for (const Coord at : rules.squares()) {
-        if (region[at.cell()]) bits |= Bits(square_at<Bits>(at));
-    }
+    for (const Coord at : squares) bits |= Bits(square_at<Bits>(at));
     return bits;
 }
 
-template <class Bits>
-Gait<Bits> compile_gait(const Rules& rules, const std::vector<Step>& steps, Color color) {
-    Gait<Bits> gait;
-    for (const Step step : steps) {
-        if (step.slides())
-            (step.files != 0 && step.ranks != 0 ? gait.slides_diagonally : gait.slides_straight) = true;
-        for (const Coord from : rules.squares()) {
-            Reach<Bits>& reach = gait.from[square_at<Bits>(from)];
-            for (const Coord to : rules.path(from, step, color)) {
-                (step.slides() ? reach.slides : reach.leaps) |= Bits(square_at<Bits>(to));
-            }
-        }
-    }
-    return gait;
+/// A soldier only steps forward until it reaches its rank.
+bool is_held_back(const Rules& rules, Piece piece, Coord from, Step step) {
+    return step.files != 0 && rules.piece(type_of(piece)).key == "soldier" &&
+           std::abs(from.rank - rules.back_rank(color_of(piece))) + 1 < rules.soldier_rank;
 }
 
 template <class Bits>
 PieceTables<Bits> compile_piece(const Rules& rules, Color color, PieceType type) {
     const PieceRule& rule = rules.piece(type);
     PieceTables<Bits> piece;
-    piece.captures = compile_gait<Bits>(rules, rule.movement.captures, color);
-    piece.quiet = compile_gait<Bits>(rules, rule.movement.quiet, color);
+    piece.captures = compile_gait<Bits>(rules, make_piece(color, type), rule.movement.captures);
+    piece.quiet = compile_gait<Bits>(rules, make_piece(color, type), rule.movement.quiet);
     piece.divergent = rule.movement.captures != rule.movement.quiet;
-    piece.makes_progress = rules.progress_pieces[color].contains(rule.key);
+    piece.makes_progress = rule.is_in(rules.progress_pieces[color]);
 
-    if (rule.is_chess_pawn()) {
+    if (rules.promotes_by_choice(color, type)) {
         for (const PieceType choice : rules.types_in(rules.promotion_choices[color])) {
             piece.promotions.push_back({MoveKind::Promotion, choice});
         }
@@ -58,7 +46,11 @@ PieceTables<Bits> compile_piece(const Rules& rules, Color color, PieceType type)
 
     const Bits board = bits_of<Bits>(rules, ~Region());
     for (const Square square : board) {
-        if (!rules.immobility_illegal || piece.quiet.from[square].all().any()) piece.may_stop |= Bits(square);
+        const auto leads_on = [&](Step step) {
+            return !rules.path(coord_of<Bits>(square), step, color).empty();
+        };
+        if (!rules.immobility_illegal || std::ranges::any_of(rule.movement.quiet, leads_on))
+            piece.may_stop |= Bits(square);
     }
     piece.restricted = piece.promotion_zone.any() || piece.may_stop != board;
     return piece;
@@ -68,23 +60,20 @@ PieceTables<Bits> compile_piece(const Rules& rules, Color color, PieceType type)
 template <class Bits>
 void compile_families(Tables<Bits>& tables, bool slides) {
     auto& families = slides ? tables.slide_families : tables.leap_families;
-    std::vector<std::vector<Step>> seen;
     for (const PieceType type : tables.types) {
-        std::vector<Step> steps = tables.rules.piece(type).movement.captures;
-        std::erase_if(steps, [&](Step step) { return step.slides() != slides; });
-        if (steps.empty()) continue;
-        const auto family = std::ranges::find(seen, steps) - seen.begin();
-        (slides ? tables.traits[type].slide_family : tables.traits[type].leap_family) =
-            static_cast<std::uint8_t>(family);
-        if (family < std::ssize(seen)) continue;
-        seen.push_back(steps);
-        families.emplace_back();
+        Family<Bits> family;
         for (const Color color : kColors) {
-            // The other colour's steps are ours reversed.
-            const Gait<Bits> reversed = compile_gait<Bits>(tables.rules, steps, !color);
-            for (const Square square : tables.board)
-                families.back().origins[color][square] = reversed.from[square].all();
+            for (const Square from : tables.board) {
+                const Reach<Bits>& reach = tables.of(make_piece(color, type)).captures.from[from];
+                for (const Square to : slides ? reach.slides : reach.leaps)
+                    family.origins[color][to] |= Bits(from);
+            }
         }
+        if (family == Family<Bits>()) continue;
+        const auto place = std::ranges::find(families, family) - families.begin();
+        (slides ? tables.traits[type].slide_family : tables.traits[type].leap_family) =
+            static_cast<std::uint8_t>(place);
+        if (place == std::ssize(families)) families.push_back(family);
     }
 }
 
@@ -108,7 +97,8 @@ void compile_geometry(Tables<Bits>& tables) {
         }
     }
     for (const Color color : kColors)
-        tables.back_rank[color] = bits_of<Bits>(rules, whole_rank(rules.back_rank(color)));
+        if (rules.castling)
+            tables.castling_rank[color] = bits_of<Bits>(rules, whole_rank(rules.castling_rank_of(color)));
 }
 
 template <class Bits>
@@ -139,10 +129,11 @@ void count_most_moves(Tables<Bits>& tables) {
         for (const Color color : kColors) {
             const PieceTables<Bits>& piece = tables.of(make_piece(color, type));
             for (const Square from : tables.board) {
+                const int initial_moves = static_cast<int>(tables.rules.piece(type).movement.initial.size());
                 constexpr int kSpecialMoves = 2;  // castling, or a double step
-                const int targets =
-                    (piece.captures.from[from].all() | piece.quiet.from[from].all()).count() + kSpecialMoves;
-                const int ways = 1 + static_cast<int>(piece.promotions.size());
+                const int targets = (piece.captures.span(from) | piece.quiet.span(from)).count() +
+                                    kSpecialMoves + initial_moves;
+                const int ways = 1 + static_cast<int>(piece.promotions.size()) + tables.rules.demotion;
                 tables.most_moves[type] = std::max(tables.most_moves[type], targets * ways);
             }
         }
@@ -171,10 +162,45 @@ void draw_keys(Tables<Bits>& tables) {
 }  // namespace
 
 template <class Bits>
+Bits bits_of(const Rules& rules, const Region& region) {
+    std::vector<Coord> squares = rules.squares();
+    std::erase_if(squares, [&](Coord at) { return !region[at.cell()]; });
+    return bits_along<Bits>(squares);
+}
+
+template <class Bits>
+Gait<Bits> compile_gait(const Rules& rules, Piece piece, const std::vector<Step>& steps) {
+    const Color color = color_of(piece);
+    const Bits landings = bits_of<Bits>(rules, rules.mobility_region(color, type_of(piece)));
+    Gait<Bits> gait;
+    for (const Step step : steps) {
+        if (!step.is_plain()) {
+            gait.trails.resize(Bits::kSquares);
+        } else if (step.slides()) {
+            (step.files != 0 && step.ranks != 0 ? gait.slides_diagonally : gait.slides_straight) = true;
+        }
+        for (const Coord from : rules.squares()) {
+            const std::vector<Coord> path = rules.path(from, step, color);
+            if (path.empty() || is_held_back(rules, piece, from, step)) continue;
+            const Bits ray = bits_along<Bits>(path);
+            const Square square = square_at<Bits>(from);
+            if (step.is_plain()) {
+                (step.slides() ? gait.from[square].slides : gait.from[square].leaps) |= ray & landings;
+            } else {
+                gait.trails[index(square)].push_back({bits_along<Bits>(Rules::gate(from, step, color)), ray,
+                                                      ray & landings, step.way,
+                                                      path.front().cell() <= path.back().cell()});
+            }
+        }
+    }
+    return gait;
+}
+
+template <class Bits>
 Tables<Bits>::Tables(const Rules& source, const Setup& start)
     : rules(source),
       types(source.types()),
-      king(source.type_with_key("king").value()),
+      king(source.type_with_key("king").value_or(PieceType::None)),
       foot(source.foot_type().value_or(PieceType::None)),
       sliders(source) {
     compile_geometry(*this);
@@ -186,6 +212,9 @@ Tables<Bits>::Tables(const Rules& source, const Setup& start)
             static_cast<std::int16_t>((rough_worth(rules, rules.piece(type).movement) + 25) / 50);
     }
     for (const Occupant occupant : start.cells) opening_phase += traits[type_of(occupant.piece)].phase;
+    for (const PieceType type : types)
+        opening_phase += traits[type].phase * (start.hands[make_piece(Color::White, type)] +
+                                               start.hands[make_piece(Color::Black, type)]);
     opening_phase = std::max(opening_phase, 1);
     compile_families(*this, false);
     compile_families(*this, true);
@@ -197,5 +226,7 @@ Tables<Bits>::Tables(const Rules& source, const Setup& start)
 
 template struct Tables<Bitboard64>;
 template struct Tables<Bitboard128>;
+template Bitboard128 bits_of(const Rules&, const Region&);
+template Gait<Bitboard128> compile_gait(const Rules&, Piece, const std::vector<Step>&);
 
 }  // namespace fairylab

@@ -5,6 +5,7 @@
 #include "engine/board/fen.hpp"
 #include "engine/board/move.hpp"
 #include "engine/board/sliders.hpp"
+#include "engine/board/trail.hpp"
 
 namespace fairylab {
 
@@ -26,6 +27,15 @@ struct Gait {
     bool slides_straight = false;
     bool slides_diagonally = false;
     BySquare<Bits, Reach<Bits>> from{};
+    std::vector<std::vector<Trail<Bits>>> trails;  ///< by square; empty if it has none, as in any plain game
+
+    /// Wherever it could lead, as the other pieces allow.
+    [[nodiscard]] Bits span(Square square) const {
+        Bits all = from[square].all();
+        if (trails.empty()) return all;
+        for (const Trail<Bits>& trail : trails[index(square)]) all |= trail.landings;
+        return all;
+    }
 };
 
 struct Promotion {
@@ -59,6 +69,8 @@ template <class Bits>
 struct Family {
     /// Where a member of this colour must stand to reach a square of an empty board.
     ByColor<BySquare<Bits, Bits>> origins{};
+
+    bool operator==(const Family& other) const { return origins == other.origins; }
 };
 
 /// What a position updates when a piece of one type comes or goes.
@@ -70,9 +82,20 @@ struct TypeTraits {
     std::int16_t phase = 0;  ///< its share of what makes a middlegame
 };
 
+template <class Bits>
+class Position;
+
+template <class Bits>
+Bits bits_of(const Rules& rules, const Region& region);
+
+template <class Bits>
+Gait<Bits> compile_gait(const Rules& rules, Piece piece, const std::vector<Step>& steps);
+
 /// The rules, compiled for one width of bitboard.
 template <class Bits>
 struct Tables {
+    using Board = Position<Bits>;
+
     Tables(const Rules& source, const Setup& start);
 
     [[nodiscard]] Bits targets(const Gait<Bits>& gait, Square from, Bits occupied) const {
@@ -105,7 +128,7 @@ struct Tables {
     Rules rules;
     std::vector<PieceType> types;
     std::vector<PieceType> officers;  ///< every type but the king and the foot
-    PieceType king;
+    PieceType king;                   ///< None in a game without one
     PieceType foot;  ///< Rules::foot_type, or None; its moves are made for all at once, by shifting
     bool foot_takes_ahead = false;
     bool foot_takes_aslant = false;
@@ -116,7 +139,7 @@ struct Tables {
     Bits off_first_file;
     Bits off_last_file;
     Bits dark_squares;
-    ByColor<Bits> back_rank{};
+    ByColor<Bits> castling_rank{};
     ByColor<Bits> double_step_region{};
     ByColor<Bits> plain_foot_squares{};  ///< from which no move of a foot promotes or is barred
 

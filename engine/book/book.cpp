@@ -12,11 +12,9 @@
 namespace fairylab {
 
 BookMove::BookMove(const Game& game, Move legal_move) : move(legal_move), text(to_uci(game, move)) {
-    Game after = game;
-    after.play(move);
-    key = after.keys().back();
-    if (const auto outcome = after.outcome_of_position())
-        ending = (half_points(outcome->result, game.side_to_move()) - 1) * (kWin - 1);
+    const auto [key_after, outcome] = game.preview(move);
+    key = key_after;
+    if (outcome) ending = (half_points(outcome->result, game.side_to_move()) - 1) * (kWin - 1);
 }
 
 int BookMove::merit() const {

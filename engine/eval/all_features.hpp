@@ -1,19 +1,22 @@
 #pragma once
 
 #include "engine/eval/ending_features.hpp"
+#include "engine/eval/goal_features.hpp"
 #include "engine/eval/piece_features.hpp"
 
 namespace fairylab {
 
 /// Every feature that FootFeatures leaves out.
-template <class Bits, class Sink>
-void add_uncached_features(const Position<Bits>& position, const Layout& layout,
-                           const Geometry<Bits>& geometry, const FootStructure<Bits>& feet,
-                           AttackMap<Bits>& attacks, Sink& sink) {
+template <class Board, class Bits, class Sink>
+void add_uncached_features(const Board& position, const Layout& layout, const Geometry<Bits>& geometry,
+                           const FootStructure<Bits>& feet, AttackMap<Bits>& attacks, Sink& sink) {
     attacks.draw(position, layout, feet);
-    PieceFeatures<Color::White, Bits, Sink>(position, layout, geometry, feet, attacks, sink).add_all();
-    PieceFeatures<Color::Black, Bits, Sink>(position, layout, geometry, feet, attacks, sink).add_all();
+    PieceFeatures<Color::White, Board, Sink>(position, layout, geometry, feet, attacks, sink).add_all();
+    PieceFeatures<Color::Black, Board, Sink>(position, layout, geometry, feet, attacks, sink).add_all();
     EndingFeatures(position, layout, geometry, sink).add_all();
+    if constexpr (Board::kGeneral) {
+        for (const Color color : kColors) add_goal_features(position, layout, color, sink);
+    }
 }
 
 }  // namespace fairylab

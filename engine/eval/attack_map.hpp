@@ -28,7 +28,7 @@ public:
         [[nodiscard]] std::span<const Officer> officers() const { return {list.data(), list_end}; }
     };
 
-    void draw(const Position<Bits>& position, const Layout& layout, const FootStructure<Bits>& feet) {
+    void draw(const auto& position, const Layout& layout, const FootStructure<Bits>& feet) {
         draw_side<Color::White>(position, layout, feet.attacks[Color::White]);
         draw_side<Color::Black>(position, layout, feet.attacks[Color::Black]);
     }
@@ -37,8 +37,8 @@ public:
 
 private:
     template <Color Us>
-    void draw_side(const Position<Bits>& position, const Layout& layout, Bits by_feet) {
-        const Tables<Bits>& tables = position.tables();
+    void draw_side(const auto& position, const Layout& layout, Bits by_feet) {
+        const auto& tables = position.tables();
         const Bits occupied = position.occupied();
         const Bits ours = position.officers(Us);
         Side& side = sides_[Us];
@@ -67,7 +67,7 @@ private:
             }
             *++by_cheapest = all;
         }
-        const Bits by_king = tables.king_steps(position.king(Us));
+        const Bits by_king = position.king_attacks(Us);
         side.all = all | by_king;
         side.twice = twice | (all & by_king);
         side.list_end = next;

@@ -7,11 +7,12 @@
 namespace fairylab {
 
 /// Leads that are worth less than they look, and the way to mate a bare king.
-template <class Bits, class Sink>
+template <class Board, class Sink>
 class EndingFeatures {
+    using Bits = typename Board::Bits;
+
 public:
-    EndingFeatures(const Position<Bits>& position, const Layout& layout, const Geometry<Bits>& geometry,
-                   Sink& sink)
+    EndingFeatures(const Board& position, const Layout& layout, const Geometry<Bits>& geometry, Sink& sink)
         : position_(position),
           tables_(position.tables()),
           layout_(layout),
@@ -19,6 +20,11 @@ public:
           sink_(sink) {}
 
     void add_all() {
+        if constexpr (Board::kGeneral) {
+            const bool has_kings =
+                tables_.starts_with_king[Color::White] && tables_.starts_with_king[Color::Black];
+            if (!has_kings || tables_.rules.drops.captures_to_hand) return;
+        }
         for (const Color color : kColors) {
             if (position_.pieces(color, tables_.foot).empty()) add_footless_lead(color);
             if (!several(position_.of_color(!color)) && position_.officers(color).any()) add_bare_king(color);
@@ -79,8 +85,8 @@ private:
             sink_.add(color, layout_.opposite_colors(), position_.pieces(color, tables_.foot).count());
     }
 
-    const Position<Bits>& position_;
-    const Tables<Bits>& tables_;
+    const Board& position_;
+    const typename Board::Compiled& tables_;
     const Layout& layout_;
     const Geometry<Bits>& geometry_;
     Sink& sink_;

@@ -24,16 +24,16 @@ int tapered(PackedScore score, int phase) {
 
 }  // namespace
 
-template <class Bits>
-Evaluator<Bits>::Evaluator(const Tables<Bits>& tables, const Weights& weights)
+template <class Board>
+Evaluator<Board>::Evaluator(const Tables<Bits>& tables, const Weights& weights)
     : weights_(weights), geometry_(tables) {
     for (const Weight weight : weights.values())
         packed_.push_back(weight.opening + weight.ending * kEndingUnit);
 }
 
-template <class Bits>
-auto Evaluator<Bits>::feet_of(const Position<Bits>& position) -> const CachedFeet& {
-    const std::uint64_t key = key_of_feet(position);
+template <class Board>
+auto Evaluator<Board>::feet_of(const Board& position) -> const CachedFeet& {
+    const std::uint64_t key = position.key_of_feet();
     CachedFeet& entry = cache_[key % kCachedFeet];
     if (entry.key != key) {
         ScoreSink sink{packed_.data()};
@@ -45,15 +45,16 @@ auto Evaluator<Bits>::feet_of(const Position<Bits>& position) -> const CachedFee
 }
 
 // Flattened, so that the running total stays in a register.
-template <class Bits>
-[[gnu::flatten]] int Evaluator<Bits>::evaluate(const Position<Bits>& position) {
+template <class Board>
+[[gnu::flatten]] int Evaluator<Board>::evaluate(const Board& position) {
     const CachedFeet& feet = feet_of(position);
     ScoreSink sink{packed_.data(), feet.score};
     add_uncached_features(position, layout(), geometry_, feet.structure, attacks_, sink);
     return sign(position.side_to_move()) * tapered(sink.total, position.phase());
 }
 
-template class Evaluator<Bitboard64>;
-template class Evaluator<Bitboard128>;
+template class Evaluator<Position<Bitboard64>>;
+template class Evaluator<Position<Bitboard128>>;
+template class Evaluator<GeneralPosition>;
 
 }  // namespace fairylab

@@ -13,18 +13,20 @@ namespace fairylab {
 using PackedScore = std::int64_t;
 
 /// The static evaluation, for one searcher.
-template <class Bits>
+template <class Board>
 class Evaluator {
+    using Bits = typename Board::Bits;
+
 public:
     Evaluator(const Tables<Bits>& tables, const Weights& weights);
 
     [[nodiscard]] const Layout& layout() const { return weights_.layout(); }
 
     /// In centipawns for the side to move.
-    int evaluate(const Position<Bits>& position);
+    int evaluate(const Board& position);
 
-    void prefetch(const Position<Bits>& position) const {
-        prefetch_memory(&cache_[key_of_feet(position) % kCachedFeet]);
+    void prefetch(const Board& position) const {
+        prefetch_memory(&cache_[position.key_of_feet() % kCachedFeet]);
     }
 
 private:
@@ -35,16 +37,7 @@ private:
     };
     static constexpr std::size_t kCachedFeet = 8192;
 
-    /// Of the feet and the kings.
-    static std::uint64_t key_of_feet(const Position<Bits>& position) {
-        const Tables<Bits>& tables = position.tables();
-        std::uint64_t key = position.state().foot_key;
-        for (const Color color : kColors)
-            key ^= tables.piece_keys[make_piece(color, tables.king)][position.king(color)];
-        return key;
-    }
-
-    const CachedFeet& feet_of(const Position<Bits>& position);
+    const CachedFeet& feet_of(const Board& position);
 
     Weights weights_;
     std::vector<PackedScore> packed_;

@@ -14,14 +14,16 @@ struct CountSink {
     void add(Color color, WeightId weight, int count = 1) { counts[index(weight)] += count * sign(color); }
 };
 
-template <class Bits>
-class ReaderOfWidth final : public FeatureReader {
+template <class Board>
+class ReaderOnBoard final : public FeatureReader {
+    using Bits = typename Board::Bits;
+
 public:
-    ReaderOfWidth(const Tables<Bits>& tables, const Weights& weights)
+    ReaderOnBoard(const Tables<Bits>& tables, const Weights& weights)
         : evaluator_(tables, weights), geometry_(tables), sink_{std::vector<int>(weights.layout().size())} {}
 
     std::vector<Feature> features(const Game& game) override {
-        const Position<Bits>& position = game.position<Bits>();
+        const Board& position = game.position<Board>();
         const auto feet = FootFeatures(position, evaluator_.layout(), geometry_, sink_).add_all();
         add_uncached_features(position, evaluator_.layout(), geometry_, feet, attacks_, sink_);
         std::vector<Feature> found;
@@ -33,10 +35,10 @@ public:
         return found;
     }
 
-    int evaluate(const Game& game) override { return evaluator_.evaluate(game.position<Bits>()); }
+    int evaluate(const Game& game) override { return evaluator_.evaluate(game.position<Board>()); }
 
 private:
-    Evaluator<Bits> evaluator_;
+    Evaluator<Board> evaluator_;
     Geometry<Bits> geometry_;
     AttackMap<Bits> attacks_;
     CountSink sink_;
@@ -46,8 +48,8 @@ private:
 
 std::unique_ptr<FeatureReader> FeatureReader::create(const Weights& weights) {
     return std::visit(
-        [&]<class Bits>(const Variant::TablesPtr<Bits>& tables) -> std::unique_ptr<FeatureReader> {
-            return std::make_unique<ReaderOfWidth<Bits>>(*tables, weights);
+        [&]<class Compiled>(const std::shared_ptr<const Compiled>& tables) -> std::unique_ptr<FeatureReader> {
+            return std::make_unique<ReaderOnBoard<typename Compiled::Board>>(*tables, weights);
         },
         weights.variant()->tables());
 }

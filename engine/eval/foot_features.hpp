@@ -15,11 +15,12 @@ struct FootStructure {
 };
 
 /// The features that depend on the feet and kings alone, and so can be cached.
-template <class Bits, class Sink>
+template <class Board, class Sink>
 class FootFeatures {
+    using Bits = typename Board::Bits;
+
 public:
-    FootFeatures(const Position<Bits>& position, const Layout& layout, const Geometry<Bits>& geometry,
-                 Sink& sink)
+    FootFeatures(const Board& position, const Layout& layout, const Geometry<Bits>& geometry, Sink& sink)
         : position_(position),
           tables_(position.tables()),
           layout_(layout),
@@ -40,8 +41,8 @@ private:
 
     template <Color Us>
     void add_side() {
-        const Square king = position_.king(Us);
-        sink_.add(Us, layout_.pieces[tables_.king].square(geometry_.table_cell[Us][king]));
+        if (!Board::kGeneral || position_.pieces(Us, tables_.king).any())
+            sink_.add(Us, layout_.pieces[tables_.king].square(geometry_.table_cell[Us][position_.king(Us)]));
         if (tables_.foot == PieceType::None) return;
 
         const Bits ours = position_.pieces(Us, tables_.foot);
@@ -72,7 +73,7 @@ private:
             sink_.add(Us, layout_.structure.capped(company, steps));
         }
         for (const Square square : passed) add_passer<Us>(square);
-        add_shelter<Us>(ours, theirs);
+        if (position_.has_king(Us)) add_shelter<Us>(ours, theirs);
     }
 
     template <Color Us>
@@ -83,8 +84,10 @@ private:
         const Bits ahead = tables_.template advanced<Us>(Bits(square));
         if (steps >= kNearSteps || ahead.empty()) return;
         const auto& distance = geometry_.distance[ahead.lowest()];
-        sink_.add(Us, layout_.passed_own_king.capped(steps, distance[position_.king(Us)]));
-        sink_.add(Us, layout_.passed_enemy_king.capped(steps, distance[position_.king(!Us)]));
+        if (position_.has_king(Us))
+            sink_.add(Us, layout_.passed_own_king.capped(steps, distance[position_.king(Us)]));
+        if (position_.has_king(!Us))
+            sink_.add(Us, layout_.passed_enemy_king.capped(steps, distance[position_.king(!Us)]));
     }
 
     template <Color Us>
@@ -106,8 +109,8 @@ private:
         }
     }
 
-    const Position<Bits>& position_;
-    const Tables<Bits>& tables_;
+    const Board& position_;
+    const typename Board::Compiled& tables_;
     const Layout& layout_;
     const Geometry<Bits>& geometry_;
     Sink& sink_;

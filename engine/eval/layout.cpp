@@ -44,6 +44,7 @@ public:
         layout_.contested = add("contested", kSmall);
         layout_.tempo = add("tempo", kSingle);
         add_endings();
+        add_goals();
         add_optional_terms();
     }
 
@@ -149,6 +150,21 @@ private:
         layout_.footless_lead = add("footless_lead", {80, Smooth::AlongRows}, numbers(0, 7));
         layout_.harmless_lead = add("harmless_lead", {15});
         layout_.opposite_colors = add("opposite_colors", kSingle);
+    }
+
+    void add_goals() {
+        for (const PieceType type : rules_.types()) {
+            if (!rules_.drops.allowed || rules_.piece(type).is_king()) continue;
+            layout_.pieces[type].in_hand = add({"in_hand", type}, {50}, {"first", "further"});
+            layout_.pieces[type].drop_check = add({"drop_check", type}, {50}, turns());
+        }
+        constexpr TermShape kSteepCurve{150, Smooth::AlongRows};
+        if (rules_.check_counting) layout_.checks_left = add("checks_left", kSteepCurve, numbers(0, 7));
+        if (rules_.extinction.fate) layout_.survivors = add("survivors", kSteepCurve, numbers(0, 9));
+        if (rules_.flag.exists()) {
+            layout_.flag_moves = add("flag_moves", kCurve, numbers(0, 9));
+            layout_.flag_nearest = add("flag_nearest", kSteepCurve, numbers(0, 9), turns());
+        }
     }
 
     /// Terms that weights of format 1 need not have. Their prior is zero.

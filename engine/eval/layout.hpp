@@ -68,6 +68,9 @@ struct PieceTerms {
     Term exposed;     ///< by turn; merely undefended, or attacked at all
     Term crowding;    ///< for each foot on the board beyond one a file
 
+    Term in_hand;     ///< beyond its material: the first, and each further one
+    Term drop_check;  ///< by turn; it could be dropped with check, and not be taken
+
     int menace = 0;   ///< what its attack adds to a king's danger
     int worth = 0;    ///< rough_worth
     int cheaper = 0;  ///< how many of `Layout::by_worth` are clearly worth less
@@ -121,6 +124,12 @@ struct Layout {
     Term footless_lead;  ///< by the lead in hundreds of centipawns
     Term harmless_lead;
     Term opposite_colors;
+
+    // Other ways to win. Only a game that has the rule has the term.
+    Term checks_left;
+    Term survivors;     ///< for each type that may die out, how many more it can lose
+    Term flag_moves;    ///< for each piece that may win the race, its moves from the goal
+    Term flag_nearest;  ///< by turn; the same for the nearest
 
     std::vector<TermInfo> terms;
     std::vector<std::string> names;

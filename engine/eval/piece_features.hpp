@@ -7,10 +7,12 @@ namespace fairylab {
 
 /// The features that involve the officers, for one side. Each is written once: a sink either sums the
 /// weights, to evaluate, or records the counts, to tune.
-template <Color Us, class Bits, class Sink>
+template <Color Us, class Board, class Sink>
 class PieceFeatures {
+    using Bits = typename Board::Bits;
+
 public:
-    PieceFeatures(const Position<Bits>& position, const Layout& layout, const Geometry<Bits>& geometry,
+    PieceFeatures(const Board& position, const Layout& layout, const Geometry<Bits>& geometry,
                   const FootStructure<Bits>& feet, const AttackMap<Bits>& attacks, Sink& sink)
         : position_(position),
           tables_(position.tables()),
@@ -25,7 +27,7 @@ public:
     void add_all() {
         add_placement();
         add_activity();
-        add_king_attack();
+        if (position_.has_king(!Us)) add_king_attack();
         add_feet();
         add_passers();
         add(layout_.space(), (ours_.all & geometry_.far_half[Us] & ~theirs_.all).count());
@@ -41,9 +43,20 @@ public:
 private:
     void add(WeightId weight, int count = 1) { sink_.add(Us, weight, count); }
 
+    void add_distance(Term term, Color to_king, Square square) {
+        // An officer may itself stand in for the king.
+        if (Board::kGeneral && (!position_.has_king(to_king) || position_.king(to_king) == square)) return;
+        add(term(geometry_.distance[position_.king(to_king)][square] - 1));
+    }
+
+    /// Roughly, as a trail need not run the same way back.
+    [[nodiscard]] Bits checking_squares_of(const Gait<Bits>& reversed, Square king, Bits lines) const {
+        Bits squares = reversed.from[king].along(lines);
+        if constexpr (Board::kGeneral) squares |= tables_.trail_targets(reversed, king, position_.occupied());
+        return squares;
+    }
+
     void add_placement() {
-        const auto& from_own_king = geometry_.distance[position_.king(Us)];
-        const auto& from_enemy_king = geometry_.distance[position_.king(!Us)];
         const int crowd = position_.feet().count() - tables_.rules.files;
         const PieceTerms* previous = nullptr;
         for (const auto& officer : ours_.officers()) {
@@ -52,8 +65,8 @@ private:
             add(terms.crowding(), crowd);
             add(terms.twin(), previous == &terms);
             add(terms.square(geometry_.table_cell[Us][officer.square]));
-            add(terms.own_king_distance(from_own_king[officer.square] - 1));
-            add(terms.enemy_king_distance(from_enemy_king[officer.square] - 1));
+            add_distance(terms.own_king_distance, Us, officer.square);
+            add_distance(terms.enemy_king_distance, !Us, officer.square);
             add(terms.file(feet_.file_states[Us][geometry_.file[officer.square]]));
             previous = &terms;
         }
@@ -95,7 +108,7 @@ private:
         Bits checking_squares;
         for (const auto& officer : ours_.officers()) {
             const PieceTerms& terms = *officer.terms;
-            const Bits checks = officer.reversed->from[king].along(lines) & officer.reach & vacant;
+            const Bits checks = checking_squares_of(*officer.reversed, king, lines) & officer.reach & vacant;
             const Bits near_king = officer.attacks & zone;
             if ((checks | near_king).empty()) continue;
             const bool checks_safely = (checks & safe).any();
@@ -104,6 +117,19 @@ private:
             danger += near_king.any() * terms.menace;
             add(terms.zone_attack(), near_king.count());
             add(checks_safely ? terms.safe_check(turn_) : terms.unsafe_check(), checks.any());
+        }
+        if constexpr (Board::kGeneral) {
+            // Next to the king, a dropped piece is safe if just one of ours guards it.
+            const Bits havens = (~theirs_.all | weak) & ~position_.occupied();
+            for (const PieceType type : layout_.by_worth) {
+                if (!tables_.rules.drops.allowed || position_.in_hand(Us, type) == 0) continue;
+                const Bits checks =
+                    checking_squares_of(tables_.of(make_piece(!Us, type)).captures, king, lines) & havens &
+                    tables_.extras_of(make_piece(Us, type)).drop_squares;
+                add(layout_.pieces[type].drop_check(turn_), checks.any());
+                safe_checks += checks.any();
+                danger += layout_.pieces[type].menace;
+            }
         }
         const int weak_squares = (ring & weak).count();
         danger +=
@@ -140,7 +166,7 @@ private:
             add(layout_.passed_free.capped(steps - 1),
                 (ahead & (position_.occupied() | theirs_.all)).empty());
             add(layout_.passed_supported.capped(steps - 1), (ahead & ours_.all).any());
-            if (position_.officers(!Us).empty() && ahead.any()) {
+            if (position_.officers(!Us).empty() && ahead.any() && position_.has_king(!Us)) {
                 const int chase = geometry_.distance[position_.king(!Us)][square + steps * forward<Bits>(Us)];
                 unstoppable |= chase - (turn_ == kWaiting) > steps;
             }
@@ -148,8 +174,8 @@ private:
         if (unstoppable) add(layout_.unstoppable());
     }
 
-    const Position<Bits>& position_;
-    const Tables<Bits>& tables_;
+    const Board& position_;
+    const typename Board::Compiled& tables_;
     const Layout& layout_;
     const Geometry<Bits>& geometry_;
     const FootStructure<Bits>& feet_;

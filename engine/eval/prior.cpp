@@ -24,6 +24,8 @@ public:
         }
         weights_[layout_.tempo()] = {15, 10};
         fill_endings();
+        if (rules_.drops.allowed) fill_hands();
+        fill_goals();
     }
 
 private:
@@ -32,7 +34,7 @@ private:
     /// What the best promotion adds to the piece.
     [[nodiscard]] int promotion_gain(PieceType type) const {
         int best = worth(rules_.promoted_form(type).value_or(type));
-        if (rules_.piece(type).is_chess_pawn()) {
+        if (rules_.promotes_by_choice(Color::White, type)) {
             for (const PieceType choice : rules_.types_in(rules_.promotion_choices[Color::White])) {
                 best = std::max(best, worth(choice));
             }
@@ -111,8 +113,41 @@ private:
         weights_[layout_.bare_king_distance()] = {-30, -30};
         weights_[layout_.bare_king_corner()] = {-250, -250};
         weights_[layout_.harmless_lead()] = {-50, -50};
-        if (rules_.stalemate != StalemateValue::Draw) return;
+        if (rules_.stalemate != Fate::Draw) return;
         fill_row(layout_.footless_lead, 0, [](int lead) { return Weight{0, lead < 4 ? -50 * lead : 0}; });
+    }
+
+    void fill_hands() {
+        for (const PieceType type : layout_.by_worth) {
+            const PieceTerms& terms = layout_.pieces[type];
+            // A capture takes from one side and gives to the other, so it counts twice.
+            Weight& material = weights_[terms.material()];
+            if (rules_.drops.captures_to_hand) material = {material.opening * 2 / 3, material.ending * 2 / 3};
+            weights_[terms.in_hand(0)] = {25, 25};
+            weights_[terms.drop_check(kWaiting)] = {30, 30};
+            weights_[terms.drop_check(kOnMove)] = {60, 60};
+        }
+    }
+
+    void fill_goals() {
+        const auto falling_from = [](int most) {
+            return [most](int left) { return Weight{most / (1 + left * left), most / (1 + left * left)}; };
+        };
+        fill_row(layout_.checks_left, 0, falling_from(1200));
+        if (rules_.extinction.fate != Fate::Draw)
+            fill_row(layout_.survivors, 0, falling_from(rules_.extinction.fate == Fate::Win ? 400 : -400));
+        // Where several must arrive, each one's progress counts, and not just the leader's.
+        fill_row(layout_.flag_moves, 0, [&](int moves) {
+            return rules_.flag.count > 1 ? Weight{-20 * moves, -20 * moves} : Weight{};
+        });
+        for (const int turn : {kWaiting, kOnMove}) {
+            fill_row(layout_.flag_nearest, turn, [&](int moves) {
+                const int bonus = 600 / (1 + moves);
+                return Weight{rules_.checking ? bonus / 3 : 2 * bonus, rules_.checking ? bonus : 2 * bonus};
+            });
+        }
+        if (rules_.checkmate == Fate::Loss && (rules_.rewards_material() || !rules_.must_capture)) return;
+        for (const PieceType type : layout_.by_worth) weights_[layout_.pieces[type].material()] = {-30, -30};
     }
 
     Weights& weights_;

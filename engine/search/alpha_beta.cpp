@@ -22,8 +22,8 @@ private:
 
 }  // namespace
 
-template <class Bits>
-int Tree<Bits>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, int beta) {
+template <class Board>
+int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, int beta) {
     if (depth <= 0) return quiesce(frame, kind == NodeKind::Pv, 0, alpha, beta);
     frame.line_length = 0;
     if (out_of_budget()) return 0;
@@ -55,8 +55,8 @@ int Tree<Bits>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, 
     return search_moves(node);
 }
 
-template <class Bits>
-void Tree<Bits>::assess(Node& node) {
+template <class Board>
+void Tree<Board>::assess(Node& node) {
     Frame<Bits>& frame = node.frame;
     node.next().killer = Move{};
     (&frame + 2)->cutoffs = 0;
@@ -74,8 +74,8 @@ void Tree<Bits>::assess(Node& node) {
 }
 
 /// The evaluation now shows what the last move did, so its history and its reduction can be put right.
-template <class Bits>
-void Tree<Bits>::review_last_move(Node& node) {
+template <class Board>
+void Tree<Board>::review_last_move(Node& node) {
     constexpr int kUsualCost = 60;
     constexpr int kLargestSurprise = 250;
     const Frame<Bits>& last = *(&node.frame - 1);
@@ -88,8 +88,8 @@ void Tree<Bits>::review_last_move(Node& node) {
     if (last.reduction > 0 && node.depth > 1 && cost > parameters_.hindsight_margin) --node.depth;
 }
 
-template <class Bits>
-std::optional<int> Tree<Bits>::prune_node(Node& node) {
+template <class Board>
+std::optional<int> Tree<Board>::prune_node(Node& node) {
     if (node.is_pv() || position_.in_check() || is_decisive(node.beta)) return std::nullopt;
 
     // Reverse futility: so far ahead that a shallow search will not bring us back.
@@ -106,14 +106,13 @@ std::optional<int> Tree<Bits>::prune_node(Node& node) {
     return try_null_move(node);
 }
 
-/// If we are still ahead after passing, a real move would be too. That fails in zugzwang, which is
-/// common with few officers.
-template <class Bits>
-std::optional<int> Tree<Bits>::try_null_move(Node& node) {
+/// If we are still ahead after passing, a real move would be too. That fails in zugzwang.
+template <class Board>
+std::optional<int> Tree<Board>::try_null_move(Node& node) {
     Frame<Bits>& frame = node.frame;
-    const bool may_be_zugzwang = !several(position_.officers(position_.side_to_move()));
+
     if (node.depth < parameters_.null_move_depth || node.estimate < node.beta ||
-        frame.evaluation < node.beta || !(&frame - 1)->move || may_be_zugzwang) {
+        frame.evaluation < node.beta || !(&frame - 1)->move || may_be_zugzwang()) {
         return std::nullopt;
     }
     const int reduction = (parameters_.null_move_reduction + node.depth * kPlyFraction / 3) / kPlyFraction +
@@ -132,13 +131,13 @@ std::optional<int> Tree<Bits>::try_null_move(Node& node) {
     return is_win(score) ? node.beta : score;
 }
 
-template <class Bits>
-int Tree<Bits>::search_moves(Node& node) {
+template <class Board>
+int Tree<Board>::search_moves(Node& node) {
     Frame<Bits>& frame = node.frame;
     const int first_alpha = node.alpha;
     if (!frame.excluded) frame.threats.find(position_, evaluator_.layout());
-    const MoveJudge<Bits> judge = judge_for(frame);
-    MovePicker<Bits> picker(position_, frame, judge, node.remembered.move);
+    const MoveJudge<Board> judge = judge_for(frame);
+    MovePicker<Board> picker(position_, frame, judge, node.remembered.move);
     FailedMoves failed;
     while (const Move move = picker.next()) {
         if (move == frame.excluded) continue;
@@ -172,9 +171,9 @@ int Tree<Bits>::search_moves(Node& node) {
     return node.best_score;
 }
 
-template <class Bits>
-bool Tree<Bits>::prune_move(const Node& node, const MoveJudge<Bits>& judge, MovePicker<Bits>& picker,
-                            Move move, int history) const {
+template <class Board>
+bool Tree<Board>::prune_move(const Node& node, const MoveJudge<Board>& judge, MovePicker<Board>& picker,
+                             Move move, int history) const {
     if (position_.is_noisy(move))
         return !judge.wins_at_least(move, -parameters_.noisy_exchange_margin * node.depth);
 
@@ -202,8 +201,8 @@ bool Tree<Bits>::prune_move(const Node& node, const MoveJudge<Bits>& judge, Move
 
 /// Searches the hash move deeper if every other move is clearly worse. If another one beats beta as
 /// well, the node is as good as cut off.
-template <class Bits>
-int Tree<Bits>::singular_extension(Node& node, std::optional<int>& cutoff) {
+template <class Board>
+int Tree<Board>::singular_extension(Node& node, std::optional<int>& cutoff) {
     constexpr int kMostDoubleExtensions = 6;
     Frame<Bits>& frame = node.frame;
     const Remembered& known = node.remembered;
@@ -224,16 +223,16 @@ int Tree<Bits>::singular_extension(Node& node, std::optional<int>& cutoff) {
     return known.score >= node.beta || node.kind == NodeKind::Cut ? -1 : 0;
 }
 
-template <class Bits>
-bool Tree<Bits>::deserves_check_extension(const Node& node, Move move) const {
+template <class Board>
+bool Tree<Board>::deserves_check_extension(const Node& node, Move move) const {
     const Threats<Bits>& threats = node.frame.threats;
     return threats.gives_check(position_, move) && !threats.attacked.has(move.to()) &&
            node.depth >= parameters_.check_extension_depth && node.frame.ply < 2 * root_depth_;
 }
 
 /// Principal-variation search: a late move must first show, cheaply, that it can beat alpha.
-template <class Bits>
-int Tree<Bits>::search_move(const Node& node, Move move, int history, int extension) {
+template <class Board>
+int Tree<Board>::search_move(const Node& node, Move move, int history, int extension) {
     const int alpha = node.alpha;
     const int depth = node.depth - 1 + extension;
     const bool late = node.depth >= parameters_.reduction_depth && node.moves_seen > 1 + node.is_pv();
@@ -259,8 +258,8 @@ int Tree<Bits>::search_move(const Node& node, Move move, int history, int extens
 }
 
 /// In plies.
-template <class Bits>
-int Tree<Bits>::late_move_reduction(const Node& node, Move move, int history) const {
+template <class Board>
+int Tree<Board>::late_move_reduction(const Node& node, Move move, int history) const {
     const Frame<Bits>& frame = node.frame;
     int reduction = reductions_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)];
     reduction -= history / parameters_.reduction_history_divisor;
@@ -279,8 +278,8 @@ int Tree<Bits>::late_move_reduction(const Node& node, Move move, int history) co
     return reduction / kPlyFraction;
 }
 
-template <class Bits>
-void Tree<Bits>::conclude(const Node& node, int first_alpha) {
+template <class Board>
+void Tree<Board>::conclude(const Node& node, int first_alpha) {
     const Bound bound = node.best_score >= node.beta    ? Bound::Lower
                         : node.best_score > first_alpha ? Bound::Exact
                                                         : Bound::Upper;
@@ -298,7 +297,8 @@ void Tree<Bits>::conclude(const Node& node, int first_alpha) {
     }
 }
 
-template class Tree<Bitboard64>;
-template class Tree<Bitboard128>;
+template class Tree<Position<Bitboard64>>;
+template class Tree<Position<Bitboard128>>;
+template class Tree<GeneralPosition>;
 
 }  // namespace fairylab

@@ -13,9 +13,12 @@ class Exchange {
 public:
     Exchange(const Tables<Bits>& tables, const Weights& weights) : order_(weights.layout().by_worth) {
         constexpr int kLeastValue = 20;
+        constexpr int kRoyalValue = 3000;
         for (const PieceType type : order_) {
             const Weight material = weights[weights.layout().pieces[type].material()];
             values_[type] = std::max((material.opening + material.ending) / 2, kLeastValue);
+            if (tables.rules.drops.captures_to_hand) values_[type] *= 2;
+            if (tables.rules.is_royal(type)) values_[type] = std::max(values_[type], kRoyalValue);
         }
         std::ranges::stable_sort(order_, {}, [&](PieceType type) { return values_[type]; });
         order_.push_back(tables.king);
@@ -25,13 +28,13 @@ public:
     [[nodiscard]] int value(PieceType type) const { return values_[type]; }
 
     /// What the move wins if there is no reply.
-    [[nodiscard]] int gain(const Position<Bits>& position, Move move) const {
+    [[nodiscard]] int gain(const auto& position, Move move) const {
         const int promotion =
             move.promotes() ? values_[move.becomes()] - values_[type_of(position.at(move.from()))] : 0;
         return values_[position.victim(move)] + promotion;
     }
 
-    [[nodiscard]] bool is_lesser_promotion(const Position<Bits>& position, Move move) const {
+    [[nodiscard]] bool is_lesser_promotion(const auto& position, Move move) const {
         const auto is_better = [&](Promotion other) {
             return values_[other.becomes] > values_[move.becomes()];
         };
@@ -39,19 +42,22 @@ public:
                std::ranges::any_of(position.tables().of(position.at(move.from())).promotions, is_better);
     }
 
-    [[nodiscard]] bool wins_at_least(const Position<Bits>& position, Move move, int threshold) const {
+    template <class Board>
+    [[nodiscard]] bool wins_at_least(const Board& position, Move move, int threshold) const {
+        // Where captures are forced, neither side can stop an exchange when it likes.
+        if (Board::kGeneral && position.tables().rules.must_capture) return true;
         if (move.kind() == MoveKind::Castling) return threshold <= 0;
         // What the side that just captured holds beyond what it needs, if the exchange stops here.
         int margin = gain(position, move) - threshold;
         if (margin < 0) return false;
-        PieceType exposed = move.promotes() ? move.becomes() : type_of(position.at(move.from()));
+        PieceType exposed = move.promotes() ? move.becomes() : type_of(position.mover(move));
         if (margin >= values_[exposed]) return true;
 
         const Tables<Bits>& tables = position.tables();
         const Square square = move.to();
         const Color us = position.side_to_move();
         Bits occupied = position.occupied() & ~Bits(move.from()) & ~Bits(square);
-        if (move.kind() == MoveKind::EnPassant) occupied ^= Bits(square - forward<Bits>(us));
+        if (move.kind() == MoveKind::EnPassant) occupied ^= Bits(position.taken_on(move));
         const Bits snipers = position.snipers_to(square, us) | position.snipers_to(square, !us);
         Bits attackers = position.leapers_to(square, us) | position.leapers_to(square, !us);
 
@@ -59,7 +65,9 @@ public:
             for (const Square sniper : snipers& occupied & ~attackers & position.of_color(side)) {
                 if ((tables.between[square][sniper] & occupied).empty()) attackers |= Bits(sniper);
             }
-            const Bits ready = attackers & occupied & position.of_color(side);
+            Bits ready = attackers & occupied & position.of_color(side);
+            if constexpr (Board::kGeneral)
+                ready |= position.trailing_attackers(square, side, occupied) & occupied;
             if (ready.empty()) return side != us;
             if (exposed == tables.king) return side == us;
             margin = values_[exposed] - margin - 1;

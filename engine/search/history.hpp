@@ -61,15 +61,15 @@ public:
     Tally* replies_to_nothing() { return replies_.data(); }
 
     /// How far the search has found the evaluation to be off in positions with the same feet or officers.
-    [[nodiscard]] int correction(const Position<Bits>& position) {
+    [[nodiscard]] int correction(const auto& position) {
         int total = 0;
         for (const Tally* tally : corrections_for(position)) total += tally->value();
         return total;
     }
-    void prefetch_correction(const Position<Bits>& position) {
+    void prefetch_correction(const auto& position) {
         for (const Tally* tally : corrections_for(position)) prefetch_memory(tally);
     }
-    void correct(const Position<Bits>& position, int bonus) {
+    void correct(const auto& position, int bonus) {
         for (Tally* tally : corrections_for(position)) tally->reward(bonus);
     }
 
@@ -78,7 +78,7 @@ private:
     static constexpr std::size_t kCorrections = 8192;
     static constexpr std::size_t kCorrectionKinds = 3;
 
-    std::array<Tally*, kCorrectionKinds> corrections_for(const Position<Bits>& position) {
+    std::array<Tally*, kCorrectionKinds> corrections_for(const auto& position) {
         const auto tally = [&](std::size_t kind, std::uint64_t key) {
             return &corrections_[2 * (kind * kCorrections + key % kCorrections) +
                                  index(position.side_to_move())];

@@ -8,10 +8,12 @@
 namespace fairylab {
 
 /// What is known about the moves of one node before they are searched.
-template <class Bits>
+template <class Board>
 class MoveJudge {
+    using Bits = typename Board::Bits;
+
 public:
-    MoveJudge(const Position<Bits>& position, const Frame<Bits>& frame, History<Bits>& history,
+    MoveJudge(const Board& position, const Frame<Bits>& frame, History<Bits>& history,
               const Exchange<Bits>& exchange, const HashTable& hash, const SearchParameters& parameters)
         : position_(position),
           frame_(frame),
@@ -45,13 +47,13 @@ public:
 
     [[nodiscard]] int noisy_priority(Move move) const {
         return 16 * exchange_.gain(position_, move) + noisy_tally(move).value() / 2 -
-               exchange_.value(type_of(position_.at(move.from())));
+               exchange_.value(type_of(position_.mover(move)));
     }
 
     [[nodiscard]] int quiet_priority(Move move) const {
-        const PieceType type = type_of(position_.at(move.from()));
+        const PieceType type = type_of(position_.mover(move));
         const Bits perilous = frame_.threats.perilous[type];
-        const auto escapes = [&](Bits squares) { return squares.has(move.from()) - squares.has(move.to()); };
+        const auto escapes = [&](Bits squares) { return leaves(move, squares) - squares.has(move.to()); };
         const int stake =
             parameters_.threat_order_bonus + exchange_.value(type) * parameters_.threat_order_factor;
         const bool checks_safely = (frame_.threats.checking[type] & ~perilous).has(move.to());
@@ -78,17 +80,19 @@ private:
         }
     }
 
-    [[nodiscard]] Bits attacked() const { return frame_.threats.attacked; }
-    [[nodiscard]] int arrival(Move move) const {
-        return history_.arrival(position_.at(move.from()), move.to());
+    [[nodiscard]] static bool leaves(Move move, Bits squares) {
+        return !(Board::kGeneral && move.drops()) && squares.has(move.from());
     }
+
+    [[nodiscard]] Bits attacked() const { return frame_.threats.attacked; }
+    [[nodiscard]] int arrival(Move move) const { return history_.arrival(position_.mover(move), move.to()); }
     [[nodiscard]] Tally& noisy_tally(Move move) const {
         return history_.noisy(arrival(move), position_.victim(move));
     }
 
     [[nodiscard]] std::array<Tally*, 4> quiet_tallies(Move move) const {
         const int key = arrival(move);
-        return {&history_.quiet(key, attacked().has(move.from()), attacked().has(move.to())),
+        return {&history_.quiet(key, leaves(move, attacked()), attacked().has(move.to())),
                 &history_.route(position_.side_to_move(), move), (&frame_ - 1)->replies + key,
                 (&frame_ - 2)->replies + key};
     }
@@ -99,7 +103,7 @@ private:
         return total;
     }
 
-    const Position<Bits>& position_;
+    const Board& position_;
     const Frame<Bits>& frame_;
     History<Bits>& history_;
     const Exchange<Bits>& exchange_;

@@ -9,11 +9,12 @@ namespace fairylab {
 
 /// Hands out a node's moves, likeliest first. Each stage is generated only when it is reached, since
 /// most nodes are cut off early. It uses the frame's lists only after the hash move.
-template <class Bits>
+template <class Board>
 class MovePicker {
+    using Bits = typename Board::Bits;
+
 public:
-    MovePicker(const Position<Bits>& position, Frame<Bits>& frame, const MoveJudge<Bits>& judge,
-               Move hash_move)
+    MovePicker(const Board& position, Frame<Bits>& frame, const MoveJudge<Board>& judge, Move hash_move)
         : position_(position), frame_(frame), judge_(judge), hash_move_(hash_move) {
         if (hash_move) judge.prefetch(hash_move);
     }
@@ -103,9 +104,9 @@ private:
         return Move{};
     }
 
-    const Position<Bits>& position_;
+    const Board& position_;
     Frame<Bits>& frame_;
-    const MoveJudge<Bits>& judge_;
+    const MoveJudge<Board>& judge_;
     Move hash_move_;
     Move killer_{};
     Stage stage_ = Stage::Hash;

@@ -3,8 +3,8 @@
 namespace fairylab {
 
 /// Plays out the captures, promotions and answers to check, so that only quiet positions are evaluated.
-template <class Bits>
-int Tree<Bits>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta) {
+template <class Board>
+int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta) {
     frame.line_length = 0;
     if (out_of_budget()) return 0;
     if (const auto score = score_by_rule(frame)) return *score;
@@ -36,18 +36,20 @@ int Tree<Bits>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha,
     return quiesce_moves(node);
 }
 
-template <class Bits>
-int Tree<Bits>::quiesce_moves(Node& node) {
+template <class Board>
+int Tree<Board>::quiesce_moves(Node& node) {
     // On a board full of strong pieces the captures never run out, so past this only recaptures count.
     constexpr int kFreePlies = 6;
+    int free_plies = kFreePlies;
+    if constexpr (Board::kGeneral) free_plies = position_.tables().only_captures ? 0 : kFreePlies;
     Frame<Bits>& frame = node.frame;
     const bool in_check = position_.in_check();
-    const MoveJudge<Bits> judge = judge_for(frame);
-    MovePicker<Bits> picker(position_, frame, judge, node.remembered.move);
+    const MoveJudge<Board> judge = judge_for(frame);
+    MovePicker<Board> picker(position_, frame, judge, node.remembered.move);
     if (!in_check) picker.skip_all_but_good_noisy();
     while (const Move move = picker.next()) {
         if (!in_check) {
-            const bool too_deep = node.depth <= -kFreePlies && move.to() != (&frame - 1)->move.to();
+            const bool too_deep = node.depth <= -free_plies && move.to() != (&frame - 1)->move.to();
             if (too_deep || exchange_.is_lesser_promotion(position_, move)) continue;
             const int hope = node.estimate + parameters_.quiescence_margin + exchange_.gain(position_, move);
             if (hope <= node.alpha && !position_.checks_directly(move)) {
@@ -55,6 +57,7 @@ int Tree<Bits>::quiesce_moves(Node& node) {
                 continue;
             }
         }
+        ++node.moves_seen;
         const State before = play(frame, move);
         const int score = -quiesce(node.next(), node.is_pv(), 1 - node.depth, -node.beta, -node.alpha);
         position_.take_back(move, before);
@@ -68,13 +71,15 @@ int Tree<Bits>::quiesce_moves(Node& node) {
         if (score >= node.beta) break;
         if (!is_loss(node.best_score)) picker.skip_all_but_good_noisy();
     }
+    if (Board::kGeneral && in_check && node.moves_seen == 0) return score_without_moves(frame.ply);
     const Bound bound = node.best_score >= node.beta ? Bound::Lower : Bound::Upper;
     hash_.store(position_.key(), frame.ply,
                 {node.best_move, node.best_score, 0, bound, node.remembered.was_pv, frame.raw_evaluation});
     return node.best_score;
 }
 
-template int Tree<Bitboard64>::quiesce(Frame<Bitboard64>&, bool, int, int, int);
-template int Tree<Bitboard128>::quiesce(Frame<Bitboard128>&, bool, int, int, int);
+template int Tree<Position<Bitboard64>>::quiesce(Frame<Bitboard64>&, bool, int, int, int);
+template int Tree<Position<Bitboard128>>::quiesce(Frame<Bitboard128>&, bool, int, int, int);
+template int Tree<GeneralPosition>::quiesce(Frame<Bitboard128>&, bool, int, int, int);
 
 }  // namespace fairylab

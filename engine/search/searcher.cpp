@@ -19,10 +19,10 @@ std::vector<RootMove> root_moves(const Game& game, const SearchRequest& request)
 }
 
 /// Iterative deepening over a Tree.
-template <class Bits>
+template <class Board>
 class Deepener final : public Searcher {
 public:
-    Deepener(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
+    Deepener(const typename Board::Compiled& tables, const Weights& weights, std::size_t hash_bytes,
              const SearchParameters& parameters)
         : tree_(tables, weights, hash_bytes, parameters), first_window_(parameters.aspiration_window) {}
 
@@ -94,7 +94,7 @@ private:
         return result;
     }
 
-    Tree<Bits> tree_;
+    Tree<Board> tree_;
     int first_window_;
 };
 
@@ -103,8 +103,9 @@ private:
 std::unique_ptr<Searcher> Searcher::create(const Weights& weights, std::size_t hash_bytes,
                                            const SearchParameters& parameters) {
     return std::visit(
-        [&]<class Bits>(const Variant::TablesPtr<Bits>& tables) -> std::unique_ptr<Searcher> {
-            return std::make_unique<Deepener<Bits>>(*tables, weights, hash_bytes, parameters);
+        [&]<class Compiled>(const std::shared_ptr<const Compiled>& tables) -> std::unique_ptr<Searcher> {
+            return std::make_unique<Deepener<typename Compiled::Board>>(*tables, weights, hash_bytes,
+                                                                        parameters);
         },
         weights.variant()->tables());
 }

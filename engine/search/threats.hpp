@@ -13,16 +13,17 @@ struct Threats {
     ByType<Bits> checking{};  ///< from which the piece would attack the enemy king
 
     /// With the moved piece itself.
-    [[nodiscard]] bool gives_check(const Position<Bits>& position, Move move) const {
-        return checking[type_of(position.at(move.from()))].has(move.to());
+    [[nodiscard]] bool gives_check(const auto& position, Move move) const {
+        return checking[type_of(position.mover(move))].has(move.to());
     }
 
-    void find(const Position<Bits>& position, const Layout& layout) {
-        const Tables<Bits>& tables = position.tables();
+    template <class Board>
+    void find(const Board& position, const Layout& layout) {
+        const auto& tables = position.tables();
         const Color them = !position.side_to_move();
         const Square king = position.king(them);
         const Bits occupied = position.occupied();
-        const Bits king_lines = tables.sliders.queen(king, occupied);
+        const Bits king_lines = position.has_king(them) ? tables.sliders.queen(king, occupied) : Bits();
         Bits so_far;
         std::size_t done = 0;
         for (const PieceType type : layout.by_worth) {
@@ -36,9 +37,17 @@ struct Threats {
             }
             by_cheapest_[++done] = so_far;
             perilous[type] = by_cheapest_[layout.pieces[type].cheaper];
-            checking[type] = gait.from[king].along(king_lines);
+            checking[type] = position.has_king(them) ? gait.from[king].along(king_lines) : Bits();
+            if constexpr (Board::kGeneral) {
+                if (position.has_king(them)) checking[type] |= tables.trail_targets(gait, king, occupied);
+            }
         }
-        attacked = so_far | tables.king_steps(king);
+        attacked = so_far | position.king_attacks(them);
+        if constexpr (Board::kGeneral) {
+            // To reach the flag is as forcing as a check.
+            checking[tables.king] = {};
+            for (const PieceType type : tables.flag_types[!them]) checking[type] |= tables.flag_region[!them];
+        }
     }
 
 private:

@@ -21,9 +21,9 @@ constexpr int with_bonus(int score, int bonus) {
 
 }  // namespace
 
-template <class Bits>
-Tree<Bits>::Tree(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
-                 const SearchParameters& parameters)
+template <class Board>
+Tree<Board>::Tree(const typename Board::Compiled& tables, const Weights& weights, std::size_t hash_bytes,
+                  const SearchParameters& parameters)
     : parameters_(parameters),
       evaluator_(tables, weights),
       exchange_(tables, weights),
@@ -46,20 +46,22 @@ Tree<Bits>::Tree(const Tables<Bits>& tables, const Weights& weights, std::size_t
     }
 }
 
-template <class Bits>
-void Tree<Bits>::clear() {
+template <class Board>
+void Tree<Board>::clear() {
     hash_.clear();
     history_.clear();
     // Quiescence reads the killer of a ply that this search may never have reset.
     for (Frame<Bits>& frame : frames_) frame.killer = Move{};
 }
 
-template <class Bits>
-void Tree<Bits>::set_root(const Game& game, const Budget& budget) {
-    position_ = game.position<Bits>();
-    root_index_ = std::min(position_.state().halfmove_clock, static_cast<int>(game.moves().size()));
+template <class Board>
+void Tree<Board>::set_root(const Game& game, const Budget& budget) {
+    position_ = game.position<Board>();
+    root_index_ = std::min(position_.repeatable_plies(), static_cast<int>(game.moves().size()));
     keys_.assign(game.keys().end() - root_index_ - 1, game.keys().end());
     keys_.resize(keys_.size() + kMaxPly);
+    checks_.assign(game.checks().end() - root_index_ - 1, game.checks().end());
+    checks_.resize(keys_.size());
     Frame<Bits>& root = frames_[kFramesBeforeRoot];
     root.reversible_plies = root_index_;
     root.killer = (&root + 1)->killer = Move{};
@@ -70,15 +72,15 @@ void Tree<Bits>::set_root(const Game& game, const Budget& budget) {
     hash_.start_search();
 }
 
-template <class Bits>
-int Tree<Bits>::search_root(std::span<RootMove> moves, int depth, int alpha, int beta) {
+template <class Board>
+int Tree<Board>::search_root(std::span<RootMove> moves, int depth, int alpha, int beta) {
     root_depth_ = depth;
     has_answer_ = !moves.front().line.moves.empty();
     Node node{frames_[kFramesBeforeRoot], NodeKind::Pv, depth, alpha, beta};
     assess(node);
     node.frame.threats.find(position_, evaluator_.layout());
-    const MoveJudge<Bits> judge = judge_for(node.frame);
-    MovePicker<Bits> picker(position_, node.frame, judge, moves.front().move);
+    const MoveJudge<Board> judge = judge_for(node.frame);
+    MovePicker<Board> picker(position_, node.frame, judge, moves.front().move);
     while (const Move move = picker.next()) {
         const auto root = std::ranges::find(moves, move, &RootMove::move);
         if (root == moves.end()) continue;
@@ -102,15 +104,20 @@ int Tree<Bits>::search_root(std::span<RootMove> moves, int depth, int alpha, int
     return node.best_score;
 }
 
-template Tree<Bitboard64>::Tree(const Tables<Bitboard64>&, const Weights&, std::size_t,
-                                const SearchParameters&);
-template void Tree<Bitboard64>::clear();
-template void Tree<Bitboard64>::set_root(const Game&, const Budget&);
-template int Tree<Bitboard64>::search_root(std::span<RootMove>, int, int, int);
-template Tree<Bitboard128>::Tree(const Tables<Bitboard128>&, const Weights&, std::size_t,
-                                 const SearchParameters&);
-template void Tree<Bitboard128>::clear();
-template void Tree<Bitboard128>::set_root(const Game&, const Budget&);
-template int Tree<Bitboard128>::search_root(std::span<RootMove>, int, int, int);
+template Tree<Position<Bitboard64>>::Tree(const Tables<Bitboard64>&, const Weights&, std::size_t,
+                                          const SearchParameters&);
+template void Tree<Position<Bitboard64>>::clear();
+template void Tree<Position<Bitboard64>>::set_root(const Game&, const Budget&);
+template int Tree<Position<Bitboard64>>::search_root(std::span<RootMove>, int, int, int);
+template Tree<Position<Bitboard128>>::Tree(const Tables<Bitboard128>&, const Weights&, std::size_t,
+                                           const SearchParameters&);
+template void Tree<Position<Bitboard128>>::clear();
+template void Tree<Position<Bitboard128>>::set_root(const Game&, const Budget&);
+template int Tree<Position<Bitboard128>>::search_root(std::span<RootMove>, int, int, int);
+template Tree<GeneralPosition>::Tree(const GeneralTables&, const Weights&, std::size_t,
+                                     const SearchParameters&);
+template void Tree<GeneralPosition>::clear();
+template void Tree<GeneralPosition>::set_root(const Game&, const Budget&);
+template int Tree<GeneralPosition>::search_root(std::span<RootMove>, int, int, int);
 
 }  // namespace fairylab

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "engine/board/dead_position.hpp"
+#include "engine/board/repetition.hpp"
+#include "engine/board/sudden_end.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/search/budget.hpp"
 #include "engine/search/hash_table.hpp"
@@ -22,11 +24,13 @@ struct RootMove {
 /// What a node is expected to do: find the best line, fail high, or fail low.
 enum class NodeKind : std::uint8_t { Pv, Cut, All };
 
-/// The alpha-beta search of one tree after another, at one width of bitboard.
-template <class Bits>
+/// The alpha-beta search of one tree after another, on one kind of board.
+template <class Board>
 class Tree {
+    using Bits = typename Board::Bits;
+
 public:
-    Tree(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
+    Tree(const typename Board::Compiled& tables, const Weights& weights, std::size_t hash_bytes,
          const SearchParameters& parameters);
 
     void clear();
@@ -41,7 +45,7 @@ public:
     [[nodiscard]] const Budget& budget() const { return budget_; }
 
 private:
-    using State = typename Position<Bits>::State;
+    using State = typename Board::State;
     static constexpr int kFramesBeforeRoot = 2;
     static constexpr int kPlyFraction = 1024;
 
@@ -70,7 +74,7 @@ private:
     std::optional<int> prune_node(Node& node);
     std::optional<int> try_null_move(Node& node);
     int search_moves(Node& node);
-    bool prune_move(const Node& node, const MoveJudge<Bits>& judge, MovePicker<Bits>& picker, Move move,
+    bool prune_move(const Node& node, const MoveJudge<Board>& judge, MovePicker<Board>& picker, Move move,
                     int history) const;
     int singular_extension(Node& node, std::optional<int>& cutoff);
     [[nodiscard]] bool deserves_check_extension(const Node& node, Move move) const;
@@ -82,7 +86,7 @@ private:
     int quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta);
     int quiesce_moves(Node& node);
 
-    MoveJudge<Bits> judge_for(const Frame<Bits>& frame) {
+    MoveJudge<Board> judge_for(const Frame<Bits>& frame) {
         return {position_, frame, history_, exchange_, hash_, parameters_};
     }
 
@@ -95,17 +99,18 @@ private:
 
     State play(Frame<Bits>& frame, Move move) {
         frame.move = move;
-        frame.replies = history_.replies_to(history_.arrival(position_.at(move.from()), move.to()));
+        frame.replies = history_.replies_to(history_.arrival(position_.mover(move), move.to()));
         const State before = position_.play(move);
         evaluator_.prefetch(position_);
         history_.prefetch_correction(position_);
         ++nodes_;
-        arrive(frame, std::min(frame.reversible_plies + 1, position_.state().halfmove_clock));
+        arrive(frame, std::min(frame.reversible_plies + 1, position_.repeatable_plies()));
         return before;
     }
     void arrive(Frame<Bits>& from, int reversible_plies) {
         (&from + 1)->reversible_plies = reversible_plies;
         keys_[root_index_ + from.ply + 1] = position_.key();
+        if constexpr (Board::kGeneral) checks_[root_index_ + from.ply + 1] = position_.in_check();
     }
 
     /// The evaluation as the search uses it. Leaves the raw one in the frame, for the hash table.
@@ -121,35 +126,55 @@ private:
         return std::clamp(score, -kLargestEvaluation, kLargestEvaluation);
     }
 
+    [[nodiscard]] int score_of(Outcome outcome, int ply) const {
+        return (half_points(outcome.result, position_.side_to_move()) - 1) * (kWin - ply);
+    }
     [[nodiscard]] int score_without_moves(int ply) const {
-        const StalemateValue value = position_.in_check() ? StalemateValue::Loss : rules().stalemate;
-        return value == StalemateValue::Draw ? 0 : value == StalemateValue::Loss ? ply - kWin : kWin - ply;
+        return score_of(position_.outcome_without_moves(), ply);
     }
 
     /// The score, if a rule ends the game here.
     [[nodiscard]] std::optional<int> score_by_rule(const Frame<Bits>& frame) {
+        if (const auto outcome = sudden_end(position_)) return score_of(*outcome, frame.ply);
         if (position_.state().halfmove_clock >= ply_limit_) {
             return perft(position_, 1) == 0 ? score_without_moves(frame.ply) : 0;
         }
-        if (repeats(frame) || (position_.state().halfmove_clock == 0 && is_dead(position_))) return 0;
+        if (const auto score = score_by_repetition(frame)) return score;
+        if (position_.state().halfmove_clock == 0 && is_dead(position_)) return 0;
         return std::nullopt;
     }
 
-    /// A position that recurs inside the tree can be made to recur again, so once is enough there.
-    [[nodiscard]] bool repeats(const Frame<Bits>& frame) const {
-        if (rules().repetition_limit == 0) return false;
+    /// A position that recurs inside the tree can be made to recur again, so once is enough there for a draw.
+    /// Whoever would lose by it will vary.
+    [[nodiscard]] std::optional<int> score_by_repetition(const Frame<Bits>& frame) const {
+        if (rules().repetition_limit == 0) return std::nullopt;
         int seen = 1;
         for (int back = 4; back <= frame.reversible_plies; back += 2) {
-            if (keys_[root_index_ + frame.ply - back] != position_.key()) continue;
-            if (back < frame.ply || ++seen >= rules().repetition_limit) return true;
+            const int earlier = root_index_ + frame.ply - back;
+            if (keys_[earlier] != position_.key()) continue;
+            int score = 0;
+            if constexpr (Board::kGeneral) {
+                const auto checks = std::span(checks_).subspan(earlier, back + 1);
+                score = score_of(outcome_of_repetition(rules(), position_.side_to_move(), checks), frame.ply);
+            }
+            if (++seen >= rules().repetition_limit || (back < frame.ply && score == 0)) return score;
         }
-        return false;
+        return std::nullopt;
+    }
+
+    /// With few officers, and in games that are won by running out of moves or men, it is common.
+    [[nodiscard]] bool may_be_zugzwang() const {
+        const Color us = position_.side_to_move();
+        if (Board::kGeneral &&
+            (rules().must_capture || (!position_.has_king(us) && rules().stalemate != Fate::Draw)))
+            return true;
+        return !several(position_.officers(us));
     }
 
     [[nodiscard]] const Rules& rules() const { return position_.tables().rules; }
 
     SearchParameters parameters_;
-    Evaluator<Bits> evaluator_;
+    Evaluator<Board> evaluator_;
     Exchange<Bits> exchange_;
     History<Bits> history_;
     HashTable hash_;
@@ -157,9 +182,10 @@ private:
     int ply_limit_;
     int fade_;
 
-    Position<Bits> position_;
+    Board position_;
     std::vector<Frame<Bits>> frames_;
-    std::vector<std::uint64_t> keys_;  ///< the game's, then the current line's
+    std::vector<std::uint64_t> keys_;   ///< the game's, then the current line's
+    std::vector<std::uint8_t> checks_;  ///< likewise; only the general board asks
     int root_index_ = 0;
     int root_depth_ = 0;
     Budget budget_;

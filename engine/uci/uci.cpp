@@ -4,10 +4,12 @@
 #include <mutex>
 #include <ostream>
 #include <thread>
+#include <utility>
 
 #include "engine/book/book_file.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/uci/commands.hpp"
+#include "engine/variant/option_values.hpp"
 #include "engine/version.hpp"
 #include "support/text.hpp"
 
@@ -82,6 +84,8 @@ private:
             at_place(command, [&] { go(uci::parse_go(game(), arguments, overhead_)); });
         } else if (command == "d") {
             say(fmt::format("Fen: {}\n", game().fen()));
+            if (const auto outcome = game().outcome())
+                say(fmt::format("Result: {} {}\n", name_of(outcome->result), name_of(outcome->ending)));
         } else if (command != "debug") {
             const std::vector<std::string> known{"uci", "isready", "setoption", "ucinewgame", "position",
                                                  "go",  "stop",    "ponderhit", "quit"};
@@ -97,6 +101,7 @@ private:
     void introduce() {
         say(
             fmt::format("id name fairylab {}\nid author the fairylab developers\n{}"
+                        "option name UCI_Chess960 type check default false\n"
                         "option name VariantPath type string default <empty>\n"
                         "option name WeightsFile type string default <empty>\n"
                         "option name BookFile type string default <empty>\n"
@@ -116,10 +121,16 @@ private:
         };
         if (is("UCI_Variant")) {
             variant_refused_ = true;
-            variant_ = catalogue_.find(value);
+            variant_ = with_castling_as_asked(catalogue_.find(value));
             variant_refused_ = false;
             game_.emplace(variant_);
             searcher_.reset();
+            for (const std::string& doubt : variant_->rules().doubts)
+                say(fmt::format("info string warning: {}\n", doubt));
+        } else if (is("UCI_Chess960")) {
+            const bool asked = at_place(name, [&] { return option_values::read_flag(value); });
+            if (std::exchange(chess960_, asked) != asked && !variant_refused_)
+                set_option("UCI_Variant", std::string(variant_->name()));
         } else if (is("VariantPath")) {
             if (!value.empty()) add_variants(value);
         } else if (is("WeightsFile")) {
@@ -143,10 +154,19 @@ private:
             parameters_.*parameter->member = number(parameter->lowest, parameter->highest);
             searcher_.reset();
         } else if (!is("Ponder")) {
-            const std::vector<std::string> known{"UCI_Variant", "VariantPath", "WeightsFile",  "BookFile",
-                                                 "Hash",        "MultiPV",     "Move Overhead"};
+            const std::vector<std::string> known{"UCI_Variant",   "VariantPath", "WeightsFile",
+                                                 "BookFile",      "Hash",        "MultiPV",
+                                                 "Move Overhead", "UCI_Chess960"};
             refuse("unknown option {}{}", quote(name), did_you_mean(name, known));
         }
+    }
+
+    [[nodiscard]] VariantPtr with_castling_as_asked(VariantPtr variant) const {
+        if (!chess960_ || variant->rules().chess960) return variant;
+        Rules rules = variant->rules();
+        rules.chess960 = true;
+        rules.lineage.insert(rules.lineage.begin(), variant->hash());
+        return std::make_shared<const Variant>(std::move(rules));
     }
 
     void add_variants(const Path& path) {
@@ -233,6 +253,7 @@ private:
     std::mutex output_mutex_;
     VariantPtr variant_;
     bool variant_refused_ = false;
+    bool chess960_ = false;
     std::optional<Game> game_;
     std::string weights_choice_{kDefaultWeights};
     std::optional<Book> book_;

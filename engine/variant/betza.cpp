@@ -35,12 +35,17 @@ constexpr std::array<Atom, 15> kAtoms{{{'W', 1, 0},
                                        {'B', 1, 1, false, true},
                                        {'Q', 1, 0, true, true}}};
 
-constexpr std::array<std::pair<char, std::string_view>, 6> kUnsupported{{{'n', "a blockable leap"},
-                                                                         {'j', "a leap over a piece"},
-                                                                         {'p', "a hop"},
-                                                                         {'g', "a grasshopper's hop"},
-                                                                         {'i', "an initial move"},
-                                                                         {'e', "en passant"}}};
+/// A bent rider is a word of its own: Betza's, which may stop after the first step, or XBoard's.
+struct BentWord {
+    std::string_view text;
+    char first_step;
+    bool stops_at_bend;
+};
+
+constexpr std::array<BentWord, 4> kBentWords{
+    {{"t[FR]", 'F', true}, {"t[WB]", 'W', true}, {"yafsF", 'F', false}, {"yafsW", 'W', false}}};
+
+constexpr std::size_t kLongestBetza = 200;
 
 bool one_of(char c, std::string_view letters) {
     return letters.find(c) != std::string_view::npos;
@@ -82,13 +87,14 @@ bool allows(Direction direction, Step step) {
 }
 
 void add_step(std::vector<Step>& steps, Step step) {
-    const auto same = std::ranges::find_if(
-        steps, [&](Step other) { return other.files == step.files && other.ranks == step.ranks; });
+    const auto same = std::ranges::find_if(steps, [&](Step other) {
+        return other.files == step.files && other.ranks == step.ranks && other.way == step.way;
+    });
     if (same != steps.end()) {
         same->range = std::max(same->range, step.range);
     } else {
         steps.push_back(step);
-        std::ranges::sort(steps, {}, [](Step s) { return std::tuple(s.ranks, s.files); });
+        std::ranges::sort(steps, {}, [](Step s) { return std::tuple(s.ranks, s.files, s.way); });
     }
 }
 
@@ -103,6 +109,33 @@ std::vector<Step> images_of(const Atom& atom, int range) {
     }
     return images;
 }
+
+struct Modifiers {
+    std::string letters;  ///< all but the directions
+    std::vector<Direction> directions;
+
+    [[nodiscard]] bool has(char letter) const { return one_of(letter, letters); }
+
+    [[nodiscard]] Way way_of(Step step) const {
+        if (has('n') + has('p') + has('g') > 1) refuse("'n', 'p' and 'g' exclude each other");
+        if (has('p') || has('g')) {
+            if (!step.slides()) refuse("a hop needs a ride to hop along, as in pR or gQ");
+            return has('p') ? Way::Hop : Way::Grasshop;
+        }
+        if (!has('n') || step.is_to_neighbour()) return Way::Free;
+        if (step.slides()) refuse("a rider of blockable leaps is not supported");
+        return Way::Lame;
+    }
+
+    void add(Step step, Movement& movement) const {
+        const auto allowed = [&](Direction direction) { return allows(direction, step); };
+        if (!directions.empty() && std::ranges::none_of(directions, allowed)) return;
+        const bool captures = has('c') || !has('m');
+        if (has('i') && captures) refuse("an initial move that captures is not supported; write 'im'");
+        if (has('m') || !has('c')) add_step(has('i') ? movement.initial : movement.quiet, step);
+        if (captures) add_step(movement.captures, step);
+    }
+};
 
 /// Reads one term at a time: modifiers, an atom, a range.
 class Parser {
@@ -143,13 +176,16 @@ private:
         if (rest_.empty()) refuse("it ends in a modifier with no move after it");
         const std::string_view here = rest_.substr(0, 1);
         const char letter = take();
-        for (const auto& [modifier, meaning] : kUnsupported) {
-            if (letter == modifier) refuse("'{}' ({}) is not supported", letter, meaning);
-        }
+        if (letter == 'j') refuse("'j' (a leap that must pass over a piece) is not supported");
+        if (one_of(letter, "aty"))
+            refuse(
+                "of moves in several legs, only the bent riders t[FR], t[WB], yafsF and yafsW are supported");
         const auto* atom = std::ranges::find(kAtoms, letter, &Atom::letter);
         if (atom == kAtoms.end()) {
-            refuse("{} is neither a move (W F D N A H C Z G K R B Q) nor a modifier (m c f b l r v s h)",
-                   quote(here));
+            refuse(
+                "{} is neither a move (W F D N A H C Z G K R B Q) nor a modifier (m c n p g i e f b l r v s "
+                "h)",
+                quote(here));
         }
         return *atom;
     }
@@ -165,35 +201,47 @@ private:
             while (is_digit(peek())) range = std::min(10 * range + (take() - '0'), Step::kUnlimited);
             if (range == 0) range = Step::kUnlimited;
         }
-        if (range > 1 && atom.longer > 1)
-            refuse("a rider that repeats the leap '{}' is not supported", atom.letter);
+
         return range;
     }
 
+    bool read_bent_rider(const Modifiers& modifiers, Movement& movement) {
+        const auto* word = std::ranges::find_if(
+            kBentWords, [&](const BentWord& known) { return rest_.starts_with(known.text); });
+        if (word == kBentWords.end()) return false;
+        rest_.remove_prefix(word->text.size());
+        if (modifiers.letters.find_first_of("npg") != std::string::npos)
+            refuse("'n', 'p' and 'g' are not supported before a bent rider");
+        if (!modifiers.directions.empty()) refuse("a direction is not supported before a bent rider");
+        for (const Step step : images_of(*std::ranges::find(kAtoms, word->first_step, &Atom::letter), 1)) {
+            if (word->stops_at_bend) modifiers.add(step, movement);
+            for (const Way way : {Way::BentLeft, Way::BentRight})
+                modifiers.add({step.files, step.ranks, Step::kUnlimited, way}, movement);
+        }
+        return true;
+    }
+
     void read_term(Movement& movement) {
-        bool moves = false;
-        bool captures = false;
-        std::vector<Direction> directions;
-        while (one_of(peek(), "mcfblrvsh")) {
-            if (one_of(peek(), "mc")) {
-                (take() == 'm' ? moves : captures) = true;
+        Modifiers modifiers;
+        while (one_of(peek(), "mcnpgiefblrvsh")) {
+            if (one_of(peek(), "mcnpgie")) {
+                modifiers.letters += take();
             } else {
-                directions.push_back(read_direction());
+                modifiers.directions.push_back(read_direction());
             }
         }
+        if (read_bent_rider(modifiers, movement)) return;
         const Atom& atom = read_atom();
-        for (const auto [first, second] : directions) {
+        for (const auto [first, second] : modifiers.directions) {
             if (first == 'h' && !atom.oblique()) refuse("'h{}' has no meaning for '{}'", second, atom.letter);
             if (atom.with_diagonal && first != second) {
                 refuse("'{}{}{}' is ambiguous; write the straight and the diagonal moves apart", first,
                        second, atom.letter);
             }
         }
-        for (const Step step : images_of(atom, read_range(atom))) {
-            const auto allowed = [&](Direction direction) { return allows(direction, step); };
-            if (!directions.empty() && std::ranges::none_of(directions, allowed)) continue;
-            if (moves || !captures) add_step(movement.quiet, step);
-            if (captures || !moves) add_step(movement.captures, step);
+        for (Step step : images_of(atom, read_range(atom))) {
+            step.way = modifiers.way_of(step);
+            modifiers.add(step, movement);
         }
     }
 
@@ -202,7 +250,24 @@ private:
 
 }  // namespace
 
+Step Step::mirrored() const {
+    const Way turned = way == Way::BentLeft ? Way::BentRight : Way::BentLeft;
+    return {-files, ranks, range, is_bent() ? turned : way};
+}
+
+Step Step::after_bend() const {
+    const int left = way == Way::BentLeft ? 1 : -1;
+    return {std::clamp(files - left * ranks, -1, 1), std::clamp(ranks + left * files, -1, 1), range};
+}
+
+bool Movement::has(bool (*test)(Step)) const {
+    return std::ranges::any_of(quiet, test) || std::ranges::any_of(captures, test) ||
+           std::ranges::any_of(initial, test);
+}
+
 Movement parse_betza(std::string_view text) {
+    if (text.size() > kLongestBetza)
+        refuse("Betza {}: longer than the limit of {} letters", quote(text), kLongestBetza);
     return at_place("Betza " + quote(text), [&] { return Parser(text).parse(); });
 }
 

@@ -8,15 +8,38 @@
 
 namespace fairylab {
 
+/// What other pieces do to a move.
+enum class Way : std::uint8_t {
+    Free,       ///< nothing stops a leap, and the first piece stops a ride
+    Lame,       ///< a leap that is blocked on its way, which runs straight and then diagonally
+    Hop,        ///< a ride that begins behind exactly one piece
+    Grasshop,   ///< to the square just behind the first piece
+    BentLeft,   ///< one step to an empty square, then a ride at half a right angle to it
+    BentRight,  ///< the same to the other side
+};
+
 /// One direction of travel, as White sees it. Black's is the same turned half a circle.
 struct Step {
     static constexpr int kUnlimited = kMaxFiles - 1;
 
     int files = 0;
     int ranks = 0;
-    int range = 1;  ///< 1 for a leap; more for a slide, which any piece blocks
+    int range = 1;  ///< 1 for a leap; more for a ride, which repeats it
+    Way way = Way::Free;
 
     [[nodiscard]] bool slides() const { return range > 1; }
+    [[nodiscard]] bool is_bent() const { return way == Way::BentLeft || way == Way::BentRight; }
+    [[nodiscard]] bool is_to_neighbour() const { return files * files + ranks * ranks <= 2; }
+
+    /// A free leap, or a slide along a queen's line.
+    [[nodiscard]] bool is_plain() const { return way == Way::Free && (!slides() || is_to_neighbour()); }
+
+    /// With left and right exchanged.
+    [[nodiscard]] Step mirrored() const;
+
+    /// What a bent ride repeats.
+    [[nodiscard]] Step after_bend() const;
+
     bool operator==(const Step&) const = default;
 };
 
@@ -24,11 +47,15 @@ struct Step {
 struct Movement {
     std::vector<Step> quiet;
     std::vector<Step> captures;
+    std::vector<Step> initial;  ///< further quiet moves, from the double-step region
+
+    /// Whether any of its steps, of all three kinds, passes the test.
+    [[nodiscard]] bool has(bool (*test)(Step)) const;
 
     bool operator==(const Movement&) const = default;
 };
 
-/// Reads Betza notation for leaps and slides. Anything else is refused by name.
+/// Reads Betza notation. What we do not play is refused by name.
 Movement parse_betza(std::string_view text);
 
 }  // namespace fairylab

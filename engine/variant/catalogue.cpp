@@ -37,7 +37,7 @@ std::vector<std::string> Catalogue::add(std::string_view text, const std::string
 }
 
 std::vector<std::string> Catalogue::add_file(const Path& path) {
-    return add(read_text_file(path), path.string());
+    return add(read_text_file(path, kLargestIniBytes), path.string());
 }
 
 std::vector<std::string> Catalogue::names() const {
@@ -54,6 +54,7 @@ std::optional<std::size_t> Catalogue::last_before(std::string_view name, std::si
 }
 
 Rules Catalogue::resolve(std::size_t section) const {
+    constexpr std::size_t kMostAncestors = 200;
     std::vector<std::size_t> ancestry{section};
     while (!sections_[ancestry.back()].parent.empty()) {
         const IniSection& child = sections_[ancestry.back()];
@@ -62,6 +63,10 @@ Rules Catalogue::resolve(std::size_t section) const {
             const bool later = last_before(child.parent, sections_.size()).has_value();
             refuse("{}: the parent {} is {}", child.place(child.line), quote(child.parent),
                    later ? "not defined before its child" : "unknown" + did_you_mean(child.parent, names()));
+        }
+        if (ancestry.size() > kMostAncestors) {
+            const IniSection& last = sections_[section];
+            refuse("{}: it has more than the limit of {} ancestors", last.place(last.line), kMostAncestors);
         }
         ancestry.push_back(*parent);
     }
@@ -75,10 +80,14 @@ Rules Catalogue::resolve(std::size_t section) const {
 }
 
 VariantPtr Catalogue::find(std::string_view name) const {
-    const auto found = last_before(name, sections_.size());
+    const auto found = section_named(name);
     if (!found) refuse("unknown variant {}{}", quote(name), did_you_mean(name, names()));
-    const IniSection& section = sections_[*found];
-    Rules rules = resolve(*found);
+    return variant_of(*found);
+}
+
+VariantPtr Catalogue::variant_of(std::size_t number) const {
+    const IniSection& section = sections_[number];
+    Rules rules = resolve(number);
     try {
         return std::make_shared<const Variant>(std::move(rules));
     } catch (const InputError& error) {
@@ -91,11 +100,14 @@ VariantPtr Catalogue::find(std::string_view name) const {
     }
 }
 
-VariantPtr Catalogue::find_name_or_file(const std::string& text) const {
+bool Catalogue::is_like_a_path(const std::string& text) {
     std::error_code ignored;
-    const bool like_a_path = std::filesystem::is_regular_file(text, ignored) || text.ends_with(".ini");
-    if (last_before(text, sections_.size()) || !like_a_path) return find(text);
-    return only_variant(*this, read_text_file(text), text);
+    return std::filesystem::is_regular_file(text, ignored) || text.ends_with(".ini");
+}
+
+VariantPtr Catalogue::find_name_or_file(const std::string& text) const {
+    if (section_named(text) || !is_like_a_path(text)) return find(text);
+    return only_variant(*this, read_text_file(text, kLargestIniBytes), text);
 }
 
 VariantPtr variant_from_text(std::string_view text, const std::string& source) {

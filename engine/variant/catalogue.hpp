@@ -26,6 +26,15 @@ public:
     /// `text` is a variant's name, or else the path of a file with one section.
     [[nodiscard]] VariantPtr find_name_or_file(const std::string& text) const;
 
+    [[nodiscard]] static bool is_like_a_path(const std::string& text);
+
+    /// Every section in the order of adding, those that a later one hides included.
+    [[nodiscard]] const std::vector<IniSection>& sections() const { return sections_; }
+    [[nodiscard]] std::optional<std::size_t> section_named(std::string_view name) const {
+        return last_before(name, sections_.size());
+    }
+    [[nodiscard]] VariantPtr variant_of(std::size_t number) const;
+
 private:
     [[nodiscard]] std::optional<std::size_t> last_before(std::string_view name, std::size_t end) const;
     [[nodiscard]] Rules resolve(std::size_t section) const;

@@ -21,25 +21,16 @@ const std::vector<std::string>& known_keys() {
     return known;
 }
 
-[[noreturn]] void refuse_key(const std::string& key) {
-    const std::string lower = to_lower(key);
-    const auto named = [&](const std::string& known) { return to_lower(known) == lower; };
-    if (lower.starts_with("mobilityregion") || std::ranges::any_of(unsupported_options(), named)) {
-        refuse("the option {} is not supported", quote(key));
-    }
-    std::vector<std::string> keys = known_keys();
-    keys.insert(keys.end(), unsupported_options().begin(), unsupported_options().end());
-    refuse("unknown option {}{}", quote(key), did_you_mean(key, keys));
+bool is_among(const std::string& key, const std::vector<std::string>& keys) {
+    return std::ranges::any_of(keys,
+                               [&](const std::string& known) { return same_ignoring_case(known, key); });
 }
 
 /// The last entry for each option, by its key in lower case.
 std::map<std::string, const IniEntry*> checked_entries(const IniSection& section) {
     std::map<std::string, const IniEntry*> entries;
     for (const IniEntry& entry : section.entries) {
-        at_place(section.place(entry.line), [&] {
-            if (entry.key.empty()) refuse("expected 'option = value', not {}", quote(entry.value));
-            check_option_key(entry.key);
-        });
+        at_place(section.place(entry.line), [&] { check_entry(entry); });
         entries[to_lower(entry.key)] = &entry;
     }
     return entries;
@@ -48,7 +39,7 @@ std::map<std::string, const IniEntry*> checked_entries(const IniSection& section
 std::string option_lines(const Rules& rules, bool with_names) {
     std::string text;
     for (const Option& option : supported_options()) {
-        if (!option.write || !(option.changes_play || with_names)) continue;
+        if (!option.write || !(option.is_hashed || with_names)) continue;
         if (const std::string value = option.write(rules); !value.empty()) {
             text += fmt::format("{} = {}\n", option.key, value);
         }
@@ -62,18 +53,51 @@ std::string promotion_letters(const Rules& rules) {
 
 std::string steps_text(const std::vector<Step>& steps) {
     std::string text;
-    for (const Step step : steps) text += fmt::format(" {},{},{}", step.files, step.ranks, step.range);
+    for (const Step step : steps) {
+        text += fmt::format(" {},{},{}", step.files, step.ranks, step.range);
+        if (step.way != Way::Free) text += fmt::format(",{}", index(step.way));
+    }
     return text;
+}
+
+std::string identity_of(const Rules& rules, PieceType type) {
+    const PieceRule& piece = rules.piece(type);
+    std::string text =
+        fmt::format("{} {} moves{} captures{}", piece.letter, rules.has_role(piece) ? piece.key : "piece",
+                    steps_text(piece.movement.quiet), steps_text(piece.movement.captures));
+    if (!piece.movement.initial.empty()) text += " initial" + steps_text(piece.movement.initial);
+    for (const Color color : kColors) {
+        if (const Region region = rules.mobility_region(color, type); !region.all())
+            text += fmt::format(" {} {}", name_of(color), option_values::write_region(rules, region));
+    }
+    return text + '\n';
 }
 
 }  // namespace
 
 void check_option_key(const std::string& key) {
-    const auto named = [&](const std::string& known) { return same_ignoring_case(known, key); };
-    if (std::ranges::none_of(known_keys(), named)) refuse_key(key);
+    if (is_among(key, known_keys())) return;
+    if (is_among(key, unsupported_options())) refuse("the option {} is not supported", quote(key));
+    std::vector<std::string> keys = known_keys();
+    keys.insert(keys.end(), unsupported_options().begin(), unsupported_options().end());
+    refuse("unknown option {}{}", quote(key), did_you_mean(key, keys));
+}
+
+void check_entry(const IniEntry& entry) {
+    if (entry.key.empty()) refuse("expected 'option = value', not {}", quote(entry.value));
+    // To turn off a rule that we do not play is to ask for nothing.
+    if (is_among(entry.key, unsupported_options()) && is_among(entry.value, {"false", "none"})) return;
+    check_option_key(entry.key);
+}
+
+std::optional<std::string> proper_key(const std::string& key) {
+    const auto found = std::ranges::find_if(
+        known_keys(), [&](const std::string& known) { return same_ignoring_case(known, key); });
+    return found == known_keys().end() ? std::nullopt : std::optional(*found);
 }
 
 Rules apply_section(Rules rules, const IniSection& section) {
+    if (!section.fault.empty()) refuse("{}: {}", section.place(section.line), section.fault);
     const auto entries = checked_entries(section);
     const auto apply = [&](const std::string& key, const auto& read) {
         const auto found = entries.find(to_lower(key));
@@ -97,7 +121,8 @@ Rules apply_section(Rules rules, const IniSection& section) {
     }
     for (const Option& option : supported_options()) {
         apply(option.key, [&](const std::string& value) {
-            if (value.empty() && option.write) refuse("it has no value; write '-' for none");
+            if (value.empty() && (option.write || option.is_hashed))
+                refuse("it has no value; write '-' for none");
             option.read(rules, value);
         });
     }
@@ -123,11 +148,7 @@ std::string definition_text(const Rules& rules) {
 
 std::string rules_hash(const Rules& rules) {
     std::string text;
-    for (const PieceRule& piece : rules.pieces) {
-        const bool has_role = piece.is_king() || piece.is_chess_pawn();
-        text += fmt::format("{} {} moves{} captures{}\n", piece.letter, has_role ? piece.key : "piece",
-                            steps_text(piece.movement.quiet), steps_text(piece.movement.captures));
-    }
+    for (const PieceType type : rules.types()) text += identity_of(rules, type);
     // Sorted, so that the order of the option table is free to change.
     const std::string options = option_lines(rules, false);
     auto lines = split(options, '\n');

@@ -10,6 +10,12 @@ namespace fairylab {
 /// Refuses an option that is unknown, or that we do not play.
 void check_option_key(const std::string& key);
 
+/// The same for a line of a section, short of reading its value.
+void check_entry(const IniEntry& entry);
+
+/// The supported option that `key` names, in the letter case that Fairy-Stockfish insists on.
+std::optional<std::string> proper_key(const std::string& key);
+
 /// The parent's rules with the section's options applied.
 Rules apply_section(Rules rules, const IniSection& section);
 

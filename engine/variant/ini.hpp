@@ -19,12 +19,15 @@ struct IniSection {
     std::string source;
     int line = 0;
     std::vector<IniEntry> entries;
+    std::string fault{};  ///< what is wrong with its header or its size
 
     /// "file:line", for messages.
     [[nodiscard]] std::string place(int at_line) const { return source + ':' + std::to_string(at_line); }
 };
 
-/// A bad line inside a section is kept as an entry, so that it spoils only that section.
+inline constexpr std::size_t kLargestIniBytes = 4 << 20;
+
+/// A bad line or header is kept, so that it spoils only its own section.
 std::vector<IniSection> parse_ini(std::string_view text, const std::string& source);
 
 }  // namespace fairylab

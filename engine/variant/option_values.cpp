@@ -7,7 +7,7 @@
 namespace fairylab::option_values {
 namespace {
 
-constexpr std::array<std::string_view, 3> kStalemateNames{"draw", "loss", "win"};
+constexpr std::array<std::string_view, 3> kFateNames{"draw", "loss", "win"};
 
 std::string or_dash(const std::string& text) {
     return text.empty() ? "-" : text;
@@ -46,14 +46,14 @@ int read_file(std::string_view text) {
     return number - 1;
 }
 
-StalemateValue read_stalemate(std::string_view text) {
-    const auto* found = std::ranges::find(kStalemateNames, to_lower(text));
-    if (found == kStalemateNames.end()) refuse("expected draw, loss or win, not {}", quote(text));
-    return static_cast<StalemateValue>(found - kStalemateNames.begin());
+Fate read_fate(std::string_view text) {
+    const auto* found = std::ranges::find(kFateNames, to_lower(text));
+    if (found == kFateNames.end()) refuse("expected draw, loss or win, not {}", quote(text));
+    return static_cast<Fate>(found - kFateNames.begin());
 }
 
-std::string write_stalemate(StalemateValue value) {
-    return std::string(kStalemateNames[index(value)]);
+std::string write_fate(Fate value) {
+    return std::string(kFateNames[index(value)]);
 }
 
 Region read_region(std::string_view text) {
@@ -89,6 +89,7 @@ PieceType read_piece(const Rules& rules, std::string_view letter) {
 PieceKeys read_pieces(const Rules& rules, std::string_view text) {
     PieceKeys keys;
     if (text == "-") return keys;
+    if (text == kAnyPiece) return {kAnyPiece};
     for (const char& letter : text) {
         if (letter != ' ' && letter != '\t') keys.insert(rules.piece(read_piece(rules, {&letter, 1})).key);
     }
@@ -96,6 +97,7 @@ PieceKeys read_pieces(const Rules& rules, std::string_view text) {
 }
 
 std::string write_pieces(const Rules& rules, const PieceKeys& keys) {
+    if (keys.contains(kAnyPiece)) return kAnyPiece;
     std::string letters;
     for (const PieceType type : rules.types_in(keys)) letters += rules.piece(type).letter;
     return or_dash(letters);

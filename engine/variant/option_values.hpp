@@ -15,8 +15,8 @@ bool read_flag(std::string_view text);
 /// A letter, or a number counted from 1. Returns the file counted from 0.
 int read_file(std::string_view text);
 
-StalemateValue read_stalemate(std::string_view text);
-std::string write_stalemate(StalemateValue value);
+Fate read_fate(std::string_view text);
+std::string write_fate(Fate value);
 
 /// Words such as `d4`, `*8` and `a*`, or `-` for no square.
 Region read_region(std::string_view text);
@@ -25,6 +25,8 @@ Region read_region(std::string_view text);
 std::string write_region(const Rules& rules, const Region& region);
 
 PieceType read_piece(const Rules& rules, std::string_view letter);
+
+/// Letters, `*` for all, or `-` for none.
 PieceKeys read_pieces(const Rules& rules, std::string_view text);
 std::string write_pieces(const Rules& rules, const PieceKeys& keys);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/variant/option_table.hpp"
 #include "engine/variant/option_values.hpp"
 #include "support/text.hpp"
 
@@ -9,77 +10,6 @@ namespace fairylab {
 namespace {
 
 using namespace option_values;
-
-/// An option that is one member of Rules. `read` and `write` both take the rules first.
-template <class Select, class Read, class Write>
-Option member_option(std::string key, Select select, Read read, Write write) {
-    return {std::move(key),
-            [=](Rules& rules, std::string_view text) { std::invoke(select, rules) = read(rules, text); },
-            [=](const Rules& rules) {
-                const Rules defaults;
-                std::string text = write(rules, std::invoke(select, rules));
-                return text == write(rules, std::invoke(select, defaults)) ? "" : text;
-            }};
-}
-
-template <class Value, class Read, class Write>
-Option plain_option(std::string key, Value Rules::*member, Read read, Write write) {
-    return member_option(
-        std::move(key), member, [=](const Rules&, std::string_view text) { return read(text); },
-        [=](const Rules&, const Value& value) { return write(value); });
-}
-
-std::string write_number(int number) {
-    return std::to_string(number);
-}
-
-Option flag_option(std::string key, bool Rules::*member) {
-    return plain_option(std::move(key), member, read_flag, [](bool set) { return fmt::format("{}", set); });
-}
-
-Option number_option(std::string key, int Rules::*member, int lowest, int highest) {
-    return plain_option(
-        std::move(key), member, [=](std::string_view text) { return parse_number(text, lowest, highest); },
-        write_number);
-}
-
-Option file_option(std::string key, int Rules::*member) {
-    return plain_option(std::move(key), member, read_file, [](int file) {
-        return std::string(1, Coord{file, 0}.file_letter());
-    });
-}
-
-void add_region(std::vector<Option>& options, const std::string& key, ByColor<Region> Rules::*member) {
-    for (const Color color : kColors) {
-        const auto select = [=](auto& rules) -> auto& {
-            return (rules.*member)[color];
-        };
-        const auto read = [](const Rules&, std::string_view text) { return read_region(text); };
-        options.push_back(member_option(key + name_of(color), select, read, write_region));
-    }
-}
-
-/// Adds `key` for both colours, then `keyWhite` and `keyBlack`. The defaults name pieces by key, which two
-/// spellings of one game need not share, so a set that is in use is always written.
-void add_piece_set(std::vector<Option>& options, const std::string& key, ByColor<PieceKeys> Rules::*member,
-                   bool (*in_use)(const Rules&)) {
-    const auto write_if = [=](bool shared, Color color) {
-        return [=](const Rules& rules) {
-            const auto& sets = rules.*member;
-            const bool same = rules.types_in(sets[Color::White]) == rules.types_in(sets[Color::Black]);
-            return in_use(rules) && same == shared ? write_pieces(rules, sets[color]) : "";
-        };
-    };
-    options.push_back(
-        {key, [=](Rules& rules, std::string_view text) { (rules.*member).fill(read_pieces(rules, text)); },
-         write_if(true, Color::White)});
-    for (const Color color : kColors) {
-        options.push_back(
-            {key + name_of(color),
-             [=](Rules& rules, std::string_view text) { (rules.*member)[color] = read_pieces(rules, text); },
-             write_if(false, color)});
-    }
-}
 
 void read_promoted_forms(Rules& rules, std::string_view text) {
     for (const auto& [type, letter] : read_piece_pairs(rules, text)) {
@@ -131,56 +61,127 @@ void read_assumed(Rules& rules, std::string_view text) {
     }
 }
 
-int read_repetition_limit(std::string_view text) {
-    const int limit = parse_number(text, 0, 100);
-    if (limit == 1) refuse("1 would end every game before its first move; 0 turns the rule off");
-    return limit;
+void read_repetition_limit(Rules& rules, std::string_view text) {
+    rules.repetition_limit = parse_number(text, 0, 100);
+    if (rules.repetition_limit == 1)
+        refuse("1 would end every game before its first move; 0 turns the rule off");
 }
 
-std::vector<Option> make_options() {
-    std::vector<Option> options{
-        plain_option(
-            "maxFile", &Rules::files, [](std::string_view text) { return read_file(text) + 1; },
-            write_number),
-        number_option("maxRank", &Rules::ranks, 1, kMaxRanks),
-        {"startFen", [](Rules& rules, std::string_view text) { rules.start_fen = text; },
-         [](const Rules& rules) { return rules.start_fen; }},
-        {"promotedPieceType", read_promoted_forms, write_promoted_forms},
-        flag_option("mandatoryPawnPromotion", &Rules::pawn_must_promote),
-        flag_option("mandatoryPiecePromotion", &Rules::piece_must_promote),
-        flag_option("immobilityIllegal", &Rules::immobility_illegal),
-        flag_option("doubleStep", &Rules::double_step),
-        flag_option("castling", &Rules::castling),
-        file_option("castlingKingsideFile", &Rules::kingside_file),
-        file_option("castlingQueensideFile", &Rules::queenside_file),
-        plain_option("stalemateValue", &Rules::stalemate, read_stalemate, write_stalemate),
-        number_option("nMoveRule", &Rules::move_limit, 0, 10'000),
-        plain_option("nFoldRule", &Rules::repetition_limit, read_repetition_limit, write_number),
-    };
-    add_region(options, "promotionRegion", &Rules::promotion_region);
-    add_region(options, "doubleStepRegion", &Rules::double_step_region);
-    add_piece_set(options, "promotionPieceTypes", &Rules::promotion_choices,
-                  [](const Rules& rules) { return rules.type_with_key("pawn").has_value(); });
-    add_piece_set(options, "castlingRookPieces", &Rules::castling_partners,
-                  [](const Rules& rules) { return rules.castling; });
-    add_piece_set(options, "nMoveRuleTypes", &Rules::progress_pieces, [](const Rules&) { return true; });
+void read_chasing(Rules& rules, std::string_view text) {
+    rules.repetition.forbids_chasing = same_ignoring_case(text, "axf");
+    if (!rules.repetition.forbids_chasing && !same_ignoring_case(text, "none"))
+        refuse("expected axf or none, not {}", quote(text));
+}
 
-    options.push_back({"pieceNames", read_names, write_names, false});
-    options.push_back(
+/// Each side's ranks from `first` to `last`, counted from 1 at its own edge.
+ByColor<Region> own_ranks(const Rules& rules, int first, int last) {
+    ByColor<Region> regions{};
+    for (const Color color : kColors) {
+        for (int rank = first; rank <= last; ++rank)
+            regions[color] |= whole_rank(rules.back_rank(color) + sign(color) * (rank - 1));
+    }
+    return regions;
+}
+
+void add_board_options(OptionTable& table) {
+    table.add({"maxFile", [](Rules& rules, std::string_view text) { rules.files = read_file(text) + 1; },
+               [](const Rules& rules) {
+                   return rules.files == OptionTable::defaults().files ? "" : std::to_string(rules.files);
+               }});
+    table.number("maxRank", &Rules::ranks, 1, kMaxRanks);
+    table.add({"startFen", [](Rules& rules, std::string_view text) { rules.start_fen = text; },
+               [](const Rules& rules) { return rules.start_fen; }});
+    // Older files give these regions as ranks.
+    table.add({"promotionRank", [](Rules& rules, std::string_view text) {
+                   rules.promotion_region = own_ranks(rules, parse_number(text, 1, rules.ranks), rules.ranks);
+               }});
+    table.add({"doubleStepRank", [](Rules& rules, std::string_view text) {
+                   const int rank = parse_number(text, 1, rules.ranks);
+                   rules.double_step_region = own_ranks(rules, std::min(rank, 2), rank);
+               }});
+}
+
+void add_promotion_options(OptionTable& table) {
+    table.regions("promotionRegion", &Rules::promotion_region);
+    table.piece_sets("promotionPieceTypes", &Rules::promotion_choices, [](const Rules& rules) {
+        return std::ranges::any_of(rules.types(), [&](PieceType type) {
+            return rules.promotes_by_choice(Color::White, type) ||
+                   rules.promotes_by_choice(Color::Black, type);
+        });
+    });
+    table.add({"promotedPieceType", read_promoted_forms, write_promoted_forms});
+    table.flag("mandatoryPawnPromotion", &Rules::pawn_must_promote);
+    table.flag("mandatoryPiecePromotion", &Rules::piece_must_promote);
+    table.flag("immobilityIllegal", &Rules::immobility_illegal);
+}
+
+void add_castling_options(OptionTable& table) {
+    table.flag("castling", &Rules::castling);
+    table.file("castlingKingsideFile", &Rules::kingside_file);
+    table.file("castlingQueensideFile", &Rules::queenside_file);
+    table.piece_sets("castlingRookPieces", &Rules::castling_partners,
+                     [](const Rules& rules) { return rules.castling; });
+    table.shorthand("castlingRookPiece", {"castlingRookPieces"});
+    table.number("castlingRank", &Rules::castling_rank, 1, kMaxRanks);
+    table.file("castlingKingFile", &Rules::castling_king_file);
+    table.file("castlingRookKingsideFile", &Rules::kingside_partner_file);
+    table.file("castlingRookQueensideFile", &Rules::queenside_partner_file);
+    table.flag("chess960", &Rules::chess960);
+}
+
+void add_notes(OptionTable& table) {
+    table.add({"pieceNames", read_names, write_names, false});
+    table.add(
         {"assumedRules", read_assumed, [](const Rules& rules) { return join(rules.assumed, " "); }, false});
+    table.add({"chasingRule", read_chasing,
+               [](const Rules& rules) { return rules.repetition.forbids_chasing ? "axf" : ""; }, false});
     // These serve a GUI or Fairy-Stockfish's evaluation.
     for (const char* key :
-         {"pieceToCharTable", "variantTemplate", "pocketSize", "pieceValueMg", "pieceValueEg"}) {
-        options.push_back({key, [](Rules&, std::string_view) {}});
-    }
-    return options;
+         {"pieceToCharTable", "variantTemplate", "pocketSize", "pieceValueMg", "pieceValueEg"})
+        table.add({key, [](Rules&, std::string_view) {}, {}, false});
 }
 
 }  // namespace
 
+void add_plain_options(OptionTable& table) {
+    add_board_options(table);
+    add_promotion_options(table);
+    table.flag("doubleStep", &Rules::double_step);
+    table.regions("doubleStepRegion", &Rules::double_step_region);
+    add_castling_options(table);
+    table.fate("stalemateValue", &Rules::stalemate);
+    table.number("nMoveRule", &Rules::move_limit, 0, 10'000);
+    table.piece_sets("nMoveRuleTypes", &Rules::progress_pieces, [](const Rules&) { return true; });
+    table.add({"nFoldRule", read_repetition_limit, [](const Rules& rules) {
+                   const bool usual = rules.repetition_limit == OptionTable::defaults().repetition_limit;
+                   return usual ? "" : std::to_string(rules.repetition_limit);
+               }});
+    add_notes(table);
+}
+
 const std::vector<Option>& supported_options() {
-    static const std::vector<Option> options = make_options();
+    static const std::vector<Option> options = [] {
+        OptionTable table;
+        add_plain_options(table);
+        table.begin_general();
+        add_general_options(table);
+        return table.take();
+    }();
     return options;
+}
+
+bool is_plain(const Rules& rules) {
+    const auto king = rules.type_with_key("king");
+    const auto has_plain_moves = [](const PieceRule& piece) {
+        return piece.movement.initial.empty() &&
+               !piece.movement.has([](Step step) { return !step.is_plain(); });
+    };
+    const auto is_general = [&](const Option& option) {
+        return option.is_general && option.write && !option.write(rules).empty();
+    };
+    return king && rules.piece(*king).movement == parse_betza("K") &&
+           std::ranges::all_of(rules.pieces, has_plain_moves) &&
+           std::ranges::none_of(supported_options(), is_general);
 }
 
 }  // namespace fairylab

@@ -12,7 +12,6 @@ struct NamedPiece {
     std::string_view betza;
 };
 
-// Those with modifiers that we lack are listed so that they are refused for the right reason.
 constexpr std::array<NamedPiece, 36> kNamedPieces{{
     {"pawn", "mfWcfF"},
     {"knight", "N"},
@@ -81,6 +80,7 @@ PieceRule read_piece(const std::string& key, std::string_view value) {
         refuse("expected a letter{}, or '-' for no such piece, not {}",
                key.starts_with(kCustom) ? " and its moves, as in a:WF" : "", quote(value));
     }
+    if (key == "janggiCannon") refuse("a cannon that may not hop or take its own kind is not supported");
     PieceRule piece{key, to_lower(letter[0]), title_of(key), "K", {}};
     if (key.starts_with(kCustom)) {
         if (parts.size() == 1)
@@ -88,8 +88,10 @@ PieceRule read_piece(const std::string& key, std::string_view value) {
         piece.betza = trim(parts[1]);
         piece.name = fmt::format("Piece {}", to_upper(piece.letter));
     } else if (parts.size() == 2) {
-        if (piece.is_king()) refuse("a king with other moves is not supported");
-        refuse("its moves are fixed; define other moves with customPiece1 to customPiece{}", kCustomPieces);
+        if (!piece.is_king())
+            refuse("its moves are fixed; define other moves with customPiece1 to customPiece{}",
+                   kCustomPieces);
+        piece.betza = trim(parts[1]);
     } else if (!piece.is_king()) {
         piece.betza = std::ranges::find(kNamedPieces, key, &NamedPiece::key)->betza;
     }
@@ -122,13 +124,31 @@ void define_piece(Rules& rules, const std::string& key, std::string_view value) 
         rules.pieces.erase(rules.pieces.begin() + index(*old));
     }
     if (const auto evicted = rules.type_with_letter(piece.letter)) remove_piece(rules, *evicted);
+    if (piece.names_en_passant()) {
+        for (PieceKeys& takers : rules.en_passant_takers) takers.insert(key);
+    }
     rules.pieces.push_back(std::move(piece));
     std::ranges::sort(rules.pieces, {}, &PieceRule::letter);
 }
 
+char free_letter(const Rules& rules, std::string_view name) {
+    for (const char letter : to_lower(name) + "abcdefghijklmnopqrstuvwxyz") {
+        if (is_letter(letter) && !rules.type_with_letter(letter)) return letter;
+    }
+    refuse("{} has no letter left for another piece", quote(rules.name));
+}
+
+std::string free_custom_key(const Rules& rules) {
+    for (int number = 1; number <= kCustomPieces; ++number) {
+        if (std::string key = fmt::format("{}{}", kCustom, number); !rules.type_with_key(key)) return key;
+    }
+    refuse("{} has all {} custom pieces", quote(rules.name), kCustomPieces);
+}
+
 std::string piece_option_value(const PieceRule& piece) {
-    return piece.key.starts_with(kCustom) ? fmt::format("{}:{}", piece.letter, piece.betza)
-                                          : std::string(1, piece.letter);
+    return piece.key.starts_with(kCustom) || (piece.is_king() && piece.betza != "K")
+               ? fmt::format("{}:{}", piece.letter, piece.betza)
+               : std::string(1, piece.letter);
 }
 
 }  // namespace fairylab

@@ -14,6 +14,12 @@ std::vector<std::string> piece_option_keys();
 /// Applies `key = value`, such as `rook = r`, `queen = -` or `customPiece1 = a:B2`.
 void define_piece(Rules& rules, const std::string& key, std::string_view value);
 
+/// A letter that no piece has: one of `name`'s if it can be.
+char free_letter(const Rules& rules, std::string_view name);
+
+/// The first customPiece option that is not in use.
+std::string free_custom_key(const Rules& rules);
+
 /// The value that `define_piece` turns into this piece.
 std::string piece_option_value(const PieceRule& piece);
 

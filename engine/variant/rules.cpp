@@ -1,6 +1,7 @@
 #include "engine/variant/rules.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "support/text.hpp"
 
@@ -28,7 +29,7 @@ std::vector<PieceType> Rules::types() const {
 
 std::vector<PieceType> Rules::types_in(const PieceKeys& keys) const {
     auto members = types();
-    std::erase_if(members, [&](PieceType type) { return !keys.contains(piece(type).key); });
+    std::erase_if(members, [&](PieceType type) { return !piece(type).is_in(keys); });
     return members;
 }
 
@@ -45,11 +46,44 @@ std::optional<PieceType> Rules::promoted_form(PieceType type) const {
     return found == promoted_forms.end() ? std::nullopt : type_with_key(found->second);
 }
 
+bool Rules::promotes_by_choice(Color color, PieceType type) const {
+    return piece(type).is_chess_pawn() || piece(type).is_in(promoting_pawns[color]);
+}
+
+bool Rules::takes_en_passant(Color color, PieceType type) const {
+    return piece(type).is_chess_pawn() ? !en_passant_takers[color].empty()
+                                       : piece(type).is_in(en_passant_takers[color]);
+}
+
+bool Rules::has_role(const PieceRule& rule) const {
+    return rule.is_king() || rule.is_chess_pawn() || (rule.key == "soldier" && soldier_rank > 1) ||
+           (rule.key == "shogiPawn" && drops.pawn_mate_loses);
+}
+
+bool Rules::is_royal(PieceType type) const {
+    if (piece(type).is_king()) return true;
+    if (!extinction.pieces.contains(piece(type).key) || type == foot_type()) return false;
+    return extinction.pseudo_royal ||
+           (extinction.fate == Fate::Loss && types_in(extinction.pieces).size() == 1);
+}
+
+bool Rules::rewards_material() const {
+    const bool wins_by_losing_all =
+        extinction.fate == Fate::Win && (must_capture || extinction.pieces.contains(kAnyPiece));
+    return checking && checkmate == Fate::Loss && !wins_by_losing_all;
+}
+
+Region Rules::mobility_region(Color color, PieceType type) const {
+    const auto found = mobility_regions[color].find(piece(type).key);
+    return found == mobility_regions[color].end() || found->second.none() ? Region().set() : found->second;
+}
+
 std::optional<PieceType> Rules::foot_type() const {
     if (const auto pawn = type_with_key("pawn")) return pawn;
     const std::array gaits{parse_betza("fW"), parse_betza("mfWcfF"), parse_betza("fWcfF")};
-    return find_type(pieces,
-                     [&](const PieceRule& rule) { return std::ranges::count(gaits, rule.movement) > 0; });
+    return find_type(pieces, [&](const PieceRule& rule) {
+        return !rule.is_king() && std::ranges::count(gaits, rule.movement) > 0;
+    });
 }
 
 std::vector<Coord> Rules::squares() const {
@@ -60,8 +94,27 @@ std::vector<Coord> Rules::squares() const {
     return all;
 }
 
+std::vector<Coord> Rules::gate(Coord from, Step step, Color color) {
+    const Coord to{from.file + sign(color) * step.files, from.rank + sign(color) * step.ranks};
+    if (step.is_bent()) return {to};
+    std::vector<Coord> passed;
+    while (step.way == Way::Lame) {
+        const int files = to.file - from.file;
+        const int ranks = to.rank - from.rank;
+        if (std::abs(files) >= std::abs(ranks)) from.file += std::clamp(files, -1, 1);
+        if (std::abs(ranks) >= std::abs(files)) from.rank += std::clamp(ranks, -1, 1);
+        if (from == to) break;
+        passed.push_back(from);
+    }
+    return passed;
+}
+
 std::vector<Coord> Rules::path(Coord from, Step step, Color color) const {
     std::vector<Coord> visited;
+    if (step.is_bent()) {
+        const Coord bend = gate(from, step, color).front();
+        return contains(bend) ? path(bend, step.after_bend(), color) : visited;
+    }
     for (int count = 1; count <= step.range; ++count) {
         const Coord to{from.file + sign(color) * count * step.files,
                        from.rank + sign(color) * count * step.ranks};

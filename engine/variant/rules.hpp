@@ -21,6 +21,9 @@ Region whole_rank(int rank);
 /// Pieces named by the option that defines them, so that a set outlives a change of letter.
 using PieceKeys = std::set<std::string>;
 
+/// In a set of pieces: all of them, taken together.
+inline constexpr const char* kAnyPiece = "*";
+
 struct PieceRule {
     std::string key;  ///< the option that defines it: "rook", "customPiece1"
     char letter = 0;  ///< lower case
@@ -30,12 +33,69 @@ struct PieceRule {
 
     [[nodiscard]] bool is_king() const { return key == "king"; }
 
-    /// Only the chess pawn steps twice, takes en passant and promotes by choice.
+    /// It steps twice, takes en passant and promotes by choice without being told to.
     [[nodiscard]] bool is_chess_pawn() const { return key == "pawn"; }
+
+    [[nodiscard]] bool names_en_passant() const { return betza.find('e') != std::string::npos; }
+    [[nodiscard]] bool is_in(const PieceKeys& keys) const {
+        return keys.contains(key) || keys.contains(kAnyPiece);
+    }
 };
 
-/// For the side that has no move.
-enum class StalemateValue : std::uint8_t { Draw, Loss, Win };
+/// What a rule awards to the side that it befalls.
+enum class Fate : std::uint8_t { Draw, Loss, Win };
+
+constexpr Fate opposite(Fate fate) {
+    return fate == Fate::Draw ? fate : fate == Fate::Loss ? Fate::Win : Fate::Loss;
+}
+
+inline ByColor<PieceKeys> for_both(const char* key) {
+    return {{PieceKeys{key}, PieceKeys{key}}};
+}
+
+struct DropRules {
+    bool allowed = false;
+    bool captures_to_hand = false;
+    bool keep_promotion = false;  ///< a captured piece goes to hand as it stands
+    bool either_face = false;     ///< a piece may be dropped in its promoted form
+    bool may_check = true;
+    bool pawn_on_first_rank = false;
+    bool pawn_in_promotion_region = false;
+    bool pawn_mate_loses = false;  ///< mate by a dropped shogi pawn
+    ByColor<Region> region{{Region().set(), Region().set()}};
+    PieceKeys limited_by_file;
+    int most_on_file = 1;
+};
+
+/// A side meets its fate when it has only `count` of one of the `pieces` left.
+struct ExtinctionRules {
+    std::optional<Fate> fate;
+    PieceKeys pieces;
+    int count = 0;
+    int opponent_count = 0;     ///< that the other side must still have
+    bool claim = false;         ///< the side to move is spared if it could draw level
+    bool pseudo_royal = false;  ///< the last pieces may not be left attacked, and so are mated instead
+    bool duple_check = false;   ///< nor may all of them at once, however many
+};
+
+/// A side wins by bringing `count` of its `pieces` to its region.
+struct FlagRules {
+    ByColor<PieceKeys> pieces = for_both(kAnyPiece);
+    ByColor<Region> region{};
+    int count = 1;
+    bool full_region_wins = false;
+    bool allows_reply = false;
+    bool must_be_safe = false;
+
+    [[nodiscard]] bool exists() const { return region[Color::White].any() || region[Color::Black].any(); }
+};
+
+struct RepetitionRules {
+    Fate fate = Fate::Draw;  ///< of the side to move
+    bool fate_is_whites = false;
+    bool perpetual_check_loses = false;
+    bool forbids_chasing = false;  ///< xiangqi's rule, which is noted but not played
+};
 
 /// A definition's options with its parents' filled in. The defaults are those of variants.ini.
 struct Rules {
@@ -46,23 +106,51 @@ struct Rules {
     std::string start_fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
     ByColor<Region> promotion_region{{whole_rank(7), whole_rank(0)}};
-    ByColor<PieceKeys> promotion_choices{
-        {PieceKeys{"queen", "rook", "bishop", "knight"}, PieceKeys{"queen", "rook", "bishop", "knight"}}};
+    ByColor<PieceKeys> promotion_choices;
+    ByColor<PieceKeys> promoting_pawns = for_both("pawn");
+    std::map<std::string, int> promotion_limits;        ///< the most of a piece that promotion may make
     std::map<std::string, std::string> promoted_forms;  ///< shogi-style, from key to key
     bool pawn_must_promote = true;
     bool piece_must_promote = false;
+    bool promotes_by_capture = false;
+    bool demotion = false;
     bool immobility_illegal = false;
+
+    ByColor<std::map<std::string, Region>> mobility_regions;  ///< by key; an empty one is no restriction
+    int soldier_rank = 1;                                     ///< from which a soldier steps sideways
 
     bool double_step = true;
     ByColor<Region> double_step_region{{whole_rank(1), whole_rank(6)}};
+    ByColor<Region> triple_step_region{};
+    ByColor<Region> en_passant_region{{Region().set(), Region().set()}};  ///< on which a side may so capture
+    ByColor<PieceKeys> en_passant_takers = for_both("pawn");
 
     bool castling = true;
     int kingside_file = 6;
     int queenside_file = 2;
-    ByColor<PieceKeys> castling_partners{{PieceKeys{"rook"}, PieceKeys{"rook"}}};
+    ByColor<PieceKeys> castling_partners = for_both("rook");
+    ByColor<PieceKeys> castling_kings = for_both("king");
+    int castling_rank = 1;                      ///< counted from 1, from each side's own edge
+    int castling_king_file = 4;                 ///< tells the castling king from others on its rank
+    int kingside_partner_file = kMaxFiles - 1;  ///< where the search for a FEN's partner begins
+    int queenside_partner_file = 0;
+    bool opposite_castling = false;
+    bool chess960 = false;
 
-    StalemateValue stalemate = StalemateValue::Draw;
-    ByColor<PieceKeys> progress_pieces{{PieceKeys{"pawn"}, PieceKeys{"pawn"}}};
+    DropRules drops;
+    bool checking = true;
+    bool must_capture = false;
+    bool flying_general = false;
+
+    Fate checkmate = Fate::Loss;
+    bool stalemate_by_count = false;  ///< `stalemate` befalls the side with fewer men
+    bool check_counting = false;
+    ExtinctionRules extinction;
+    FlagRules flag;
+    RepetitionRules repetition;
+
+    Fate stalemate = Fate::Draw;
+    ByColor<PieceKeys> progress_pieces = for_both("pawn");
     int move_limit = 50;       ///< moves without progress that draw; 0 for none
     int repetition_limit = 3;  ///< 0 for none
 
@@ -81,6 +169,21 @@ struct Rules {
     [[nodiscard]] std::optional<PieceType> type_with_key(std::string_view key) const;
     [[nodiscard]] std::optional<PieceType> promoted_form(PieceType type) const;
 
+    [[nodiscard]] bool promotes_by_choice(Color color, PieceType type) const;
+    [[nodiscard]] bool takes_en_passant(Color color, PieceType type) const;
+
+    /// Whether a rule knows the piece by its key, so that another with the same moves would play otherwise.
+    [[nodiscard]] bool has_role(const PieceRule& rule) const;
+
+    /// Whether the game turns on this piece: the king, or what stands in for one.
+    [[nodiscard]] bool is_royal(PieceType type) const;
+
+    /// False where men are a burden, or not what the game is about.
+    [[nodiscard]] bool rewards_material() const;
+
+    /// Where the piece may land.
+    [[nodiscard]] Region mobility_region(Color color, PieceType type) const;
+
     /// The piece that plays the pawn's part: it steps one square forward and captures only ahead.
     [[nodiscard]] std::optional<PieceType> foot_type() const;
 
@@ -91,7 +194,14 @@ struct Rules {
     }
     [[nodiscard]] int back_rank(Color color) const { return color == Color::White ? 0 : ranks - 1; }
 
-    /// Where `step` leads from `from` on an empty board, nearest first.
+    [[nodiscard]] int castling_rank_of(Color color) const {
+        return back_rank(color) + sign(color) * (castling_rank - 1);
+    }
+
+    /// The squares that must be empty before a lame or bent step gets anywhere.
+    [[nodiscard]] static std::vector<Coord> gate(Coord from, Step step, Color color);
+
+    /// Where `step` leads from `from` on an empty board, nearest first. A hop's screen stands on one of them.
     [[nodiscard]] std::vector<Coord> path(Coord from, Step step, Color color) const;
 };
 

@@ -1,29 +1,54 @@
 #include "engine/variant/variant.hpp"
 
-#include "engine/board/position.hpp"
+#include "engine/board/general_position.hpp"
 #include "engine/variant/definition.hpp"
 #include "engine/variant/option_values.hpp"
+#include "engine/variant/options.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
 namespace {
 
-void check_consistency(const Rules& rules) {
+void check_promotions(const Rules& rules) {
     const auto king = rules.type_with_key("king");
-    if (!king) refuse("there is no king; games without one are not supported");
-    if (rules.promoted_form(*king)) refuse("promotedPieceType: a king that promotes is not supported");
     for (const PieceType type : rules.types()) {
+        if (!king || !rules.promoted_form(type)) continue;
+        if (type == king) refuse("promotedPieceType: a king that promotes is not supported");
         if (rules.promoted_form(type) == king)
             refuse("promotedPieceType: promotion to a king is not supported");
     }
     for (const Color color : kColors) {
-        for (const char* key : {"king", "pawn"}) {
-            if (rules.promotion_choices[color].contains(key)) {
-                refuse("promotionPieceTypes: promotion to a {} is not supported", key);
-            }
-            if (rules.castling && rules.castling_partners[color].contains(key)) {
-                refuse("castlingRookPieces: castling with a {} is not supported", key);
-            }
+        for (const PieceType type : rules.types_in(rules.promotion_choices[color])) {
+            if (type == king || rules.piece(type).is_chess_pawn())
+                refuse("promotionPieceTypes: promotion to a {} is not supported", rules.piece(type).key);
+        }
+        if (king && rules.promotes_by_choice(color, *king))
+            refuse("promotionPawnTypes: a king that promotes is not supported");
+        const auto is_pawn = [&](PieceType type) { return rules.promotes_by_choice(color, type); };
+        if (rules.drops.captures_to_hand && !rules.drops.keep_promotion &&
+            !rules.promotion_choices[color].empty() && std::ranges::count_if(rules.types(), is_pawn) > 1) {
+            refuse(
+                "promotionPawnTypes: several are not supported with capturesToHand, as a FEN cannot say "
+                "which a piece was");
+        }
+    }
+}
+
+void check_consistency(const Rules& rules) {
+    if (rules.pieces.empty())
+        refuse("it has no pieces; define some, or name a parent, as in [{}:chess]", rules.name);
+    check_promotions(rules);
+    if (rules.castling && rules.castling_rank > rules.ranks) refuse("castlingRank: it is off the board");
+    for (const Color color : kColors) {
+        for (const PieceType type : rules.types()) {
+            const PieceRule& piece = rules.piece(type);
+            if (rules.castling && (piece.is_king() || piece.is_chess_pawn()) &&
+                piece.is_in(rules.castling_partners[color]))
+                refuse("castlingRookPieces: castling with a {} is not supported", piece.key);
+            const Region region = rules.mobility_region(color, type);
+            if (!region.all() &&
+                std::ranges::none_of(rules.squares(), [&](Coord at) { return region[at.cell()]; }))
+                refuse("{}: it is off the board", mobility_option(color, piece.key));
         }
     }
 }
@@ -48,25 +73,40 @@ void doubt_region(Rules& rules, const std::string& option, const ByColor<Region>
                     quote(option_values::write_region(rules, regions[Color::Black]))));
 }
 
-template <class Bits>
+void add_doubts(Rules& rules) {
+    if (rules.repetition.forbids_chasing)
+        rules.doubts.emplace_back(
+            "chasingRule is not played, so a perpetual chase draws as any other repetition does");
+    if (rules.ranks == Rules().ranks) return;
+    const bool has_pawn = rules.type_with_key("pawn").has_value();
+    if (has_pawn || !rules.promoted_forms.empty())
+        doubt_region(rules, "promotionRegion", rules.promotion_region);
+    if (has_pawn && rules.double_step) doubt_region(rules, "doubleStepRegion", rules.double_step_region);
+}
+
+template <class Compiled>
 Variant::AnyTables compile(const Rules& rules, const Setup& start) {
-    auto tables = std::make_shared<const Tables<Bits>>(rules, start);
-    [[maybe_unused]] const Position<Bits> checked(*tables, start);
+    auto tables = std::make_shared<const Compiled>(rules, start);
+    [[maybe_unused]] const typename Compiled::Board checked(*tables, start);
     return tables;
+}
+
+Variant::AnyTables compile_fastest(const Rules& rules, const Setup& start) {
+    if (!is_plain(rules)) return compile<GeneralTables>(rules, start);
+    if (rules.files <= 8 && rules.ranks <= 8) return compile<Tables<Bitboard64>>(rules, start);
+    return compile<Tables<Bitboard128>>(rules, start);
 }
 
 }  // namespace
 
 Variant::Variant(Rules rules) : rules_(std::move(rules)) {
     check_consistency(rules_);
-    const bool has_pawn = rules_.type_with_key("pawn").has_value();
-    if (has_pawn || !rules_.promoted_forms.empty())
-        doubt_region(rules_, "promotionRegion", rules_.promotion_region);
-    if (has_pawn && rules_.double_step) doubt_region(rules_, "doubleStepRegion", rules_.double_step_region);
+    add_doubts(rules_);
     at_place("startFen " + quote(rules_.start_fen), [&] {
-        const Setup start = parse_fen(rules_, rules_.start_fen);
-        const bool fits_64 = rules_.files <= 8 && rules_.ranks <= 8;
-        tables_ = fits_64 ? compile<Bitboard64>(rules_, start) : compile<Bitboard128>(rules_, start);
+        // Definitions often give the board alone.
+        const bool is_bare = split_words(rules_.start_fen).size() == 1;
+        const Setup start = parse_fen(rules_, rules_.start_fen + (is_bare ? " w" : ""));
+        tables_ = compile_fastest(rules_, start);
         rules_.start_fen = write_fen(rules_, start);
     });
     hash_ = rules_hash(rules_);

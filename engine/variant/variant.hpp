@@ -12,13 +12,15 @@ class Bitboard64;
 class Bitboard128;
 template <class Bits>
 struct Tables;
+struct GeneralTables;
 
 /// Rules that are known to be playable, compiled to tables. Immutable, so any number of threads share one.
 class Variant {
 public:
     template <class Bits>
     using TablesPtr = std::shared_ptr<const Tables<Bits>>;
-    using AnyTables = std::variant<TablesPtr<Bitboard64>, TablesPtr<Bitboard128>>;
+    using AnyTables =
+        std::variant<TablesPtr<Bitboard64>, TablesPtr<Bitboard128>, std::shared_ptr<const GeneralTables>>;
 
     /// Refuses rules that contradict themselves, and a bad starting position.
     explicit Variant(Rules rules);
@@ -27,7 +29,7 @@ public:
     [[nodiscard]] const std::string& name() const { return rules_.name; }
     [[nodiscard]] const std::string& hash() const { return hash_; }
 
-    /// For the engine's own use: the one place where the board's width is chosen.
+    /// For the engine's own use: the one place where the kind of board is chosen.
     [[nodiscard]] const AnyTables& tables() const { return tables_; }
 
 private:

@@ -7,17 +7,33 @@ namespace {
 
 constexpr int kEmptyPercent = 70;
 
+/// The chance in percent that the step gets to each square of its path.
+std::vector<int> chances_along(Step step, std::size_t length) {
+    int clear = 100;   // that no piece stands in the way
+    int screened = 0;  // that exactly one does
+    for (std::size_t i = Rules::gate({}, step, Color::White).size(); i > 0; --i)
+        clear = clear * kEmptyPercent / 100;
+    std::vector<int> chances(length);
+    for (int& chance : chances) {
+        chance = step.way == Way::Hop || step.way == Way::Grasshop ? screened : clear;
+        screened =
+            ((step.way == Way::Hop ? screened * kEmptyPercent : 0) + clear * (100 - kEmptyPercent)) / 100;
+        clear = clear * kEmptyPercent / 100;
+    }
+    return chances;
+}
+
 int reach_of(const Rules& rules, const std::vector<Step>& steps, Coord from) {
     Region counted;
     int total = 0;
     for (const Step step : steps) {
-        int chance = 100;
-        for (const Coord to : rules.path(from, step, Color::White)) {
-            // A forward move counts twice a backward one: the enemy is in front.
-            const int thirds = step.ranks > 0 ? 4 : step.ranks < 0 ? 2 : 3;
-            if (!counted[to.cell()]) total += chance * thirds / 3;
-            counted.set(to.cell());
-            chance = chance * kEmptyPercent / 100;
+        const std::vector<Coord> path = rules.path(from, step, Color::White);
+        const std::vector<int> chances = chances_along(step, path.size());
+        // A forward move counts twice a backward one: the enemy is in front.
+        const int thirds = step.ranks > 0 ? 4 : step.ranks < 0 ? 2 : 3;
+        for (std::size_t i = 0; i < path.size(); ++i) {
+            if (!counted[path[i].cell()]) total += chances[i] * thirds / 3;
+            counted.set(path[i].cell());
         }
     }
     return total;
@@ -37,8 +53,7 @@ int mean_reach(const Rules& rules, const Movement& movement) {
 }
 
 bool keeps_color(const Movement& movement) {
-    const auto is_even = [](Step step) { return (step.files + step.ranks) % 2 == 0; };
-    return std::ranges::all_of(movement.quiet, is_even) && std::ranges::all_of(movement.captures, is_even);
+    return !movement.has([](Step step) { return step.is_bent() || (step.files + step.ranks) % 2 != 0; });
 }
 
 int rough_worth(const Rules& rules, const Movement& movement) {

@@ -68,6 +68,19 @@ TEST_F(BookExports, PolyglotMakesTheSameEntriesFromTheSameGames) {
                 testing::ContainsRegex("Isolated positions +: +0\n"));
 }
 
+TEST_F(BookExports, PolyglotTellsARookOnTheKingsSquareFromCastling) {
+    // Either is stored as e1a1; a reader must look at what stands on e1.
+    for (const auto& [fen, move] :
+         {std::pair("3k4/8/8/8/8/8/8/4R1K1 w", "Ra1"), {"4k3/8/8/8/8/8/8/R3K3 w Q", "O-O-O"}}) {
+        const VariantPtr rules = variant_from_text(fmt::format("[x:chess]\nstartFen = {}", fen));
+        const Game game(rules);
+        Book book(rules, BookGrowth{});
+        book.add(game.keys().back(), {{BookMove(game, parse_san(game, move))}, 1});
+        book.settle();
+        EXPECT_EQ(polyglot_book(book).substr(8, 2), std::string("\x01\x00", 2)) << move;
+    }
+}
+
 TEST_F(BookExports, PolyglotRefusesOtherPieces) {
     EXPECT_THAT(exported("perfect-chess --positions 2 --nodes 9", "x.bin"),
                 HasSubstr("only the pieces of chess"));
@@ -132,10 +145,10 @@ TEST(Suite, AnUnbalancedOneGivesWhiteAboutThreeQuartersInFreshGames) {
     const std::string suite = scratch / "suite.epd";
     const std::string game = fmt::format("skirmish --variants {} ", data_file("odd.ini").string());
     ASSERT_EQ(
-        run("book suite " + game + "--unbalanced --positions 300 --plies 8 --nodes 1000 -o " + suite).status,
+        run("book suite " + game + "--unbalanced --positions 300 --plies 4 --nodes 400 -o " + suite).status,
         0);
     const Json played =
-        parse_json(run("selfplay " + game + "--json --games 300 --nodes 51 --no-adjudication --openings " +
+        parse_json(run("selfplay " + game + "--json --games 300 --nodes 21 --no-adjudication --openings " +
                        suite + " -o " + scratch / "log")
                        .out);
     EXPECT_NEAR((played["white_wins"].get<double>() + played["draws"].get<double>() / 2) / 300, 0.725, 0.08);

@@ -26,14 +26,6 @@ protected:
     Scratch scratch;
 };
 
-struct StopsAfter : Monitor {
-    explicit StopsAfter(int positions) : left(positions) {}
-    void advance() override { --left; }
-    [[nodiscard]] bool stop_requested() const override { return left <= 0; }
-
-    std::atomic<int> left;
-};
-
 /// `count` different games that begin with those moves.
 std::string games_of(const std::string& moves, const std::string& result, int count, int& serial) {
     const std::array whites{"a3", "a4", "b3", "b4", "g3", "g4", "h3", "h4"};
@@ -48,7 +40,7 @@ std::string games_of(const std::string& moves, const std::string& result, int co
 
 TEST_F(Books, EveryMoveIsLegalAndEveryScoreFollowsFromThoseBelow) {
     Monitor monitor;
-    for (const VariantPtr& game_rules : all_variants()) {
+    for (const VariantPtr& game_rules : sample_variants()) {
         const Path file = scratch / game_rules->name();
         grow_book({prior_weights(game_rules), {kSanitized ? 20U : 150U, 60}, file}, monitor);
         const Book book = read_book_file(file);

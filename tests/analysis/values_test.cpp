@@ -31,14 +31,6 @@ Json answer_of(const std::string& words) {
     return parse_json(ran.out);
 }
 
-struct StopsAfter : Monitor {
-    explicit StopsAfter(int games) : left(games) {}
-    void advance() override { --left; }
-    [[nodiscard]] bool stop_requested() const override { return left <= 0; }
-
-    std::atomic<int> left;
-};
-
 }  // namespace
 
 TEST(Values, DoNotEchoTheStartingWeights) {

@@ -54,6 +54,14 @@ TEST(Program, BadCallsExitWithTwoAndSayWhy) {
              {"improve chess --aim fun", "expected fair, decisive or both"},
              {"improve chess --aim fair --change castling=true", "it changes no rule"},
              {"improve chess --aim fair --change casling=false", "did you mean 'castling'"},
+             {"new a:b", "cannot be a section's name"},
+             {"new x --from chss", "--from: unknown variant 'chss'; did you mean 'chess'"},
+             {"new x --piece WAD", "expected NAME=MOVES"},
+             {"new x --piece A=X", "--piece: Betza 'X'"},
+             {"new x --piece A=W --replace z", "--replace: no piece has the letter 'z'"},
+             {"new x --replace b", "needs a --piece"},
+             {"play chess --side red", "expected white or black"},
+             {"variants --check", "needs a file"},
              {"export chess -o x.pgn", "fairylab study chess"},
              {"export missing.jsonl -o x.doc", "must end in .pgn"}}) {
         const Ran ran = run(words);

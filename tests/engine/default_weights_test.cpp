@@ -28,11 +28,17 @@ Result played_out(Game game, std::uint64_t nodes) {
 
 }  // namespace
 
-TEST(DefaultWeights, EveryShippedGameHasTrainedOnes) {
-    for (const std::string& name : Catalogue().names()) {
+TEST(DefaultWeights, TheFourFirstGamesHaveTrainedOnes) {
+    for (const char* name : {"chess", "capablanca", "perfect-chess", "classic-average"}) {
         EXPECT_THAT(default_weights_source(*variant(name)), testing::StartsWith("shipped for"));
         EXPECT_NE(default_weights(variant(name)).values(), prior_weights(variant(name)).values());
     }
+}
+
+TEST(DefaultWeights, AreNotInheritedByAGameThatIsPlayedToLose) {
+    EXPECT_EQ(default_weights_source(*variant("crazyhouse")), "inherited from chess");
+    for (const char* name : {"antichess", "misere", "racingkings"})
+        EXPECT_EQ(default_weights_source(*variant(name)), "a prior from the rules");
 }
 
 TEST(DefaultWeights, FollowTheRulesAndNotTheName) {
@@ -78,7 +84,7 @@ TEST(Inheritance, TablesStretchToAnotherBoard) {
 }
 
 TEST(Inheritance, AParentThatLearntNothingLeavesThePrior) {
-    for (const VariantPtr& child : all_variants()) {
+    for (const VariantPtr& child : plain_variants()) {
         for (const char* parent : {"chess", "classic-average"})
             EXPECT_EQ(inherited_weights(child, prior_weights(variant(parent))).values(),
                       prior_weights(child).values());

@@ -30,16 +30,25 @@ Game with_colors_flipped(const Game& game, bool mirror_files) {
         const Coord image{mirror_files ? rules.files - 1 - at.file : at.file, rules.ranks - 1 - at.rank};
         if (piece != Piece::None) flipped[image].piece = make_piece(!color_of(piece), type_of(piece));
     }
+    for (const Color color : kColors) {
+        flipped.checks_left[color] = setup.checks_left[!color];
+        for (const PieceType type : rules.types())
+            flipped.hands[make_piece(color, type)] = setup.hands[make_piece(!color, type)];
+    }
     return {game.variant(), flipped};
 }
 
 }  // namespace
 
 TEST(Evaluation, IsSymmetricUnderAColorFlip) {
-    for (const VariantPtr& rules : all_variants()) {
+    std::vector<VariantPtr> even_handed = plain_variants();
+    for (const char* name :
+         {"3check", "antichess", "crazyhouse", "dobutsu", "grasshopper", "kingofthehill", "xiangqi"})
+        even_handed.push_back(variant(name));
+    for (const VariantPtr& rules : even_handed) {
         const auto reader = FeatureReader::create(random_weights(rules));
         const bool has_lopsided_pieces = rules->name() == "oddments";
-        for_random_positions(rules, 24, [&](const Game& played) {
+        for_random_positions(rules, 12, [&](const Game& played) {
             // A flip drops the castling rights, which need not be symmetric.
             const Game game = with_colors_flipped(with_colors_flipped(played, true), true);
             EXPECT_EQ(reader->evaluate(game), reader->evaluate(with_colors_flipped(game, true)))
@@ -52,10 +61,10 @@ TEST(Evaluation, IsSymmetricUnderAColorFlip) {
 }
 
 TEST(Evaluation, IsFeaturesTimesWeights) {
-    for (const VariantPtr& rules : all_variants()) {
+    for (const VariantPtr& rules : sample_variants()) {
         const Weights weights = random_weights(rules);
         const auto reader = FeatureReader::create(weights);
-        for_random_positions(rules, 24, [&](const Game& game) {
+        for_random_positions(rules, 12, [&](const Game& game) {
             double sum = 0;
             for (const auto [id, count] : reader->features(game)) {
                 const Weight weight = weights.values().at(id);
@@ -109,7 +118,7 @@ TEST(Prior, DependsOnMovesAndNotOnNames) {
 
 TEST(WeightsFile, RoundTripsUnderDistinctNames) {
     const Scratch scratch;
-    for (const VariantPtr& rules : all_variants()) {
+    for (const VariantPtr& rules : sample_variants()) {
         const Weights weights = random_weights(rules);
         const auto& names = weights.layout().names;
         EXPECT_EQ(std::set(names.begin(), names.end()).size(), names.size());

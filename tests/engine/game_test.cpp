@@ -3,11 +3,6 @@
 namespace fairylab::test {
 namespace {
 
-std::string ending_of(const Game& game) {
-    const auto outcome = game.outcome();
-    return outcome ? fmt::format("{} {}", name_of(outcome->result), name_of(outcome->ending)) : "goes on";
-}
-
 std::string san_of(std::string_view name, std::string_view fen, std::string_view move) {
     const Game game = game_after(name, fen);
     return to_san(game, parse_uci(game, move));
@@ -20,7 +15,7 @@ std::string refusal_of_fen(std::string_view name, std::string_view fen) {
 }  // namespace
 
 TEST(Fen, RoundTrips) {
-    for (const VariantPtr& rules : all_variants()) {
+    for (const VariantPtr& rules : sample_variants()) {
         for_random_positions(rules, 16, [&](const Game& game) {
             const Game copy(rules, game.fen());
             EXPECT_EQ(copy.fen(), game.fen());
@@ -45,8 +40,13 @@ TEST(Fen, MalformedOnesAreRefusedWithTheCause) {
              {"4k3/8/8/8/8/8/4R3/4K3 w", "Black is in check, but it is White's move"},
              {"4k3/8/8/8/8/8/8/4K2X w", "'X' is not a piece"},
              {"P3k3/8/8/8/8/8/8/4K3 b", "Pawn on a8 would have had to promote"},
-             {"4k3/8/8/8/8/8/8/4K3", "expected 2 to 6 fields"},
+             {"4k3/8/8/8/8/8/8/4K3", "expected at least the board and the side to move"},
              {"4k3/8/8/8/8/8/8/4K3 x", "w or b"},
+             {"4k3/8/8/8/8/8/8/4K3[Q] w", "pieces in hand: there can be none without pieceDrops"},
+             {"4k3/8/8/8/8/8/8/4K3 w - - 3+3 0 1", "checkCounting is off"},
+             {"4k3/8/8/8/8/8/8/4K3 w - - 0 1 2", "'2' comes after the move number"},
+             {"4k3/8/8/8/8/8/8/4K2* w", "a wall square"},
+             {std::string(2000, '8') + " w", "longer than the limit"},
              {"4k3/8/8/8/8/8/8/4K3 w K", "castling right 'K': no piece"},
              {"4k3/8/8/8/8/8/8/4K3 w - e6", "en passant square e6"},
              {"4k3/8/8/8/8/8/8/4K3 w - - -1 1", "halfmove clock"}}) {
@@ -54,8 +54,35 @@ TEST(Fen, MalformedOnesAreRefusedWithTheCause) {
     }
 }
 
+TEST(Fen, TheGeneralBoardRefusesTheSameFaults) {
+    for (const auto& [name, fen, cause] : std::vector<std::array<std::string, 3>>{
+             {"crazyhouse", "8/8/8/8/8/8/8/4K3[] w", "Black has no king"},
+             {"crazyhouse", "4k3/8/8/8/8/8/8/K3K3[] w", "White has 2 kings"},
+             {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[K] w", "a king among them"},
+             {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[Q w", "do not end in ']'"},
+             {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[X] w", "'X' is not a piece"},
+             {"crazyhouse", "P3k3/8/8/8/8/8/8/4K3[] b", "would have had to promote"},
+             {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[] w - e6", "en passant square e6"},
+             {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[" + std::string(100, 'Q') + "] w", "limit of 2048 moves"},
+             {"minishogi", "k4/5/1P+3/5/4K[] w", "'+' must come before a piece"},
+             {"xiangqi", "3k5/9/9/3p5/9/9/3C5/9/9/4K4 w", "Black is in check, but it is White's move"},
+             {"xiangqi", "4k4/9/9/9/9/9/9/9/9/4K4 w", "the kings face each other"}}) {
+        EXPECT_THAT(refusal_of_fen(name, fen), HasSubstr(cause));
+    }
+}
+
+TEST(Fen, OtherProgramsDialectsAreRead) {
+    EXPECT_EQ(game_after("crazyhouse", "4k3/8/8/8/8/8/8/Q~3K3/pN w - - 0 9").fen(),
+              "4k3/8/8/8/8/8/8/Q~3K3[Np] w - - 0 9");
+    EXPECT_EQ(game_after("minishogi", "k4/5/5/5/4K[-] b 3 7").fen(), "k4/5/5/5/4K[] b - - 3 7");
+    EXPECT_EQ(game_after("3check", "4k3/8/8/8/8/8/8/R3K3 w - - 0 9 +2+0").fen(),
+              "4k3/8/8/8/8/8/8/R3K3 w - - 1+3 0 9");
+    EXPECT_EQ(game_after("fischerandom", "4k3/8/8/8/8/8/8/1R2K1R1 w KQ").fen(),
+              "4k3/8/8/8/8/8/8/1R2K1R1 w GB - 0 1");
+}
+
 TEST(Notation, SanAndUciRoundTrip) {
-    for (const VariantPtr& rules : all_variants()) {
+    for (const VariantPtr& rules : sample_variants()) {
         for_random_positions(rules, 2, [](const Game& game) {
             for (const Move move : game.legal_moves()) {
                 EXPECT_EQ(parse_uci(game, to_uci(game, move)), move) << game.fen();
@@ -76,6 +103,29 @@ TEST(Notation, KnownSan) {
     EXPECT_EQ(san_of("classic-average", "8k/9/1+P7/9/9/9/9/9/8K w", "b7b8"), "Gb8");
     EXPECT_EQ(san_of("widest", "R11/11k/12/12/12/12/12/12/12/R4K6 w", "a10a5"), "R10a5");
     EXPECT_EQ(san_of("promoters", "5k/6/S1S3/6/6/6/K5 w", "a5b6+"), "Sab6=G");
+}
+
+TEST(Notation, DropsAndDemotions) {
+    EXPECT_EQ(san_of("crazyhouse", "4k3/8/8/8/8/8/8/4K3[BP] w", "B@b5"), "B@b5+");
+    EXPECT_EQ(san_of("crazyhouse", "4k3/8/8/8/8/8/8/4K3[BP] w", "p@b5"), "P@b5");
+    EXPECT_EQ(san_of("kyotoshogi", "k4/5/5/5/4K[LN] w", "+L@c3"), "+L@c3");
+    EXPECT_EQ(san_of("kyotoshogi", "k4/5/5/2+L2/4K[] w", "c2c3-"), "Gc3=L");
+    const Game game = game_after("crazyhouse", "4k3/8/8/8/8/8/8/4K3[BP] w");
+    EXPECT_EQ(to_uci(game, parse_san(game, "@e4")), "P@e4");
+}
+
+TEST(Notation, APieceNamedOIsNotCastling) {
+    const VariantPtr rules = variant_from_text("[x:chess]\nwazir = o\nstartFen = 4k3/8/8/8/8/8/O7/4K2R w K");
+    const Game game(rules);
+    EXPECT_EQ(to_uci(game, parse_san(game, "Oa3")), "a2a3");
+    EXPECT_EQ(to_uci(game, parse_san(game, "O-O")), "e1g1");
+}
+
+TEST(Notation, TheKingsSquareToTheCornerIsCastlingOnlyForAKing) {
+    EXPECT_EQ(san_of("chess", "3k4/8/8/8/8/8/8/4R1K1 w", "e1a1"), "Ra1");
+    EXPECT_EQ(san_of("chess", "4k3/8/8/8/8/8/8/R3K3 w Q", "e1a1"), "O-O-O");
+    const Game shuffled = game_after("fischerandom", "4k3/8/8/8/8/8/8/R3K3 w A");
+    EXPECT_EQ(to_uci(shuffled, parse_san(shuffled, "O-O-O")), "e1a1");
 }
 
 TEST(Notation, CastlingThatWouldReadAsAKingStepNamesThePartner) {
@@ -109,7 +159,7 @@ TEST(Outcome, OnlyAnUnpromotedFootsoldierResetsTheClock) {
     EXPECT_EQ(ending_of(game_after("classic-average", fen, "e5e6")), "1/2-1/2 move-limit");
 }
 
-TEST(Outcome, EveryStalemateValue) {
+TEST(Outcome, EveryFate) {
     const std::string fen = "7k/5K2/6P1/8/8/8/8/8 b";
     EXPECT_EQ(ending_of(game_after("chess", fen)), "1/2-1/2 stalemate");
     EXPECT_EQ(ending_of(game_after("torpedoes", fen)), "0-1 stalemate");

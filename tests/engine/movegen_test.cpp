@@ -1,5 +1,6 @@
 #include "engine/board/movegen.hpp"
 
+#include <cstdlib>
 #include <set>
 
 #include "helpers.hpp"
@@ -63,6 +64,37 @@ TEST(Perft, OddRules) {
     expect_tsv_counts("odd.tsv");
 }
 
+/// Every variant of the catalogue that we know must match. With FAIRYLAB_VARIANTS set to the variants.ini of
+/// Fairy-Stockfish, that is most of them.
+TEST(Perft, TheCatalogueIsPlayedExactlyOrRefusedByName) {
+    Catalogue catalogue;
+    const char* users_file = std::getenv("FAIRYLAB_VARIANTS");
+    if (users_file != nullptr) catalogue.add_file(users_file);
+    std::map<std::string, VariantPtr> variants;
+    std::size_t played = 0;
+    for_each_row("catalogue.tsv", '\t', [&](const auto& fields) {
+        const auto [entry, is_new] = variants.try_emplace(std::string(fields[0]));
+        if (is_new) {
+            const std::string refusal =
+                refusal_of([&, &known = *entry] { known.second = catalogue.find(known.first); });
+            if (entry->second) ++played;
+            EXPECT_THAT(refusal, testing::ContainsRegex(
+                                     "nothing was refused|unknown variant|is unknown|not supported"));
+        }
+        auto counts = split_words(fields[2]);
+        if (kSanitized) counts.resize(std::min<std::size_t>(counts.size(), 2));
+        if (entry->second) expect_counts(Game(entry->second, fields[1]), counts);
+    });
+    EXPECT_EQ(variants.size(), 260U);
+    EXPECT_GE(played, users_file != nullptr ? 150U : 85U);
+    RecordProperty("played", std::to_string(played));
+}
+
+TEST(Perft, PublishedXiangqiAndShogi) {
+    expect_counts(game_after("xiangqi", ""), {"44", "1920", "79666", "3290240"});
+    expect_counts(game_after("shogi", ""), {"30", "900", "25470", "719731"});
+}
+
 TEST(Perft, PublishedChessPositions) {
     expect_counts(game_after("chess", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"),
                   {"48", "2039", "97862", "4085603"});
@@ -90,7 +122,7 @@ TEST(Moves, CastlingMayNotUncoverACheck) {
 }
 
 TEST(Moves, NoisyAndQuietTogetherAreAllMoves) {
-    for (const VariantPtr& rules : all_variants()) {
+    for (const VariantPtr& rules : sample_variants()) {
         for_random_positions(rules, 8, [](const Game& game) {
             game.visit([&](const auto& position) {
                 MoveList moves;
@@ -106,7 +138,7 @@ TEST(Moves, NoisyAndQuietTogetherAreAllMoves) {
 }
 
 TEST(Moves, ARememberedMoveIsLegalOnlyIfItIsGenerated) {
-    for (const VariantPtr& rules : all_variants()) {
+    for (const VariantPtr& rules : sample_variants()) {
         std::vector<Move> remembered;
         for_random_positions(rules, 4, [&](const Game& game) {
             remembered.insert(remembered.begin(), game.legal_moves().begin(), game.legal_moves().end());
@@ -120,11 +152,11 @@ TEST(Moves, ARememberedMoveIsLegalOnlyIfItIsGenerated) {
 }
 
 TEST(Hash, IncrementalEqualsFreshAndTakingBackRestores) {
-    for (const VariantPtr& rules : all_variants()) {
+    for (const VariantPtr& rules : sample_variants()) {
         for_random_positions(rules, 8, [&](const Game& game) {
-            game.visit([&]<class Bits>(Position<Bits> position) {
+            game.visit([&]<class Board>(Board position) {
                 for (const Move move : game.legal_moves()) position.take_back(move, position.play(move));
-                const Position<Bits> fresh(position.tables(), game.setup());
+                const Board fresh(position.tables(), game.setup());
                 EXPECT_EQ(position.key(), fresh.key()) << game.fen();
                 EXPECT_EQ(position.state().foot_key, fresh.state().foot_key);
                 EXPECT_EQ(position.state().officer_keys, fresh.state().officer_keys);

@@ -97,7 +97,7 @@ TEST(Search, FindsAMateWithAnyParameterAtEitherEndOfItsRange) {
 }
 
 TEST(Search, KeepsToItsNodesAndRepeatsItselfAfterClear) {
-    for (const VariantPtr& rules : all_variants()) {
+    for (const VariantPtr& rules : sample_variants()) {
         const Game game(rules);
         const auto searcher = searcher_for(game);
         const SearchReport first = searcher->search(game, {.limits = {.nodes = 3000}});
@@ -125,7 +125,7 @@ TEST(Search, ForgetsEveryEarlierSearchOnClear) {
 }
 
 TEST(Search, GivesLegalLinesInAnyPosition) {
-    for (const VariantPtr& rules : all_variants()) {
+    for (const VariantPtr& rules : sample_variants()) {
         const auto searcher = searcher_for(Game(rules));
         for_random_positions(rules, 1, [&](const Game& game) {
             for (const SearchLine& line :

@@ -19,6 +19,12 @@ TEST(Uci, CountsMovesInTheChosenVariant) {
     EXPECT_THAT(out, AllOf(ContainsRegex("a3a4: [0-9]+\n"), HasSubstr("Nodes searched: 42192\n")));
 }
 
+TEST(Uci, CastlesAsChess960WhenAsked) {
+    const std::string position = "position fen 4k3/8/8/8/8/8/8/4K2R w K\ngo perft 1\n";
+    EXPECT_THAT(run("uci", position).out, HasSubstr("e1g1: 1"));
+    EXPECT_THAT(run("uci", "setoption name UCI_Chess960 value true\n" + position).out, HasSubstr("e1h1: 1"));
+}
+
 TEST(Uci, LoadsVariantsFromAPathWithSpaces) {
     const Scratch scratch;
     const std::string path = scratch.with("my  games.ini", "[slow:chess]\ndoubleStep = false\n");
@@ -82,8 +88,8 @@ TEST(Uci, AnIncrementAloneIsNoClock) {
 }
 
 TEST(Uci, NeverSearchesWhatCameBeforeARefusal) {
-    EXPECT_THAT(run("uci", "setoption name UCI_Variant value shogi\nposition startpos\ngo depth 1\n").out,
-                AllOf(HasSubstr("unknown variant 'shogi'"), HasSubstr("bestmove (none)")));
+    EXPECT_THAT(run("uci", "setoption name UCI_Variant value atomic\nposition startpos\ngo depth 1\n").out,
+                AllOf(HasSubstr("unknown variant 'atomic'"), HasSubstr("bestmove (none)")));
     EXPECT_THAT(run("uci", "position startpos moves e2e5\ngo depth 1\n").out,
                 AllOf(HasSubstr("bestmove (none)"), Not(HasSubstr(" pv "))));
 }

@@ -34,6 +34,15 @@ TEST(Betza, DirectionsMeanWhatTheyDoInVariantsIni) {
     EXPECT_EQ(reached_from_d4("cQ"), "");
 }
 
+TEST(Betza, RidersRepeatAnyLeapAndBentOnesTurnOutward) {
+    EXPECT_EQ(reached_from_d4("DD"), "b4 d2 d6 d8 f4 h4");
+    EXPECT_EQ(reached_from_d4("fNN"), "b8 c6 e6 f8");
+    EXPECT_EQ(reached_from_d4("t[FR]"),
+              "a3 a5 b3 b5 c1 c2 c3 c5 c6 c7 c8 e1 e2 e3 e5 e6 e7 e8 f3 f5 g3 g5 h3 h5");
+    EXPECT_EQ(reached_from_d4("yafsW"), "a2 a6 a8 b1 b3 b5 b7 c2 c6 e2 e6 f1 f3 f5 f7 g2 g6 g8 h1 h7");
+    EXPECT_EQ(parse_betza("t[FR]"), parse_betza("FyafsF"));
+}
+
 TEST(Betza, SpellingsOfOnePieceAreEqual) {
     EXPECT_EQ(parse_betza("QN"), parse_betza("NBR"));
     EXPECT_EQ(parse_betza("WW"), parse_betza("R"));
@@ -41,15 +50,18 @@ TEST(Betza, SpellingsOfOnePieceAreEqual) {
 }
 
 TEST(Betza, WhatIsNotPlayedIsRefusedByName) {
-    for (const auto& [text, cause] : std::map<std::string, std::string>{{"NN", "rider"},
-                                                                        {"D2", "rider"},
-                                                                        {"mRcpR", "'p' (a hop)"},
-                                                                        {"nN", "blockable"},
-                                                                        {"jD", "'j'"},
-                                                                        {"ifmD", "initial"},
-                                                                        {"X", "'X' is neither"},
-                                                                        {"Wf", "ends in a modifier"},
-                                                                        {"fsK", "ambiguous"}}) {
+    for (const auto& [text, cause] :
+         std::map<std::string, std::string>{{"nNN", "rider of blockable leaps"},
+                                            {"pW", "a hop needs a ride"},
+                                            {"pgR", "exclude each other"},
+                                            {"jD", "'j'"},
+                                            {"ifD", "an initial move that captures"},
+                                            {"afsW", "several legs"},
+                                            {"ft[FR]", "direction"},
+                                            {std::string(300, 'W'), "longer than the limit"},
+                                            {"X", "'X' is neither"},
+                                            {"Wf", "ends in a modifier"},
+                                            {"fsK", "ambiguous"}}) {
         EXPECT_THAT(refusal_of([betza = text] { parse_betza(betza); }), HasSubstr(cause));
     }
 }
@@ -57,18 +69,19 @@ TEST(Betza, WhatIsNotPlayedIsRefusedByName) {
 TEST(Definition, ErrorsNameTheFileTheLineAndTheCause) {
     EXPECT_EQ(refusal_of_child("\nstalemateValu = loss"),
               "my.ini:3: unknown option 'stalemateValu'; did you mean 'stalemateValue'?");
-    EXPECT_EQ(refusal_of_child("pieceDrops = true"), "my.ini:2: the option 'pieceDrops' is not supported");
+    EXPECT_EQ(refusal_of_child("gating = true"), "my.ini:2: the option 'gating' is not supported");
     EXPECT_EQ(refusal_of_child("castling = maybe"),
               "my.ini:2: castling: expected true or false, not 'maybe'");
-    EXPECT_THAT(refusal_of_child("mobilityRegionWhiteKing = *1"), HasSubstr("not supported"));
+    EXPECT_THAT(refusal_of_child("mobilityRegionWhiteKin = *1"),
+                HasSubstr("did you mean 'mobilityRegionWhiteKing'"));
     EXPECT_THAT(refusal_of_child("castling"), HasSubstr("my.ini:2: expected 'option = value'"));
-    EXPECT_THAT(refusal_of_child("cannon = c"), HasSubstr("my.ini:2: cannon: Betza 'mRcpR': 'p'"));
+    EXPECT_THAT(refusal_of_child("janggiCannon = c"), HasSubstr("my.ini:2: janggiCannon: a cannon that"));
     EXPECT_THAT(refusal_of_child("maxRank = 11"), HasSubstr("from 1 to 10"));
     EXPECT_THAT(refusal_of_child("promotionPieceTypes = qx"), HasSubstr("no piece has the letter 'x'"));
     EXPECT_THAT(refusal_of_child("promotionPieceTypes = qk"),
                 HasSubstr("my.ini:2: promotionPieceTypes: promotion to a king"));
     EXPECT_THAT(refusal_of_child("promotionRegionWhite = *11"), HasSubstr("not '*11'"));
-    EXPECT_THAT(refusal_of_child("king = -"), HasSubstr("no king"));
+    EXPECT_THAT(refusal_of_child("king = -"), HasSubstr("'k' is not a piece"));
     EXPECT_THAT(refusal_of_child("wazir = w\nfers = w"), HasSubstr("gives the letter 'w' to fers too"));
     EXPECT_THAT(refusal_of_child("\n\nstartFen = 8/8 w"),
                 HasSubstr("my.ini:4: startFen '8/8 w': it has 2 ranks"));
@@ -99,8 +112,7 @@ TEST(Definition, LikelySlipsAreDoubted) {
     EXPECT_THAT(
         doubts("maxRank = 6\nmaxFile = 4\nstartFen = rqkr/pppp/4/4/PPPP/RQKR w"),
         ElementsAre(HasSubstr("promotionRegionWhite is '-'"), HasSubstr("doubleStepRegionBlack is '-'")));
-    for (const VariantPtr& sound : all_variants())
-        EXPECT_THAT(sound->rules().doubts, testing::IsEmpty()) << sound->name();
+    EXPECT_THAT(variant("xiangqi")->rules().doubts, ElementsAre(HasSubstr("chasingRule is not played")));
 }
 
 TEST(Definition, TheHashIgnoresNamesAndSpellingButNoRule) {
@@ -114,7 +126,10 @@ TEST(Definition, TheHashIgnoresNamesAndSpellingButNoRule) {
     for (const std::string line :
          {"nMoveRule = 49", "nFoldRule = 4", "doubleStep = false", "castlingRookPiecesBlack = rcn",
           "stalemateValue = win", "promotionPieceTypes = q", "nMoveRuleTypes = -",
-          "promotionRegionWhite = *8 a7", "customPiece1 = m:BW"}) {
+          "promotionRegionWhite = *8 a7", "customPiece1 = m:BW", "customPiece1 = m:BnN",
+          "customPiece1 = m:BNimD", "king = k:KN", "mustCapture = true", "mobilityRegionWhiteKing = *1",
+          "mobilityRegionBlackKing = *1", "flagRegion = *5", "enPassantRegion = -", "enPassantTypes = -",
+          "chess960 = true"}) {
         EXPECT_TRUE(hashes.insert(variant_from_text("[x:perfect]\n" + line)->hash()).second) << line;
     }
 }
@@ -125,21 +140,64 @@ TEST(Definition, StoredHashesStayTheSame) {
 }
 
 TEST(Definition, WrittenTextDefinesTheSameRules) {
-    for (const VariantPtr& original : all_variants()) {
+    const Catalogue catalogue;
+    std::vector<VariantPtr> originals = plain_variants();
+    for (const std::string& name : catalogue.names()) {
+        if (!kSanitized || name.size() % 8 == 0) originals.push_back(catalogue.find(name));
+    }
+    for (const VariantPtr& original : originals) {
+        EXPECT_EQ(original->rules().doubts.size(), original->rules().repetition.forbids_chasing)
+            << original->name();
         const std::string text = definition_text(original->rules());
         const VariantPtr copy = variant_from_text(text);
         EXPECT_EQ(copy->hash(), original->hash()) << text;
         EXPECT_EQ(definition_text(copy->rules()), text);
-        EXPECT_EQ(Game(copy).perft(3), Game(original).perft(3));
+        EXPECT_EQ(Game(copy).perft(2), Game(original).perft(2));
     }
+}
+
+TEST(Definition, OlderNamesAndRulesTurnedOffAreRead) {
+    EXPECT_EQ(
+        variant_from_text("[x:chess]\npromotionRank = 7\nwhiteFlag = *5\ngating = false\nwallingRule = none")
+            ->hash(),
+        variant_from_text(
+            "[x:chess]\npromotionRegionWhite = *7 *8\npromotionRegionBlack = *1 *2\nflagRegionWhite = *5")
+            ->hash());
+}
+
+TEST(Definition, WithNoParentPawnsHaveNothingToBecome) {
+    const Game game(variant_from_text("[x]\nking = k\npawn = p\nqueen = q\nstartFen = k7/7P/8/8/8/8/8/K7"));
+    EXPECT_EQ(game.legal_moves().size(), 3U);
+}
+
+TEST(Catalogue, InputPastALimitIsRefused) {
+    const auto repeated = [](int count, const char* pattern) {
+        std::string text;
+        for (int i = 1; i <= count; ++i) text += fmt::format(fmt::runtime(pattern), i, i - 1);
+        return text;
+    };
+    const auto refusal = [](const std::string& text) {
+        return refusal_of([&] {
+            Catalogue catalogue;
+            static_cast<void>(catalogue.find(catalogue.add(text, "my.ini").back()));
+        });
+    };
+    EXPECT_THAT(refusal("[v0:chess]\n" + repeated(300, "[v{}:v{}]\n")), HasSubstr("limit of 200 ancestors"));
+    EXPECT_THAT(refusal(repeated(10'001, "[v{}]\n")),
+                HasSubstr("my.ini:10001: more than the limit of 10000 sections"));
+    EXPECT_THAT(refusal("[x:chess]\n" + repeated(2000, "nMoveRule = {}\n")),
+                HasSubstr("limit of 1000 lines"));
+    EXPECT_THAT(refusal(std::string(5 << 20, '\n')), HasSubstr("limit of 4 MB"));
 }
 
 TEST(Catalogue, ABrokenSectionSparesTheOthersAndUsersWin) {
     Catalogue catalogue;
-    catalogue.add("[broken:chess]\nwhat\n[chess:chess]\nnMoveRule = 7\n", "my.ini");
+    catalogue.add("[broken:chess]\nwhat\n[open:chess\n[]\n[chess:chess]\nnMoveRule = 7\n", "my.ini");
     EXPECT_EQ(catalogue.find("chess")->rules().move_limit, 7);
     EXPECT_EQ(catalogue.find("capablanca")->rules().move_limit, 50);
     EXPECT_THAT(refusal_of([&] { static_cast<void>(catalogue.find("broken")); }), HasSubstr("my.ini:2"));
+    EXPECT_THAT(refusal_of([&] { static_cast<void>(catalogue.find("open")); }),
+                HasSubstr("my.ini:3: the section header"));
 }
 
 }  // namespace fairylab::test

@@ -10,6 +10,10 @@ process.on("exit", () => fs.rmSync(scratch, {recursive: true}));
 exports.fairylab = (...words) =>
     execFileSync(process.env.FAIRYLAB, words, {cwd: scratch, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28});
 
+/** The engine's answers to some lines of UCI. */
+exports.uci = (words, input) =>
+    execFileSync(process.env.FAIRYLAB, ["uci", ...words], {input, encoding: "utf8", maxBuffer: 1 << 28});
+
 exports.read = (name) => fs.readFileSync(path.join(scratch, name), "utf8");
 
 /** The library, once it has learnt the founding games. */

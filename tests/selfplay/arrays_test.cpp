@@ -2,11 +2,12 @@
 
 #include "analysis/values/designer.hpp"
 #include "helpers.hpp"
+#include "selfplay/shuffled_array.hpp"
 
 namespace fairylab::test {
 
 TEST(Arrays, HoldExactlyTheTradeWithBothColours) {
-    for (const VariantPtr& game : all_variants()) {
+    for (const VariantPtr& game : plain_variants()) {
         const Rules& rules = game->rules();
         const ArrayMaker maker(game);
         const std::vector<Trial> trials = Designer(game).design(Belief(prior_weights(game)), {}, 1000);
@@ -21,6 +22,38 @@ TEST(Arrays, HoldExactlyTheTradeWithBothColours) {
             EXPECT_THAT(fens[Color::White], testing::EndsWith(" w - - 0 1"));
         }
     }
+}
+
+TEST(Arrays, KeepConfinedMenAtHomeAndPromotedOnesKnowTheirPast) {
+    const VariantPtr xiangqi = variant("xiangqi");
+    const Rules& rules = xiangqi->rules();
+    Random random(1);
+    for (const Stage stage : kStages) {
+        const auto fens = ArrayMaker(xiangqi).uneven(parse_trade(rules, "AB:C"), stage, random).value();
+        const fairylab::Setup setup = parse_fen(rules, fens[Color::Black]);
+        for (const Coord at : rules.squares()) {
+            const Piece piece = setup[at].piece;
+            EXPECT_TRUE(piece == Piece::None ||
+                        rules.mobility_region(color_of(piece), type_of(piece))[at.cell()])
+                << fens[Color::Black];
+        }
+    }
+    const VariantPtr mini = variant("minishogi");
+    EXPECT_THAT(ArrayMaker(mini)
+                    .uneven(parse_trade(mini->rules(), "D:R"), Stage::Opening, random)
+                    .value()[Color::White],
+                HasSubstr("+R"));
+}
+
+TEST(Arrays, Chess960HasNineHundredAndSixty) {
+    const VariantPtr game = variant("fischerandom");
+    std::set<std::string> arrays;
+    Random random(1);
+    for (int drawn = 0; drawn < (kSanitized ? 100 : 12'000); ++drawn)
+        arrays.insert(shuffled_array(game, random).fen());
+    EXPECT_TRUE(kSanitized || arrays.size() == 960) << arrays.size();
+    EXPECT_THAT(*arrays.begin(), testing::MatchesRegex(
+                                     "[a-z]{8}/pppppppp/8/8/8/8/PPPPPPPP/[A-Z]{8} w [A-H]{2}[a-h]{2} - 0 1"));
 }
 
 TEST(Arrays, AreFreshQuietAndThinnedByStage) {

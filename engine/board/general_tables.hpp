@@ -1,0 +1,81 @@
+#pragma once
+
+#include "engine/board/tables.hpp"
+
+namespace fairylab {
+
+class GeneralPosition;
+
+/// The tables of a game that is not plain. One width serves them all.
+struct GeneralTables : Tables<Bitboard128> {
+    using Bits = Bitboard128;
+    using Board = GeneralPosition;
+
+    /// What the general board knows of one piece of one colour, beyond its PieceTables.
+    struct PieceExtras {
+        Gait<Bits> initial;
+        Bits landings;  ///< its mobility region
+        Bits drop_squares;
+        BySquare<Bits, Bits>
+            trail_origins{};  ///< from which one of its capturing trails could reach a square
+        BySquare<Bits, std::uint8_t> moves_to_flag{};
+        PieceType promoted_form = PieceType::None;
+        int promotion_limit = kMaxSquares;  ///< no promotion makes more of it
+        bool is_chess_pawn = false;
+        bool promotes_by_choice = false;
+        bool takes_en_passant = false;
+        bool limited_by_file = false;
+        bool carries_flag = false;
+    };
+
+    static constexpr int kFarFromFlag = 9;
+
+    GeneralTables(const Rules& source, const Setup& start);
+
+    /// These two hide those of Tables, which know no trails.
+    [[nodiscard]] Bits targets(const Gait<Bits>& gait, Square from, Bits occupied) const {
+        return Tables::targets(gait, from, occupied) | trail_targets(gait, from, occupied);
+    }
+    [[nodiscard]] Bits attacks(Piece piece, Square from, Bits occupied) const {
+        return targets(of(piece).captures, from, occupied);
+    }
+
+    [[nodiscard]] static Bits trail_targets(const Gait<Bits>& gait, Square from, Bits occupied) {
+        Bits reached;
+        if (gait.trails.empty()) return reached;
+        for (const Trail<Bits>& trail : gait.trails[index(from)]) reached |= trail.targets(occupied);
+        return reached;
+    }
+
+    [[nodiscard]] const PieceExtras& extras_of(Piece piece) const { return extras[index(piece)]; }
+
+    std::vector<PieceExtras> extras;
+    std::vector<PieceType> trailing_types;  ///< those that capture along trails
+
+    /// Each is counted by itself. None stands for all pieces together.
+    std::vector<PieceType> extinction_types;
+
+    std::vector<PieceType> deputies;  ///< royal, but not the king
+    ByColor<std::vector<PieceType>> flag_types;
+    ByColor<PieceType> pawn{{PieceType::None, PieceType::None}};  ///< what a piece promoted by choice was
+    ByColor<bool> starts_with_king{};
+    PieceType shogi_pawn;
+
+    std::array<Bits, kMaxFiles> files{};
+    ByColor<Bits> promotion_region{};
+    ByColor<Bits> initial_region{};
+    ByColor<Bits> triple_step_region{};
+    ByColor<Bits> en_passant_region{};
+    ByColor<Bits> flag_region{};
+
+    bool origins_matter = false;  ///< what a promoted piece once was is part of the position
+    bool only_captures;  ///< no piece has any other move, so no position is quiet
+    bool bare_kings_draw = false;
+    bool only_mate_wins = false;  ///< so that the plain proofs of a dead position hold
+    bool may_end_suddenly = false;
+
+    ByPiece<std::uint64_t> hand_keys{};
+    ByColor<std::uint64_t> check_keys{};
+};
+
+}  // namespace fairylab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/board/general_position.hpp"
+
+namespace fairylab {
+
+/// Holds the moves of one position to the rules about check: of a king, of the pieces that stand in for one,
+/// of facing kings, and of checks that may not be given.
+class RoyalGuard {
+public:
+    using Bits = Bitboard128;
+
+    explicit RoyalGuard(const GeneralPosition& position);
+
+    /// The move must be sound in every other way.
+    [[nodiscard]] bool permits(Move move) const {
+        const bool is_aloof = ((Bits(move.from()) | Bits(move.to())) & delicate_).empty();
+        if (is_aloof && move.kind() != MoveKind::EnPassant && move.kind() != MoveKind::Castling)
+            return !position_.in_check();
+        return survives(move);
+    }
+
+private:
+    /// The board as a move would leave it.
+    struct Aftermath {
+        Bits occupied;
+        Bits survivors;  ///< of the enemy
+        Square landing;
+        Piece landed;
+    };
+
+    [[nodiscard]] Bits squares_bearing_on(Square king) const;
+    [[nodiscard]] Aftermath aftermath_of(Move move) const;
+    [[nodiscard]] bool survives(Move move) const;
+    [[nodiscard]] bool is_safe(Square square, const Aftermath& after) const;
+    [[nodiscard]] bool king_is_safe(Square square, const Aftermath& after) const;
+    [[nodiscard]] bool deputies_are_safe(Move move, const Aftermath& after) const;
+    [[nodiscard]] bool may_cross(Move castling) const;
+    [[nodiscard]] bool gives_check(Move move, const Aftermath& after) const;
+
+    const GeneralPosition& position_;
+    const GeneralTables& tables_;
+    Color us_;
+    Bits king_;
+    Bits pseudo_royals_;
+
+    /// A move that neither leaves nor enters one of these changes nothing about check.
+    Bits delicate_;
+};
+
+}  // namespace fairylab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/board/bitboard.hpp"
+#include "engine/variant/betza.hpp"
+
+namespace fairylab {
+
+/// One direction, from one square, of a move that is neither a free leap nor a slide.
+template <class Bits>
+struct Trail {
+    Bits gate;  ///< must be empty
+    Bits ray;
+    Bits landings;  ///< the part of the ray on which the piece may stop
+    Way way;
+    bool ascends;  ///< along the ray, the squares' numbers rise
+
+    [[nodiscard]] Bits targets(Bits occupied) const {
+        if ((gate & occupied).any()) return {};
+        const Bits near = through_first(ray, occupied);
+        if (way != Way::Hop && way != Way::Grasshop) return near & landings;
+        const Bits beyond = ray ^ near;
+        return through_first(beyond, way == Way::Hop ? occupied : beyond) & landings;
+    }
+
+private:
+    [[nodiscard]] Bits through_first(Bits squares, Bits blockers) const {
+        blockers &= squares;
+        if (ascends || blockers.empty()) return squares & blockers.through_lowest();
+        const Bits first(blockers.highest());
+        return squares & (first | ~first.through_lowest());
+    }
+};
+
+}  // namespace fairylab

@@ -1,0 +1,114 @@
+#include "engine/variant/option_table.hpp"
+
+#include <algorithm>
+
+#include "engine/variant/option_values.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+
+using namespace option_values;
+
+const Rules& OptionTable::defaults() {
+    static const Rules rules;
+    return rules;
+}
+
+void OptionTable::add(Option option) {
+    option.is_general = is_general_;
+    options_.push_back(std::move(option));
+}
+
+void OptionTable::add_written(const std::string& key, decltype(Option::read) read,
+                              const decltype(Option::write)& write) {
+    add({key, std::move(read), [write, usual = write(defaults())](const Rules& rules) {
+             std::string text = write(rules);
+             return text == usual ? "" : text;
+         }});
+}
+
+void OptionTable::flag(const std::string& key, const Field<bool>& field) {
+    add_written(
+        key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_flag(text); },
+        [=](const Rules& rules) { return field.of(rules) ? "true" : "false"; });
+}
+
+void OptionTable::number(const std::string& key, const Field<int>& field, int lowest, int highest) {
+    add_written(
+        key,
+        [=](Rules& rules, std::string_view text) { field.in(rules) = parse_number(text, lowest, highest); },
+        [=](const Rules& rules) { return std::to_string(field.of(rules)); });
+}
+
+void OptionTable::file(const std::string& key, const Field<int>& field) {
+    add_written(
+        key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_file(text); },
+        [=](const Rules& rules) {
+            return std::string{Coord{field.of(rules), 0}.file_letter()};
+        });
+}
+
+void OptionTable::fate(const std::string& key, const Field<Fate>& field) {
+    add_written(
+        key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_fate(text); },
+        [=](const Rules& rules) { return write_fate(field.of(rules)); });
+}
+
+void OptionTable::pieces(const std::string& key, const Field<PieceKeys>& field) {
+    add_written(
+        key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_pieces(rules, text); },
+        [=](const Rules& rules) { return write_pieces(rules, field.of(rules)); });
+}
+
+void OptionTable::regions(const std::string& key, const Field<ByColor<Region>>& field) {
+    for (const Color color : kColors) {
+        add({key + name_of(color),
+             [=](Rules& rules, std::string_view text) { field.in(rules)[color] = read_region(text); },
+             [=](const Rules& rules) -> std::string {
+                 const Region& usual = field.of(defaults())[color];
+                 if (field.of(rules)[color] == usual) return "";
+                 std::string text = write_region(rules, field.of(rules)[color]);
+                 return text == write_region(rules, usual) ? "" : text;
+             }});
+    }
+}
+
+void OptionTable::piece_sets(const std::string& key, const Field<ByColor<PieceKeys>>& field,
+                             const InUse& in_use) {
+    const auto write_if = [=](bool shared, Color color) {
+        return [=](const Rules& rules) -> std::string {
+            if (!in_use(rules)) return "";
+            std::string text = write_pieces(rules, field.of(rules)[color]);
+            return (text == write_pieces(rules, field.of(rules)[!color])) == shared ? text : "";
+        };
+    };
+    add({key, [=](Rules& rules, std::string_view text) { field.in(rules).fill(read_pieces(rules, text)); },
+         write_if(true, Color::White)});
+    for (const Color color : kColors) {
+        add({key + name_of(color),
+             [=](Rules& rules, std::string_view text) { field.in(rules)[color] = read_pieces(rules, text); },
+             write_if(false, color)});
+    }
+}
+
+void OptionTable::piece_sets(const std::string& key, const Field<ByColor<PieceKeys>>& field) {
+    piece_sets(key, field, [=](const Rules& rules) {
+        return std::ranges::any_of(kColors, [&](Color color) {
+            return write_pieces(rules, field.of(rules)[color]) !=
+                   write_pieces(rules, field.of(defaults())[color]);
+        });
+    });
+}
+
+void OptionTable::shorthand(const std::string& key, const std::vector<std::string>& meant) {
+    std::vector<decltype(Option::read)> readers(meant.size());
+    std::ranges::transform(meant, readers.begin(), [&](const std::string& other) {
+        return std::ranges::find(options_, other, &Option::key)->read;
+    });
+    const auto read = [readers](Rules& rules, std::string_view text) {
+        for (const auto& reader : readers) reader(rules, text);
+    };
+    options_.insert(std::ranges::find_first_of(options_, meant, {}, &Option::key), {key, read});
+}
+
+}  // namespace fairylab

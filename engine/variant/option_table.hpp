@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engine/variant/options.hpp"
+
+namespace fairylab {
+
+/// Where in the rules an option's value is kept.
+template <class Value>
+struct Field {
+    /// A member of Rules, or a member of that member.
+    template <class... Members>
+    Field(Members... members)
+        : in([=](Rules& rules) -> Value& { return (rules.*....*members); }),
+          of([=](const Rules& rules) -> const Value& { return (rules.*....*members); }) {}
+
+    std::function<Value&(Rules&)> in;
+    std::function<const Value&(const Rules&)> of;
+};
+
+/// Collects options by the kind of value that they take.
+class OptionTable {
+public:
+    using InUse = std::function<bool(const Rules&)>;
+
+    /// The options that follow need the general board.
+    void begin_general() { is_general_ = true; }
+
+    void add(Option option);
+    void flag(const std::string& key, const Field<bool>& field);
+    void number(const std::string& key, const Field<int>& field, int lowest, int highest);
+    void file(const std::string& key, const Field<int>& field);
+    void fate(const std::string& key, const Field<Fate>& field);
+    void pieces(const std::string& key, const Field<PieceKeys>& field);
+
+    /// Adds `keyWhite` and `keyBlack`.
+    void regions(const std::string& key, const Field<ByColor<Region>>& field);
+
+    /// Adds `key` for both colours, then `keyWhite` and `keyBlack`. A default names pieces by key, which two
+    /// spellings of one game need not share, so the sets are written whenever they are `in_use`.
+    void piece_sets(const std::string& key, const Field<ByColor<PieceKeys>>& field, const InUse& in_use);
+
+    /// The same for sets whose default is as good in any spelling.
+    void piece_sets(const std::string& key, const Field<ByColor<PieceKeys>>& field);
+
+    /// Another name for one or more options that were added before it. They apply after it, and so win.
+    void shorthand(const std::string& key, const std::vector<std::string>& meant);
+
+    std::vector<Option> take() { return std::move(options_); }
+
+    static const Rules& defaults();
+
+private:
+    /// `write` gives the value as text, default or not.
+    void add_written(const std::string& key, decltype(Option::read) read,
+                     const decltype(Option::write)& write);
+
+    std::vector<Option> options_;
+    bool is_general_ = false;
+};
+
+// The rows of the table, in two parts.
+void add_plain_options(OptionTable& table);
+void add_general_options(OptionTable& table);
+
+}  // namespace fairylab

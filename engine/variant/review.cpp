@@ -1,0 +1,159 @@
+#include "engine/variant/review.hpp"
+
+#include <algorithm>
+
+#include "engine/board/game.hpp"
+#include "engine/variant/definition.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+class Reviewer {
+public:
+    Reviewer(const Catalogue& catalogue, std::size_t number)
+        : catalogue_(catalogue),
+          number_(number),
+          section_(catalogue.sections()[number]),
+          review_{section_.name, {}, {}} {}
+
+    Review review() && {
+        check_name();
+        for (const IniEntry& entry : section_.entries) check_line(entry);
+        try {
+            const VariantPtr variant = catalogue_.variant_of(number_);
+            for (const std::string& doubt : variant->rules().doubts) warn(section_.line, doubt);
+            check_pieces(Game(variant));
+            check_idle_options(variant->rules());
+            check_ends(Game(variant));
+        } catch (const InputError& error) {
+            if (std::ranges::count(review_.errors, error.what()) == 0)
+                review_.errors.emplace_back(error.what());
+        }
+        return std::move(review_);
+    }
+
+private:
+    void warn(int line, const std::string& remark) {
+        review_.warnings.push_back(section_.place(line) + ": " + remark);
+    }
+
+    /// The line that sets the option in this section, if one does.
+    [[nodiscard]] std::optional<int> line_of(std::string_view key) const {
+        std::optional<int> line;
+        for (const IniEntry& entry : section_.entries) {
+            if (same_ignoring_case(entry.key, key)) line = entry.line;
+        }
+        return line;
+    }
+
+    void check_name() {
+        const auto later = std::span(catalogue_.sections()).subspan(number_ + 1);
+        const auto twin = std::ranges::find_if(
+            later, [&](const IniSection& other) { return same_ignoring_case(other.name, section_.name); });
+        if (twin != later.end())
+            warn(section_.line, fmt::format("the section at {} has the same name, and hides this one",
+                                            twin->place(twin->line)));
+    }
+
+    void check_line(const IniEntry& entry) {
+        try {
+            at_place(section_.place(entry.line), [&] { check_entry(entry); });
+        } catch (const InputError& error) {
+            review_.errors.emplace_back(error.what());
+            return;
+        }
+        if (const int last = line_of(entry.key).value(); last != entry.line)
+            warn(entry.line, fmt::format("{} is set again on line {}, which wins", entry.key, last));
+        if (const auto proper = proper_key(entry.key); proper && proper != entry.key)
+            warn(entry.line, fmt::format("Fairy-Stockfish would ignore {}; it only reads {}",
+                                         quote(entry.key), quote(*proper)));
+    }
+
+    void check_pieces(const Game& start) {
+        const Rules& rules = start.rules();
+        const Setup array = start.setup();
+        for (const PieceType type : rules.types()) {
+            const PieceRule& piece = rules.piece(type);
+            const auto line = line_of(piece.key);
+            if (!line) continue;
+            const auto leads_to_it = [&](PieceType other) { return rules.promoted_form(other) == type; };
+            const auto appears_for = [&](Color color) {
+                return start.count(color, type) > 0 || piece.is_in(rules.promotion_choices[color]);
+            };
+            if (std::ranges::none_of(kColors, appears_for) &&
+                std::ranges::none_of(rules.types(), leads_to_it) &&
+                std::ranges::count(array.cells, type, &Occupant::promoted_from) == 0)
+                warn(*line, fmt::format("the {} ({}) is not in startFen, and nothing promotes to it",
+                                        piece.name, piece.letter));
+            if (piece.movement == Movement() && piece.key != "immobile")
+                warn(*line, fmt::format("the {} has no move", piece.name));
+            if (piece.is_chess_pawn() && rules.promotion_choices[Color::White].empty() &&
+                !rules.promoted_form(type) && !line_of("promotionPieceTypes"))
+                warn(*line, "pawns have nothing to promote to; set promotionPieceTypes");
+            if (!piece.movement.initial.empty() && !rules.double_step)
+                warn(*line,
+                     fmt::format("the initial moves of the {} are never played, as doubleStep is false",
+                                 piece.name));
+        }
+    }
+
+    void check_idle_options(const Rules& rules) {
+        const auto needs = [&](std::initializer_list<std::string_view> prefixes, bool is_met,
+                               std::string_view what) {
+            for (const IniEntry& entry : section_.entries) {
+                const auto begins = [&](std::string_view prefix) {
+                    return to_lower(entry.key).starts_with(prefix);
+                };
+                const bool turns_off = entry.value == "-" || same_ignoring_case(entry.value, "false") ||
+                                       same_ignoring_case(entry.value, "none");
+                if (!is_met && !turns_off && std::ranges::any_of(prefixes, begins))
+                    warn(entry.line, fmt::format("{} does nothing without {}", entry.key, what));
+            }
+        };
+        const ExtinctionRules& extinction = rules.extinction;
+        needs({"drop", "capturestohand"}, rules.drops.allowed, "pieceDrops");
+        needs({"flagpiece", "flagmove"}, rules.flag.exists(), "flagRegion");
+        needs({"extinctionpiece", "extinctionclaim"}, extinction.fate || extinction.pseudo_royal,
+              "extinctionValue");
+        needs({"extinctionvalue", "extinctionpseudo"}, !rules.types_in(extinction.pieces).empty(),
+              "extinctionPieceTypes");
+        needs({"duplecheck"}, extinction.pseudo_royal, "extinctionPseudoRoyal");
+        needs({"perpetual", "nfoldvalue"}, rules.repetition_limit > 0, "nFoldRule");
+        needs({"checkcounting"}, rules.checking && rules.type_with_key("king"), "a king that may be checked");
+        for (const IniEntry& entry : section_.entries) {
+            const std::string key = to_lower(entry.key);
+            const auto is_its = [&](const PieceRule& piece) {
+                return key.substr(std::string_view("mobilityregionwhite").size()) == to_lower(piece.key);
+            };
+            if (key.starts_with("mobilityregion") && std::ranges::none_of(rules.pieces, is_its))
+                warn(entry.line, fmt::format("{} is about a piece that this game does not have", entry.key));
+        }
+    }
+
+    void check_ends(const Game& start) {
+        const Rules& rules = start.rules();
+        const int fen_line = line_of("startFen").value_or(section_.line);
+        if (const auto outcome = start.outcome())
+            warn(fen_line, fmt::format("the game is over before it begins ({})", name_of(outcome->ending)));
+        if (rules.check_counting && start.setup().checks_left[Color::White] == 1 && line_of("checkCounting"))
+            warn(fen_line, "the first check wins; for three, put 3+3 before the counters in startFen");
+        const bool has_goal = rules.type_with_key("king") || rules.extinction.fate ||
+                              rules.extinction.pseudo_royal || rules.flag.exists();
+        if (!has_goal && rules.stalemate == Fate::Draw && rules.repetition.fate == Fate::Draw)
+            warn(section_.line, "nobody can win: there is no king, and no other goal");
+    }
+
+    const Catalogue& catalogue_;
+    std::size_t number_;
+    const IniSection& section_;
+    Review review_;
+};
+
+}  // namespace
+
+Review review_section(const Catalogue& catalogue, std::size_t number) {
+    return Reviewer(catalogue, number).review();
+}
+
+}  // namespace fairylab

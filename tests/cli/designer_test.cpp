@@ -1,0 +1,118 @@
+#include "helpers.hpp"
+#include "selfplay/pgn_reader.hpp"
+#include "support/json.hpp"
+
+namespace fairylab::test {
+
+TEST(New, WritesASoundDefinitionOfTheSameRules) {
+    const Scratch scratch;
+    for (const std::string parent : {"chess", "classic-average", "shogi", "spartan"}) {
+        const std::string file = scratch.with("mine.ini", run("new mine --from " + parent).out);
+        EXPECT_EQ(Catalogue().find_name_or_file(file)->hash(), variant(parent)->hash());
+        EXPECT_THAT(run("variants --check " + file).out, HasSubstr("Playable: 1 of 1. Warnings: 0."));
+    }
+}
+
+TEST(New, APieceTakesOverTheSquaresAndRolesOfAnother) {
+    const VariantPtr made = variant_from_text(
+        run("new mine --from chess --piece Champion=WAD --replace R --piece Wizard=FC").out);
+    EXPECT_EQ(made->hash(), variant_from_text("[x:chess]\ncustomPiece1 = r:WAD\ncustomPiece2 = "
+                                              "w:FC\ncastlingRookPieces = r\npromotionPieceTypes = qrbnw")
+                                ->hash());
+    EXPECT_EQ(made->rules().piece(made->rules().type_with_letter('r').value()).name, "Champion");
+    const VariantPtr confined =
+        variant_from_text(run("new mine --from xiangqi --piece Guard=K --replace a").out);
+    EXPECT_EQ(confined->rules()
+                  .mobility_region(Color::Black, confined->rules().type_with_letter('a').value())
+                  .count(),
+              9U);
+}
+
+TEST(New, AChildOfAUsersVariantStandsAlone) {
+    EXPECT_EQ(
+        variant_from_text(run("new mine --from skirmish --variants " + data_file("odd.ini").string()).out)
+            ->hash(),
+        variant("skirmish")->hash());
+}
+
+TEST(Variants, DrawsHowEachPieceMoves) {
+    const Scratch scratch;
+    const std::string file =
+        scratch.with("x.ini", "[x]\nking = k\ncustomPiece1 = a:mfWcfFimfDbpR\nstartFen = k7/8/8/8/8/8/A7/K7");
+    EXPECT_THAT(run("variants " + file).out, HasSubstr("  . . . . . . .       . . . . . . .\n"
+                                                       "  . . . i . . .       . . . . . . .\n"
+                                                       "  . . x o x . .       . . * * * . .\n"
+                                                       "  . . . A . . .       . . * K * . .\n"
+                                                       "  . . . . . . .       . . * * * . .\n"
+                                                       "  . . . h . . .       . . . . . . .\n"));
+}
+
+TEST(Variants, CheckExplainsEveryFaultAndSparesTheSoundSections) {
+    const Scratch scratch;
+    const std::string file = scratch.with(
+        "my.ini",
+        "[broken:chess]\ncasling = false\ngating = true\n"
+        "[odd:chess]\nCastling = false\nwazir = w\ncapturesToHand = true\nnMoveRule = 1\nnMoveRule = 2\n"
+        "[sound:chess]\n");
+    const Ran ran = run("variants --check " + file);
+    EXPECT_EQ(ran.status, 2);
+    for (const char* remark :
+         {"my.ini:2: unknown option 'casling'; did you mean 'castling'?",
+          "my.ini:3: the option 'gating' is not supported",
+          "my.ini:5: Fairy-Stockfish would ignore 'Castling'", "my.ini:6: the Wazir (w) is not in startFen",
+          "my.ini:7: capturesToHand does nothing without pieceDrops",
+          "my.ini:8: nMoveRule is set again on line 9", "Playable: 2 of 3."})
+        EXPECT_THAT(ran.out, HasSubstr(remark));
+    EXPECT_EQ(run("variants --check sound --variants " + file).status, 0);
+}
+
+TEST(Play, TakesMovesAndCommandsAndSavesTheGame) {
+    const Scratch scratch;
+    const std::string file = scratch.with("x.ini", "[x:crazyhouse]\nstartFen = 6rk/p5pp/8/8/8/8/8/4K3[N] w");
+    const Ran ran = run("play --nodes 1 " + file + " -o " + scratch / "game.pgn",
+                        "Nf7\r\nKe2\nundo\nmoves\nfen\n1. n@f7\n");
+    EXPECT_THAT(ran.out, HasSubstr("White has in hand: N"));
+    EXPECT_THAT(ran.out, HasSubstr("'Nf7' is not a legal move"));
+    EXPECT_THAT(ran.out, HasSubstr("fairylab plays 1..."));
+    EXPECT_THAT(ran.out, testing::EndsWith("1. N@f7# 1-0\nYou win by checkmate.\n"));
+    std::string ending;
+    read_pgn(
+        scratch / "game.pgn", [&](const std::string&) { return Catalogue().find_name_or_file(file); },
+        [&](const PgnGame& pgn) { ending = ending_of(pgn.game); });
+    EXPECT_EQ(ending, "1-0 checkmate");
+}
+
+TEST(Play, EndsWithItsInputOrByResignation) {
+    const Json unfinished = parse_json(run("play minishogi --side black --nodes 50 --json").out);
+    EXPECT_EQ(unfinished["result"], "*");
+    EXPECT_EQ(unfinished["moves"].size(), 1U);
+    EXPECT_EQ(parse_json(run("play chess --json", "resign\n").out)["result"], "0-1");
+}
+
+/// Each of these has pieces in hand, or no king, or more fields in its FEN.
+TEST(GeneralGames, PassThroughEveryCommand) {
+    for (const std::string name : {"kyotoshogi", "3check", "clobber"}) {
+        const Scratch scratch;
+        const std::string log = scratch / "games.jsonl";
+        const std::string book = scratch / "book.json";
+        for (const std::string& words :
+             {fmt::format("selfplay {} --games 24 --nodes 20 --opening-plies 4 -o {}", name, log), "balance " + log,
+              "values " + log, fmt::format("export {} -o {}", log, scratch / "a.pgn"),
+              fmt::format("export {} -o {}", log, scratch / "a.epd"),
+              fmt::format("book build {} --min-games 2 -o {}", scratch / "a.pgn", scratch / "gathered.json"),
+              fmt::format("book build {} --positions 10 --nodes 20 -o {}", name, book), "book show " + book,
+              fmt::format("book export {} -o {}", book, scratch / "book.epd"),
+              fmt::format(
+                  "match {} --engine builtin,book={} --engine builtin --games 2 --nodes 20 --openings {}",
+                  name, book, scratch / "book.epd")}) {
+            const Ran ran = run(words);
+            EXPECT_EQ(ran.status, 0) << words << '\n' << ran.err;
+        }
+        if (kSanitized) break;
+        const Ran tuned =
+            run(fmt::format("tune {} --variant {} -o {}", scratch / "a.epd", name, scratch / "w.json"));
+        EXPECT_EQ(tuned.status, 0) << name << '\n' << tuned.err;
+    }
+}
+
+}  // namespace fairylab::test
