@@ -214,6 +214,8 @@ std::optional<std::string> ArrayMaker::even(const Surplus& guests, Random& rando
 }
 
 bool ArrayMaker::can_make(const Surplus& surplus, Stage stage) const {
+    // Where captured men come back, no game ever gets to a thinned board.
+    if (stage != Stage::Opening && variant_->rules().drops.captures_to_hand) return false;
     // If two of these few draws are legal, all of kAttempts will hardly ever fail.
     constexpr int kDraws = 16;
     Random random(0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <utility>
 
 #include "engine/search/score.hpp"
 
@@ -10,16 +11,32 @@ namespace {
 
 /// A move whose score is known.
 struct Scored {
+    std::uint64_t
+        urgency;  ///< the largest score of either sign first, and of equal ones the nearest to its leaf
+    std::uint64_t place;  ///< its position, then its number there
     int score;
-    int plies_to_leaf;
-    BookIndex position;
-    std::uint32_t move;
 
-    /// The largest score of either sign is the greatest, and of equal ones the nearest to its leaf.
+    Scored(int known, std::uint32_t plies_to_leaf, BookIndex position, std::uint32_t move)
+        : urgency(static_cast<std::uint64_t>(std::abs(known)) << 32 | ~plies_to_leaf),
+          place(std::uint64_t{position} << 32 | move),
+          score(known) {}
+
+    [[nodiscard]] std::uint32_t plies_to_leaf() const { return ~static_cast<std::uint32_t>(urgency); }
+    [[nodiscard]] BookIndex position() const { return static_cast<BookIndex>(place >> 32); }
+    [[nodiscard]] std::uint32_t move() const { return static_cast<std::uint32_t>(place); }
+
     bool operator<(const Scored& other) const {
-        return std::tuple(std::abs(score), other.plies_to_leaf, other.position, other.move) <
-               std::tuple(std::abs(other.score), plies_to_leaf, position, move);
+        return urgency != other.urgency ? urgency < other.urgency : place < other.place;
     }
+};
+
+/// A move into a position. Those into one are chained.
+struct WayIn {
+    static constexpr std::uint32_t kEnd = -1U;
+
+    BookIndex from;
+    std::uint32_t move;
+    std::uint32_t next;
 };
 
 constexpr int one_ply_earlier(int score) {
@@ -32,31 +49,40 @@ constexpr int one_ply_earlier(int score) {
 // table does, the largest scores first: a position is settled by its first move that gains, or by its last
 // that loses. In those that are never settled, neither side can do better than a draw.
 void back_up(std::span<BookPosition> positions) {
-    std::vector<std::vector<std::pair<BookIndex, std::uint32_t>>> ways_in(positions.size());
+    std::vector<WayIn> ways_in;
+    std::vector<std::uint32_t> first_way_in(positions.size(), WayIn::kEnd);
     std::vector<std::size_t> moves_left(positions.size());  // 0 once it is settled
-    std::priority_queue<Scored> known;
+    std::vector<Scored> leaves;
     for (BookIndex at = 0; at < positions.size(); ++at) {
         std::vector<BookMove>& moves = positions[at].moves;
         moves_left[at] = moves.size();
         for (std::uint32_t i = 0; i < moves.size(); ++i) {
             BookMove& move = moves[i];
             move.score = move.to ? 0 : move.ending.value_or(move.searched);
-            if (move.to) ways_in[*move.to].emplace_back(at, i);
-            if (move.score != 0) known.push({move.score, 0, at, i});
+            if (move.to)
+                ways_in.push_back(
+                    {at, i,
+                     std::exchange(first_way_in[*move.to], static_cast<std::uint32_t>(ways_in.size()))});
+            if (move.score != 0) leaves.emplace_back(move.score, 0, at, i);
         }
     }
-    while (!known.empty()) {
-        const Scored next = known.top();
-        known.pop();
-        std::size_t& left = moves_left[next.position];
+    // The leaves wait in a sorted list, which keeps the queue tiny.
+    std::sort(leaves.begin(), leaves.end());
+    std::priority_queue<Scored> known;
+    while (!leaves.empty() || !known.empty()) {
+        const bool is_leaf = known.empty() || (!leaves.empty() && known.top() < leaves.back());
+        const Scored next = is_leaf ? leaves.back() : known.top();
+        is_leaf ? leaves.pop_back() : known.pop();
+        std::size_t& left = moves_left[next.position()];
         if (left == 0) continue;
         left = next.score > 0 ? 0 : left - 1;
         if (left > 0) continue;
-        positions[next.position].best = next.move;
+        positions[next.position()].best = next.move();
         const int score = one_ply_earlier(next.score);
-        for (const auto& [from, move] : ways_in[next.position]) {
+        for (auto way = first_way_in[next.position()]; way != WayIn::kEnd; way = ways_in[way].next) {
+            const auto [from, move, later] = ways_in[way];
             positions[from].moves[move].score = score;
-            known.push({score, next.plies_to_leaf + 1, from, move});
+            known.emplace(score, next.plies_to_leaf() + 1, from, move);
         }
     }
     for (BookIndex at = 0; at < positions.size(); ++at) {

@@ -92,6 +92,11 @@ public:
     [[nodiscard]] std::optional<BookIndex> find(std::uint64_t key) const;
     [[nodiscard]] std::optional<BookIndex> find(const Game& game) const { return find(game.keys().back()); }
 
+    void reserve(std::size_t positions) {
+        positions_.reserve(positions);
+        by_key_.reserve(positions);
+    }
+
     /// The position must be new and have a move, and an earlier one must have a move that leads to it.
     void add(std::uint64_t key, BookPosition position);
     void add_move(BookIndex at, const BookMove& move) { positions_[at].moves.push_back(move); }

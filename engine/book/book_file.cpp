@@ -1,9 +1,11 @@
 #include "engine/book/book_file.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <limits>
 
 #include "engine/board/notation.hpp"
+#include "engine/book/stored_book.hpp"
 #include "engine/search/score.hpp"
 #include "engine/variant/catalogue.hpp"
 #include "engine/variant/definition.hpp"
@@ -67,22 +69,23 @@ Book::Origin origin_of(const Json& json, std::size_t positions) {
     return growth;
 }
 
-MoveRecord record_of(const Json& row) {
+MoveRecord record_of(const StoredMove& stored) {
+    const auto& row = stored.figures;
     const auto count = [&](int i) {
         return static_cast<std::uint32_t>(whole_number(row[i], 0, kLargestCount));
     };
     const auto end = [&](int i) { return row[i].is_number() ? row[i].get<double>() : -1; };
-    const MoveRecord record{count(2), count(3), count(4), end(5), end(6)};
+    const MoveRecord record{count(1), count(2), count(3), end(4), end(5)};
     if (!(0 <= record.low && record.low <= record.score() && record.score() <= record.high &&
           record.high <= 1))
-        refuse("the interval of {} does not fit its games", quote(compact_text(row)));
+        refuse("the interval of {} does not fit its games", quote(stored.text));
     return record;
 }
 
 /// Replays the stored positions, each from the first that leads to it.
 class BookReader {
 public:
-    BookReader(Book& book, const Json& stored)
+    BookReader(Book& book, const StoredBook& stored)
         : book_(book),
           stored_(stored),
           width_(columns_of(book).size()),
@@ -93,6 +96,7 @@ public:
     void read() {
         for (BookIndex at = 0; at < stored_.size(); ++at) in_position(at, [&] { read_links(at); });
         replay(0, Game(book_.variant()));
+        book_.reserve(stored_.size());
         for (BookIndex at = 0; at < stored_.size(); ++at) {
             if (const auto twin = book_.find(keys_[at]))
                 refuse("positions {} and {} are the same", *twin, at);
@@ -112,27 +116,27 @@ private:
         }
     }
 
-    [[nodiscard]] std::optional<BookIndex> link_of(const Json& row) const {
-        if (row[1].is_null()) return std::nullopt;
-        return index_among(stored_.size(), row[1]);
+    [[nodiscard]] std::optional<BookIndex> link_of(const StoredMove& row) const {
+        if (row.figures[0].is_null()) return std::nullopt;
+        return index_among(stored_.size(), row.figures[0]);
     }
 
     void read_links(BookIndex at) {
-        if (!stored_[at].is_array() || stored_[at].empty()) refuse("expected a list of moves");
+        if (stored_[at].empty()) refuse("expected a list of moves");
         if (at > 0 && parents_[at] == nullptr) refuse("no earlier position leads to it");
-        for (const Json& row : stored_[at]) {
-            if (!row.is_array() || row.size() != width_ || !row[0].is_string())
-                refuse("expected {}, not {}", compact_text(columns_of(book_)), quote(compact_text(row)));
+        for (const StoredMove& row : stored_[at]) {
+            if (row.width != width_)
+                refuse("expected {}, not a row of {}", compact_text(columns_of(book_)), row.width);
             if (const auto to = link_of(row); to && *to > at && parents_[*to] == nullptr)
                 parents_[*to] = &row;
         }
     }
 
-    [[nodiscard]] BookMove move_of(const Game& game, const Json& row) const {
-        BookMove move(game, parse_uci(game, row[0].get_ref<const std::string&>()));
+    [[nodiscard]] BookMove move_of(const Game& game, const StoredMove& row) const {
+        BookMove move(game, parse_uci(game, row.text));
         if (move.ending && link_of(row)) refuse("{} ends the game, so nothing can follow it", move.text);
         if (book_.is_grown()) {
-            move.searched = static_cast<int>(whole_number(row[3], -kWin, kWin));
+            move.searched = static_cast<int>(whole_number(row.figures[2], -kWin, kWin));
         } else {
             move.record = record_of(row);
         }
@@ -147,7 +151,7 @@ private:
         position.moves.reserve(stored_[at].size());
         in_position(at, [&] {
             if (game.moves().size() > kLongestLine) refuse("it is over {} plies deep", kLongestLine);
-            for (const Json& row : stored_[at]) {
+            for (const StoredMove& row : stored_[at]) {
                 const BookMove& move = position.moves.emplace_back(move_of(game, row));
                 if (std::ranges::count(position.moves, move.move, &BookMove::move) > 1)
                     refuse("it has {} twice", move.text);
@@ -156,40 +160,44 @@ private:
         for (std::size_t i = 0; i < position.moves.size(); ++i) {
             const auto to = link_of(stored_[at][i]);
             if (!to || parents_[*to] != &stored_[at][i]) continue;
-            const auto after = std::make_unique<Game>(game);
-            after->play(position.moves[i].move);
-            replay(*to, *after);
+            // A game for each depth, whose lists are used again.
+            const std::size_t depth = game.moves().size();
+            if (line_.size() == depth) line_.push_back(game);
+            (line_[depth] = game).play(position.moves[i].move);
+            replay(*to, line_[depth]);
         }
     }
 
     void check_figures(BookIndex at) const {
         for (std::size_t i = 0; i < stored_[at].size(); ++i) {
-            const Json& row = stored_[at][i];
+            const StoredMove& row = stored_[at][i];
             const BookMove& move = book_[at].moves[i];
             if (link_of(row) != move.to)
-                refuse("{} does not lead to position {}", move.text, compact_text(row[1]));
-            if (book_.is_grown() && whole_number(row[2], -kWin, kWin) != move.score)
+                refuse("{} does not lead to position {}", move.text, compact_text(row.figures[0]));
+            if (book_.is_grown() && whole_number(row.figures[1], -kWin, kWin) != move.score)
                 refuse("{} has the score {}, but what lies below it gives {}", move.text,
-                       compact_text(row[2]), move.score);
+                       compact_text(row.figures[1]), move.score);
         }
     }
 
     Book& book_;
-    const Json& stored_;
+    const StoredBook& stored_;
     std::size_t width_;
     std::vector<BookPosition> positions_;
     std::vector<std::uint64_t> keys_;
-    std::vector<const Json*> parents_;
+    std::deque<Game> line_;
+    std::vector<const StoredMove*> parents_;
 };
 
-Book book_from_json(const Json& document) {
+Book book_from(const StoredBook& positions) {
+    const Json& document = positions.head;
     if (!document.is_object() || document.value("type", Json()) != "book") refuse("not a book");
     check_format(document, kBookFormat);
     const VariantPtr variant = variant_from_text(text_field(document, "definition"));
     if (variant->hash() != text_field(document, "rules"))
         refuse("its definition does not match its rules hash");
-    const Json& positions = list_field(document, "positions");
-    if (positions.empty() || positions.size() > Book::kMostPositions)
+    if (!positions.fault.empty()) refuse("the book is damaged: {}", positions.fault);
+    if (positions.starts.empty() || positions.size() > Book::kMostPositions)
         refuse("it has {} positions, and a book has from 1 to {}", positions.size(), Book::kMostPositions);
     const Json& origin = object_field(document, "origin");
     Book book(variant, at_place("origin", [&] { return origin_of(origin, positions.size()); }));
@@ -233,7 +241,7 @@ Book read_book_file(const Path& path) {
     return at_place(path.string(), [&] {
         if (text.starts_with(R"({"type":"run")"))
             refuse("a game log, not a book; `book build` makes one from it");
-        return book_from_json(parse_json(text));
+        return book_from(parse_stored_book(text));
     });
 }
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "support/json.hpp"
+
+namespace fairylab {
+
+/// A row of a book's file, not yet understood.
+struct StoredMove {
+    std::string text;
+    std::array<Json, 6> figures;  ///< the columns after the move
+    std::size_t width = 0;
+};
+
+/// A book's file, with its rows in one flat list. As a tree of JSON they would take longer to build and free
+/// than to replay.
+struct StoredBook {
+    Json head;  ///< all but the positions
+    std::vector<StoredMove> moves;
+    std::vector<std::size_t> starts;  ///< of each position's moves
+    std::string fault;                ///< the first in the shape of the positions
+
+    [[nodiscard]] std::size_t size() const { return starts.size(); }
+    [[nodiscard]] std::span<const StoredMove> operator[](std::size_t position) const {
+        const std::size_t end = position + 1 < starts.size() ? starts[position + 1] : moves.size();
+        return std::span(moves).subspan(starts[position], end - starts[position]);
+    }
+};
+
+/// Refuses text that is not JSON.
+StoredBook parse_stored_book(std::string_view text);
+
+}  // namespace fairylab
