@@ -9,6 +9,7 @@
 #include "engine/eval/default_weights.hpp"
 #include "selfplay/openings.hpp"
 #include "selfplay/pgn.hpp"
+#include "selfplay/shuffled_array.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::cli {
@@ -156,7 +157,10 @@ private:
 
 void play_main(const Call& call) {
     const VariantPtr variant = call.variant();
-    const Game start = call.has("fen") ? Game(variant, call.text("fen")) : Game(variant);
+    Random random(call.seed());
+    const Game start = call.has("fen")             ? Game(variant, call.text("fen"))
+                       : variant->rules().chess960 ? shuffled_array(variant, random)
+                                                   : Game(variant);
     refuse_if_over(start);
     const std::string side = to_lower(call.has("side") ? call.text("side") : name_of(start.side_to_move()));
     if (side != "white" && side != "black")

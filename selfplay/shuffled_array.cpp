@@ -20,6 +20,13 @@ bool spreads_colorbound_twins(const Rules& rules, const Setup& setup) {
     return std::ranges::all_of(lean, [](int excess) { return std::abs(excess) < 2; });
 }
 
+bool keeps_to_regions(const Rules& rules, const Setup& setup) {
+    return std::ranges::all_of(rules.squares(), [&](Coord at) {
+        const Piece piece = setup[at].piece;
+        return piece == Piece::None || rules.mobility_region(color_of(piece), type_of(piece))[at.cell()];
+    });
+}
+
 /// `files` says where each file's men go. Nothing if a partner would change sides.
 std::optional<Setup> rearranged(const Rules& rules, const Setup& start, std::span<const int> files) {
     Setup setup = start;
@@ -50,7 +57,7 @@ Game shuffled_array(const VariantPtr& variant, Random& random) {
     for (int drawn = 0; is_mirrored && drawn < kMostDraws; ++drawn) {
         random.shuffle(files);
         const auto setup = rearranged(rules, start, files);
-        if (!setup || !spreads_colorbound_twins(rules, *setup)) continue;
+        if (!setup || !spreads_colorbound_twins(rules, *setup) || !keeps_to_regions(rules, *setup)) continue;
         try {
             Game game(variant, *setup);
             if (!game.outcome()) return game;

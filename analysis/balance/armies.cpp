@@ -85,6 +85,16 @@ bool has_equal_armies(const Rules& rules) {
     return equal(Facing::Turned) || (has_no_handed_piece(rules) && equal(Facing::Mirrored));
 }
 
+bool has_exchangeable_armies(const Rules& rules) {
+    const Setup start = parse_fen(rules, rules.start_fen);
+    const auto king = rules.type_with_key("king");
+    const auto kings_of = [&](Color color) {
+        return std::ranges::count(start.cells, make_piece(color, *king), &Occupant::piece);
+    };
+    return (!king || kings_of(Color::White) == kings_of(Color::Black)) &&
+           (has_same_rights(rules, {}, Facing::Mirrored) || has_same_rights(rules, {}, Facing::Turned));
+}
+
 std::optional<std::string> swapped_start(const VariantPtr& variant) {
     Setup setup = Game(variant).setup();
     setup.side_to_move = !setup.side_to_move;

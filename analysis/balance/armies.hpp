@@ -25,6 +25,9 @@ Facing facing_of(const Rules& rules, const Setup& setup);
 /// Whether the sides differ in nothing but who moves first.
 bool has_equal_armies(const Rules& rules);
 
+/// Whether either side could play with the other's men: they have the same rules, and a king each or none.
+bool has_exchangeable_armies(const Rules& rules);
+
 /// The array with the other side to move, which is the game with the colours swapped. Nothing if that is
 /// illegal or over.
 std::optional<std::string> swapped_start(const VariantPtr& variant);

@@ -110,8 +110,9 @@ void find_faults(const VariantPtr& variant, std::span<Balance> budgets) {
     if (const auto swapped = swapped_start(variant); swapped && !has_equal_armies(variant->rules()))
         add_captures_on_offer(Game(variant, *swapped), of_array);
     add_undefended_feet(variant, of_array);
+    if (variant->rules().chess960) of_array.clear();  // that is one array of many
     for (Balance& balance : budgets) {
-        if (forced) balance.forced_winner = forced->winner;
+        if (forced && !variant->rules().chess960) balance.forced_winner = forced->winner;
         balance.faults = of_array;
         add_common_endings(balance);
         add_idle_pieces(variant, balance);

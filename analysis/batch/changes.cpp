@@ -100,13 +100,17 @@ Rules child_rules(const Variant& parent, const IniSection& section) {
 }
 
 std::string array_fen(const Rules& rules, Setup setup) {
-    const auto own_fields = split_words(rules.start_fen);
+    // As K and Q, since a right that names a file would not follow its partner.
+    Rules by_side = rules;
+    by_side.chess960 = false;
+    const std::string own = write_fen(by_side, parse_fen(rules, rules.start_fen));
+    const auto own_fields = split_words(own);
     setup.castling_partners.clear();
     setup.en_passant.clear();
     const std::string bare = write_fen(rules, setup);
     const auto fields = split_words(bare);
     std::string rights;
-    for (const char right : own_fields.size() > 2 ? own_fields[2] : "") {
+    for (const char right : own_fields[2]) {
         try {
             setup.castling_partners =
                 parse_fen(rules, fmt::format("{} {} {}{}", fields[0], fields[1], rights, right))

@@ -171,6 +171,8 @@ Candidate parse_candidate(const Variant& parent, const std::string& text) {
 std::vector<Candidate> usual_candidates(const Variant& parent, bool with_handicaps) {
     CandidateMaker maker(parent);
     maker.change_rules();
+    // A game that shuffles its array has none to improve.
+    if (parent.rules().chess960) return maker.take();
     maker.change_arrays();
     if (with_handicaps) maker.give_handicaps();
     return maker.take();

@@ -1,5 +1,6 @@
 #include "analysis/values/job.hpp"
 
+#include "analysis/balance/armies.hpp"
 #include "analysis/values/calibration.hpp"
 #include "analysis/values/designer.hpp"
 #include "analysis/values/exports.hpp"
@@ -49,9 +50,10 @@ public:
           folder_(plan.folder, folder_settings(plan), monitor),
           weights_(folder_.first_weights(plan.variant, plan.first_weights)),
           belief_(weights_),
-          can_experiment_(!plan.trades.empty() ||
-                          std::ranges::any_of(valued_types(plan.variant->rules()),
-                                              [&](PieceType type) { return designer.can_place(type); })) {}
+          can_experiment_(has_exchangeable_armies(plan.variant->rules()) &&
+                          (!plan.trades.empty() ||
+                           std::ranges::any_of(valued_types(plan.variant->rules()),
+                                               [&](PieceType type) { return designer.can_place(type); }))) {}
 
     Valuation run() {
         for (std::uint64_t round = 1; can_experiment_ && round <= plan_.effort.rounds; ++round)
@@ -178,6 +180,9 @@ private:
         const std::uint64_t most =
             share_of(plan_.games.value_or(plan_.precision ? kMostEfforts * usual : usual), method);
         if (most == 0) return "";
+        if (method == Method::Imbalance && !has_exchangeable_armies(plan_.variant->rules()))
+            return "the sides play by different rules and cannot exchange armies, so there is no imbalance "
+                   "experiment";
         if (method == Method::Imbalance && !can_experiment_)
             return "no legal array has armies that differ, so there is no imbalance experiment";
         const auto [step, settings] = fresh_run(method, nodes);
@@ -200,6 +205,10 @@ private:
             if (auto shortfall = play_fresh(method, nodes, estimator); !shortfall.empty())
                 shortfalls.push_back(std::move(shortfall));
         }
+        if (can_experiment_ && !has_equal_armies(plan_.variant->rules()))
+            shortfalls.emplace_back(
+                "the armies differ, so the experiment plays each against a copy of itself, and not against "
+                "the other");
         Values values = estimator.values(plan_.trades);
         values.warnings.insert(values.warnings.end(), shortfalls.begin(), shortfalls.end());
         return values;
@@ -220,6 +229,9 @@ private:
 
 Valuation run_values(const ValuesPlan& plan, Monitor& monitor) {
     // Whatever can be refused is, before the folder is touched.
+    if ((!plan.trades.empty() || !plan.focus.empty()) && !has_exchangeable_armies(plan.variant->rules()))
+        refuse("the sides of {} play by different rules, so no experiment can give them each other's men",
+               plan.variant->name());
     Designer designer(plan.variant);
     designer.design_for_trades(plan.trades);
     for (const PieceType type : plan.focus) {

@@ -68,8 +68,9 @@ std::string castling_text(const Rules& rules, const Setup& setup) {
         const Color color = color_of(setup[partner].piece);
         const Coord king = castling_king(rules, setup, color).value_or(partner);
         const bool kingside = partner.file > king.file;
-        const bool by_side =
-            !rules.chess960 && outermost_partner(rules, setup, color, king, kingside) == partner;
+        // The letter of file k is taken.
+        const bool by_side = (!rules.chess960 || partner.file_letter() == 'k') &&
+                             outermost_partner(rules, setup, color, king, kingside) == partner;
         const char side = kingside ? 'k' : 'q';
         const char letter = by_side ? side : partner.file_letter();
         text += color == Color::White ? to_upper(letter) : letter;

@@ -125,11 +125,22 @@ void read_checks(const Rules& rules, std::string_view field, Setup& setup) {
 
 /// The fields after the side to move. Each is known by its form, since games leave out those that they lack.
 void read_rights_and_counters(const Rules& rules, std::vector<std::string_view> fields, Setup& setup) {
-    if (rules.check_counting) setup.checks_left = {{1, 1}};
-    const auto checks = std::ranges::find_if(
-        fields, [](std::string_view field) { return field.find('+') != std::string_view::npos; });
+    const auto counts_checks = [](std::string_view field) {
+        return field.find('+') != std::string_view::npos;
+    };
+    if (rules.check_counting) {
+        // A FEN of plain chess stands at the game's own count.
+        setup.checks_left = {{1, 1}};
+        const auto own = split_words(rules.start_fen);
+        for (std::size_t i = 2; i < own.size(); ++i) {
+            if (counts_checks(own[i])) read_checks(rules, own[i], setup);
+        }
+    }
+    const auto checks = std::ranges::find_if(fields, counts_checks);
     if (checks != fields.end()) {
-        read_checks(rules, *checks, setup);
+        // A child that turns the counting off inherits the field with the rest of the FEN.
+        if (rules.check_counting || rules.start_fen.find(*checks) == std::string::npos)
+            read_checks(rules, *checks, setup);
         fields.erase(checks);
     }
     for (const std::size_t place : {0, 1}) {

@@ -59,10 +59,16 @@ private:
 
         const Bits steps = rule.divergent ? tables_.targets(rule.quiet, from, occupied_) : attacked;
         const Bits strides = strides_of(piece, from);
-        // An initial move to where the piece could go at any time gives no chance of en passant.
-        const Bits usual = strides.any() ? rule.quiet.span(from) : Bits();
+        // There is no taking en passant a royal piece, nor one that could have gone there at any time.
+        Bits usual;
+        if (strides.any()) usual = is_guarded_type(type_of(piece)) ? tables_.board : rule.quiet.span(from);
         add_arrivals(from, (attacked & enemies_) | ((steps | (strides & usual)) & vacant_), MoveKind::Normal);
         if (strides.any()) add_arrivals(from, strides & ~usual, MoveKind::DoubleStep);
+    }
+
+    [[nodiscard]] bool is_guarded_type(PieceType type) const {
+        return type == tables_.king ||
+               (rules_.extinction.pseudo_royal && std::ranges::count(tables_.deputies, type) > 0);
     }
 
     /// Initial moves, and a chess pawn's double and triple steps.
@@ -138,7 +144,10 @@ private:
             const auto [king_to, partner_to] = position_.castled_squares(move);
             const Bits needed = tables_.between[king][king_to] | Bits(king_to) |
                                 tables_.between[partner][partner_to] | Bits(partner_to);
-            if (movers.has(king) && (needed & occupied_ & ~Bits(king) & ~Bits(partner)).empty()) add(move);
+            const bool may_land = tables_.extras_of(position_.at(king)).landings.has(king_to) &&
+                                  tables_.extras_of(position_.at(partner)).landings.has(partner_to);
+            if (movers.has(king) && may_land && (needed & occupied_ & ~Bits(king) & ~Bits(partner)).empty())
+                add(move);
         }
     }
 

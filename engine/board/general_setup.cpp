@@ -3,11 +3,50 @@
 #include "support/error.hpp"
 
 namespace fairylab {
+namespace {
+
+/// A promotion can make a piece royal where it is attacked, and so leave it to be taken. Nothing else can.
+bool never_loses_pseudo_royals(const GeneralTables& tables) {
+    const Rules& rules = tables.rules;
+    const auto is_changed = [&](PieceType type) {
+        const auto leads_to_it = [&](PieceType other) { return rules.promoted_form(other) == type; };
+        return type == PieceType::None || rules.promoted_form(type) ||
+               std::ranges::any_of(tables.types, leads_to_it) ||
+               rules.promotes_by_choice(Color::White, type) || rules.promotes_by_choice(Color::Black, type);
+    };
+    return rules.extinction.pseudo_royal && std::ranges::none_of(tables.extinction_types, is_changed);
+}
+
+void check_pseudo_royals(const GeneralPosition& position) {
+    const GeneralTables& tables = position.tables();
+    const Setup start = parse_fen(tables.rules, tables.rules.start_fen);
+    for (const PieceType type : tables.extinction_types) {
+        for (const Color color : kColors) {
+            if (position.pieces(color, type).empty() &&
+                std::ranges::count(start.cells, make_piece(color, type), &Occupant::piece) > 0)
+                refuse("{} has no {}, which is royal", name_of(color), tables.rules.piece(type).name);
+        }
+    }
+    const Color mover = position.side_to_move();
+    const auto attacked_of = [&](Bitboard128 royals) {
+        int attacked = 0;
+        for (const Square square : royals)
+            attacked += position.is_attacked(square, mover, position.occupied());
+        return attacked;
+    };
+    const Bitboard128 duple = position.duple_royals(!mover);
+    if (attacked_of(position.pseudo_royals(!mover)) > 0 ||
+        (duple.any() && attacked_of(duple) == duple.count()))
+        refuse("{} is in check, but it is {}'s move", name_of(!mover), name_of(mover));
+}
+
+}  // namespace
 
 GeneralPosition::GeneralPosition(const GeneralTables& tables, const Setup& setup)
     : Plain(tables, setup.side_to_move) {
     place_all(setup);
     check_kings();
+    if (never_loses_pseudo_royals(tables)) check_pseudo_royals(*this);
     check_room_for_moves();
     if (side_to_move_ == Color::Black) state_.key ^= tables.black_key;
     for (const Coord partner : setup.castling_partners) {
@@ -97,8 +136,9 @@ void GeneralPosition::set_en_passant(const std::vector<Coord>& squares) {
         if (passer.empty()) passer = occupied() & Bits(square_at<Bits>(ahead));
     }
     const auto could_have_passed = [&](Piece piece) {
-        return color_of(piece) == mover && (tables().extras_of(piece).is_chess_pawn ||
-                                            !tables_->rules.piece(type_of(piece)).movement.initial.empty());
+        return color_of(piece) == mover && type_of(piece) != tables_->king &&
+               (tables().extras_of(piece).is_chess_pawn ||
+                !tables_->rules.piece(type_of(piece)).movement.initial.empty());
     };
     if (passer.count() != 1 || !could_have_passed(at(passer.lowest())))
         refuse("no pawn can just have passed the en passant square {}", squares.front().name());

@@ -137,7 +137,19 @@ Move parse_typed_move(const Game& game, std::string_view text) {
         if (same_ignoring_case(to_uci(game, move), text) && (move.drops() || is_lower(text.front())))
             return move;
     }
-    return parse_san(game, text);
+    // People type nf3 and e2-e4. That will do where it fits just one move; bxc3 may fit two.
+    const auto loosely = [](std::string_view written) {
+        std::string loose = to_lower(written);
+        std::erase_if(loose,
+                      [](char c) { return std::string_view("-=+#").find(c) != std::string_view::npos; });
+        return loose;
+    };
+    std::vector<Move> fitting;
+    std::ranges::copy_if(game.legal_moves(), std::back_inserter(fitting), [&](Move move) {
+        return loosely(unmarked_san(game, move)) == loosely(text) ||
+               loosely(to_uci(game, move)) == loosely(text);
+    });
+    return fitting.size() == 1 ? fitting.front() : parse_san(game, text);
 }
 
 std::string move_number_text(const Game& game) {

@@ -129,7 +129,10 @@ void count_most_moves(Tables<Bits>& tables) {
         for (const Color color : kColors) {
             const PieceTables<Bits>& piece = tables.of(make_piece(color, type));
             for (const Square from : tables.board) {
-                const int initial_moves = static_cast<int>(tables.rules.piece(type).movement.initial.size());
+                int initial_moves = 0;
+                for (const Step step : tables.rules.piece(type).movement.initial)
+                    initial_moves +=
+                        static_cast<int>(tables.rules.path(coord_of<Bits>(from), step, color).size());
                 constexpr int kSpecialMoves = 2;  // castling, or a double step
                 const int targets = (piece.captures.span(from) | piece.quiet.span(from)).count() +
                                     kSpecialMoves + initial_moves;

@@ -54,7 +54,7 @@ std::optional<std::size_t> Catalogue::last_before(std::string_view name, std::si
 }
 
 Rules Catalogue::resolve(std::size_t section) const {
-    constexpr std::size_t kMostAncestors = 200;
+    constexpr std::size_t kMostAncestors = 50;
     std::vector<std::size_t> ancestry{section};
     while (!sections_[ancestry.back()].parent.empty()) {
         const IniSection& child = sections_[ancestry.back()];

@@ -27,8 +27,8 @@ public:
             check_idle_options(variant->rules());
             check_ends(Game(variant));
         } catch (const InputError& error) {
-            if (std::ranges::count(review_.errors, error.what()) == 0)
-                review_.errors.emplace_back(error.what());
+            add_error(error);
+            find_further_errors();
         }
         return std::move(review_);
     }
@@ -36,6 +36,36 @@ public:
 private:
     void warn(int line, const std::string& remark) {
         review_.warnings.push_back(section_.place(line) + ": " + remark);
+    }
+
+    void add_error(const InputError& error) {
+        if (std::ranges::count(review_.errors, error.what()) == 0) review_.errors.emplace_back(error.what());
+    }
+
+    /// Reading stops at the first bad line, so each in turn is left out.
+    void find_further_errors() {
+        Rules parent;
+        IniSection rest = section_;
+        for (std::size_t earlier = number_; !section_.parent.empty() && earlier-- > 0;) {
+            if (!same_ignoring_case(catalogue_.sections()[earlier].name, section_.parent)) continue;
+            try {
+                parent = catalogue_.variant_of(earlier)->rules();
+            } catch (const InputError&) {
+                return;  // the parent has its own review
+            }
+            break;
+        }
+        for (bool any = section_.parent.empty() || !parent.pieces.empty(); any;) {
+            try {
+                apply_section(parent, rest);
+                return;
+            } catch (const InputError& error) {
+                add_error(error);
+                any = std::erase_if(rest.entries, [&](const IniEntry& entry) {
+                          return std::string_view(error.what()).starts_with(rest.place(entry.line) + ':');
+                      }) > 0;
+            }
+        }
     }
 
     /// The line that sets the option in this section, if one does.
@@ -60,7 +90,7 @@ private:
         try {
             at_place(section_.place(entry.line), [&] { check_entry(entry); });
         } catch (const InputError& error) {
-            review_.errors.emplace_back(error.what());
+            add_error(error);
             return;
         }
         if (const int last = line_of(entry.key).value(); last != entry.line)
@@ -118,6 +148,12 @@ private:
               "extinctionValue");
         needs({"extinctionvalue", "extinctionpseudo"}, !rules.types_in(extinction.pieces).empty(),
               "extinctionPieceTypes");
+        needs({"stalematepiececount"}, rules.stalemate != Fate::Draw, "a stalemateValue of win or loss");
+        needs({"piecedemotion", "piecepromotiononcapture"}, !rules.promoted_forms.empty(),
+              "promotedPieceType");
+        needs({"soldierpromotionrank"}, rules.type_with_key("soldier").has_value(), "a soldier");
+        needs({"shogipawndrop"}, rules.drops.allowed && rules.type_with_key("shogiPawn"),
+              "a shogiPawn to drop");
         needs({"duplecheck"}, extinction.pseudo_royal, "extinctionPseudoRoyal");
         needs({"perpetual", "nfoldvalue"}, rules.repetition_limit > 0, "nFoldRule");
         needs({"checkcounting"}, rules.checking && rules.type_with_key("king"), "a king that may be checked");

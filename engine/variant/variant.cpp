@@ -12,10 +12,12 @@ namespace {
 void check_promotions(const Rules& rules) {
     const auto king = rules.type_with_key("king");
     for (const PieceType type : rules.types()) {
-        if (!king || !rules.promoted_form(type)) continue;
+        const auto form = rules.promoted_form(type);
+        if (!form) continue;
+        if (rules.demotion && rules.promoted_form(*form))
+            refuse("pieceDemotion: it is not supported where a promoted piece promotes again");
         if (type == king) refuse("promotedPieceType: a king that promotes is not supported");
-        if (rules.promoted_form(type) == king)
-            refuse("promotedPieceType: promotion to a king is not supported");
+        if (form == king) refuse("promotedPieceType: promotion to a king is not supported");
     }
     for (const Color color : kColors) {
         for (const PieceType type : rules.types_in(rules.promotion_choices[color])) {
@@ -34,10 +36,18 @@ void check_promotions(const Rules& rules) {
     }
 }
 
+bool is_off_board(const Rules& rules, const Region& region) {
+    return region.any() && std::ranges::none_of(rules.squares(), [&](Coord at) { return region[at.cell()]; });
+}
+
 void check_consistency(const Rules& rules) {
     if (rules.pieces.empty())
         refuse("it has no pieces; define some, or name a parent, as in [{}:chess]", rules.name);
     check_promotions(rules);
+    if (rules.extinction.pseudo_royal && rules.extinction.fate.value_or(Fate::Loss) != Fate::Loss)
+        refuse(
+            "extinctionValue: only loss is supported with extinctionPseudoRoyal; checkmateValue decides "
+            "there");
     if (rules.castling && rules.castling_rank > rules.ranks) refuse("castlingRank: it is off the board");
     for (const Color color : kColors) {
         for (const PieceType type : rules.types()) {
@@ -45,9 +55,7 @@ void check_consistency(const Rules& rules) {
             if (rules.castling && (piece.is_king() || piece.is_chess_pawn()) &&
                 piece.is_in(rules.castling_partners[color]))
                 refuse("castlingRookPieces: castling with a {} is not supported", piece.key);
-            const Region region = rules.mobility_region(color, type);
-            if (!region.all() &&
-                std::ranges::none_of(rules.squares(), [&](Coord at) { return region[at.cell()]; }))
+            if (is_off_board(rules, rules.mobility_region(color, type)))
                 refuse("{}: it is off the board", mobility_option(color, piece.key));
         }
     }
@@ -77,7 +85,16 @@ void add_doubts(Rules& rules) {
     if (rules.repetition.forbids_chasing)
         rules.doubts.emplace_back(
             "chasingRule is not played, so a perpetual chase draws as any other repetition does");
-    if (rules.ranks == Rules().ranks) return;
+    for (const Color color : kColors) {
+        if (!is_off_board(rules, rules.flag.region[color])) continue;
+        rules.doubts.push_back(fmt::format("flagRegion{} is off the board", name_of(color)));
+        rules.flag.region[color].reset();
+    }
+    // On the usual board, only a region that is out of reach can be a slip.
+    const auto is_lost = [&](const Region& region) { return is_off_board(rules, region); };
+    if (rules.ranks == Rules().ranks && std::ranges::none_of(rules.promotion_region, is_lost) &&
+        std::ranges::none_of(rules.double_step_region, is_lost))
+        return;
     const bool has_pawn = rules.type_with_key("pawn").has_value();
     if (has_pawn || !rules.promoted_forms.empty())
         doubt_region(rules, "promotionRegion", rules.promotion_region);
@@ -106,8 +123,8 @@ Variant::Variant(Rules rules) : rules_(std::move(rules)) {
         // Definitions often give the board alone.
         const bool is_bare = split_words(rules_.start_fen).size() == 1;
         const Setup start = parse_fen(rules_, rules_.start_fen + (is_bare ? " w" : ""));
-        tables_ = compile_fastest(rules_, start);
         rules_.start_fen = write_fen(rules_, start);
+        tables_ = compile_fastest(rules_, start);
     });
     hash_ = rules_hash(rules_);
 }

@@ -48,6 +48,12 @@ TEST(JobFile, AnArrayServesBothSidesAndKeepsWhatCastlingItCan) {
               "krrqbbnn/pppppppp/8/8/8/8/PPPPPPPP/KRRQBBNN w Kk - 0 1");
 }
 
+TEST(JobFile, AnArrayOfChess960KeepsBothRights) {
+    EXPECT_EQ(sweep_of("chess960", R"({"array": ["nrbqkbnr"]})").entrants.back().rules,
+              variant_from_text("[x:chess960]\nstartFen = nrbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/NRBQKBNR w HBhb")
+                  ->hash());
+}
+
 TEST(JobFile, EveryErrorIsReportedWithItsPlace) {
     const std::string errors = refusal_of([] {
         job_from(R"({"format": 1,

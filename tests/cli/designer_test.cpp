@@ -53,7 +53,7 @@ TEST(Variants, CheckExplainsEveryFaultAndSparesTheSoundSections) {
         "my.ini",
         "[broken:chess]\ncasling = false\ngating = true\n"
         "[odd:chess]\nCastling = false\nwazir = w\ncapturesToHand = true\nnMoveRule = 1\nnMoveRule = 2\n"
-        "[sound:chess]\n");
+        "[sound:chess]\n[values:chess]\nknight = nn\ncastling = ture\n");
     const Ran ran = run("variants --check " + file);
     EXPECT_EQ(ran.status, 2);
     for (const char* remark :
@@ -61,7 +61,8 @@ TEST(Variants, CheckExplainsEveryFaultAndSparesTheSoundSections) {
           "my.ini:3: the option 'gating' is not supported",
           "my.ini:5: Fairy-Stockfish would ignore 'Castling'", "my.ini:6: the Wazir (w) is not in startFen",
           "my.ini:7: capturesToHand does nothing without pieceDrops",
-          "my.ini:8: nMoveRule is set again on line 9", "Playable: 2 of 3."})
+          "my.ini:8: nMoveRule is set again on line 9", "my.ini:12: knight: expected a letter",
+          "my.ini:13: castling: expected true or false", "Playable: 2 of 4."})
         EXPECT_THAT(ran.out, HasSubstr(remark));
     EXPECT_EQ(run("variants --check sound --variants " + file).status, 0);
 }
@@ -96,8 +97,8 @@ TEST(GeneralGames, PassThroughEveryCommand) {
         const std::string log = scratch / "games.jsonl";
         const std::string book = scratch / "book.json";
         for (const std::string& words :
-             {fmt::format("selfplay {} --games 24 --nodes 20 --opening-plies 4 -o {}", name, log), "balance " + log,
-              "values " + log, fmt::format("export {} -o {}", log, scratch / "a.pgn"),
+             {fmt::format("selfplay {} --games 24 --nodes 20 --opening-plies 4 -o {}", name, log),
+              "balance " + log, "values " + log, fmt::format("export {} -o {}", log, scratch / "a.pgn"),
               fmt::format("export {} -o {}", log, scratch / "a.epd"),
               fmt::format("book build {} --min-games 2 -o {}", scratch / "a.pgn", scratch / "gathered.json"),
               fmt::format("book build {} --positions 10 --nodes 20 -o {}", name, book), "book show " + book,

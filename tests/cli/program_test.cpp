@@ -54,6 +54,7 @@ TEST(Program, BadCallsExitWithTwoAndSayWhy) {
              {"improve chess --aim fun", "expected fair, decisive or both"},
              {"improve chess --aim fair --change castling=true", "it changes no rule"},
              {"improve chess --aim fair --change casling=false", "did you mean 'castling'"},
+             {"values horde --trade N:B", "play by different rules"},
              {"new a:b", "cannot be a section's name"},
              {"new x --from chss", "--from: unknown variant 'chss'; did you mean 'chess'"},
              {"new x --piece WAD", "expected NAME=MOVES"},

@@ -64,6 +64,9 @@ TEST(Fen, TheGeneralBoardRefusesTheSameFaults) {
              {"crazyhouse", "P3k3/8/8/8/8/8/8/4K3[] b", "would have had to promote"},
              {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[] w - e6", "en passant square e6"},
              {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[" + std::string(100, 'Q') + "] w", "limit of 2048 moves"},
+             {"spartan", "l3k3/8/8/8/8/8/8/4RK2 w", "Black is in check, but it is White's move"},
+             {"spartan", "k3k3/8/8/8/8/8/8/R3RK2 w", "Black is in check, but it is White's move"},
+             {"coregal", "4k3/8/8/8/8/8/8/Q3K3 w", "Black has no Queen, which is royal"},
              {"minishogi", "k4/5/1P+3/5/4K[] w", "'+' must come before a piece"},
              {"xiangqi", "3k5/9/9/3p5/9/9/3C5/9/9/4K4 w", "Black is in check, but it is White's move"},
              {"xiangqi", "4k4/9/9/9/9/9/9/9/9/4K4 w", "the kings face each other"}}) {
@@ -77,6 +80,7 @@ TEST(Fen, OtherProgramsDialectsAreRead) {
     EXPECT_EQ(game_after("minishogi", "k4/5/5/5/4K[-] b 3 7").fen(), "k4/5/5/5/4K[] b - - 3 7");
     EXPECT_EQ(game_after("3check", "4k3/8/8/8/8/8/8/R3K3 w - - 0 9 +2+0").fen(),
               "4k3/8/8/8/8/8/8/R3K3 w - - 1+3 0 9");
+    EXPECT_EQ(game_after("5check", "4k3/8/8/8/8/8/8/R3K3 w").fen(), "4k3/8/8/8/8/8/8/R3K3 w - - 5+5 0 1");
     EXPECT_EQ(game_after("fischerandom", "4k3/8/8/8/8/8/8/1R2K1R1 w KQ").fen(),
               "4k3/8/8/8/8/8/8/1R2K1R1 w GB - 0 1");
 }
@@ -132,6 +136,13 @@ TEST(Notation, CastlingThatWouldReadAsAKingStepNamesThePartner) {
     const Game game = game_after("chess", "4k3/8/8/8/8/8/8/5K1R w K");
     EXPECT_EQ(to_uci(game, parse_san(game, "0-0")), "f1h1");
     EXPECT_EQ(parse_uci(game, "f1g1").kind(), MoveKind::Normal);
+}
+
+TEST(Notation, ATypedMoveMayBeLooseIfItFitsJustOne) {
+    const Game game = game_after("chess", "4k3/8/8/8/8/2n5/1P1B4/4K1N1 w");
+    for (const auto& [typed, meant] :
+         {std::pair("nf3", "g1f3"), {"B2-B4", "b2b4"}, {"bxc3", "b2c3"}, {"Bxc3", "d2c3"}})
+        EXPECT_EQ(to_uci(game, parse_typed_move(game, typed)), meant);
 }
 
 TEST(Notation, BadMovesAreNamed) {

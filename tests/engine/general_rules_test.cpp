@@ -64,6 +64,28 @@ TEST(GeneralMoves, CastlingMayNotUncoverACheck) {
     EXPECT_EQ(std::ranges::count(game.legal_moves(), MoveKind::Castling, &Move::kind), 0);
 }
 
+TEST(GeneralMoves, AKingsFirstLeapCannotBeTakenEnPassant) {
+    Game game(variant_from_text(
+        "[x:chess]\nking = k:KimfD\ndoubleStepRegionWhite = *1 *2\nstartFen = 4k3/8/8/8/8/3p4/8/R3K3 w"));
+    game.play(parse_uci(game, "e1e3"));
+    EXPECT_EQ(moves_from(game, "d3"), "d2");
+}
+
+TEST(GeneralMoves, AKingDoesNotCastleOutOfItsRegion) {
+    const Game game(variant_from_text(
+        "[x:chess]\nmobilityRegionWhiteKing = c1 d1 e1 f1\nstartFen = 4k3/8/8/8/8/8/8/R3K2R w KQ"));
+    EXPECT_EQ(moves_from(game, "e1"), "c1 d1 f1");
+}
+
+TEST(GeneralMoves, InitialRidesCountTowardsTheLimitOfMoves) {
+    EXPECT_THAT(refusal_of([] {
+                    variant_from_text(
+                        "[x:grand]\ncustomPiece1 = x:imQ\npawnTypes = x\nstartFen = "
+                        "k9/10/10/10/10/10/10/XXXXXXXXXX/10/K9");
+                }),
+                HasSubstr("limit of 2048 moves"));
+}
+
 TEST(Drops, ACapturedPieceGoesToHandAsItBegan) {
     EXPECT_EQ(game_after("crazyhouse", "r3k3/1P6/8/8/8/8/8/4K3[] w", "b7b8q a8b8").fen(),
               "1r2k3/8/8/8/8/8/8/4K3[p] w - - 0 2");

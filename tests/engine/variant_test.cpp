@@ -112,6 +112,8 @@ TEST(Definition, LikelySlipsAreDoubted) {
     EXPECT_THAT(
         doubts("maxRank = 6\nmaxFile = 4\nstartFen = rqkr/pppp/4/4/PPPP/RQKR w"),
         ElementsAre(HasSubstr("promotionRegionWhite is '-'"), HasSubstr("doubleStepRegionBlack is '-'")));
+    EXPECT_THAT(doubts("flagRegionWhite = *9"), ElementsAre("flagRegionWhite is off the board"));
+    EXPECT_THAT(doubts("promotionRegionWhite = *9"), ElementsAre(HasSubstr("promotionRegionWhite is '-'")));
     EXPECT_THAT(variant("xiangqi")->rules().doubts, ElementsAre(HasSubstr("chasingRule is not played")));
 }
 
@@ -182,7 +184,7 @@ TEST(Catalogue, InputPastALimitIsRefused) {
             static_cast<void>(catalogue.find(catalogue.add(text, "my.ini").back()));
         });
     };
-    EXPECT_THAT(refusal("[v0:chess]\n" + repeated(300, "[v{}:v{}]\n")), HasSubstr("limit of 200 ancestors"));
+    EXPECT_THAT(refusal("[v0:chess]\n" + repeated(300, "[v{}:v{}]\n")), HasSubstr("limit of 50 ancestors"));
     EXPECT_THAT(refusal(repeated(10'001, "[v{}]\n")),
                 HasSubstr("my.ini:10001: more than the limit of 10000 sections"));
     EXPECT_THAT(refusal("[x:chess]\n" + repeated(2000, "nMoveRule = {}\n")),
