@@ -146,8 +146,9 @@ Comparison::Comparison(std::vector<Contender> all) : contenders(std::move(all)),
         if (base != i) claims[i].base = base;
     }
     for (const auto& [family, base] : bases) {
-        const auto members = std::ranges::equal_range(
-            contenders, family, {}, [](const Contender& one) { return one.standing.family; });
+        const auto family_of = [](const Contender& one) { return one.standing.family; };
+        const std::span members(std::ranges::lower_bound(contenders, family, {}, family_of),
+                                std::ranges::upper_bound(contenders, family, {}, family_of));
         add_effects(members, contenders[base].standing, all_claims, effects);
     }
 

@@ -141,7 +141,9 @@ private:
     }
 
     [[nodiscard]] BookPosition position_of(const Game& game) const {
-        const std::span here = std::ranges::equal_range(sightings_, game.keys().back(), {}, &Sighting::key);
+        const std::uint64_t key = game.keys().back();
+        const std::span here(std::ranges::lower_bound(sightings_, key, {}, &Sighting::key),
+                             std::ranges::upper_bound(sightings_, key, {}, &Sighting::key));
         BookPosition position{{}, game.legal_moves().size()};
         for (const Move move : game.legal_moves()) {
             if (std::ranges::count(here, move, &Sighting::move) < plan_.fewest_games) continue;

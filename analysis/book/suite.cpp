@@ -24,7 +24,7 @@ constexpr std::array kRejectionTexts{"ended the game", "were outside the window"
                                      "were repeats"};
 
 constexpr std::uint64_t kGlanceNodes = 150;
-constexpr std::uint64_t kPatience = 500;
+constexpr std::uint64_t kMostRejectedInARow = 500;
 
 struct Prospect {
     std::optional<Rejection> rejection;
@@ -128,7 +128,7 @@ std::pair<Suite, std::string> prospect_for(const SuitePlan& plan, Monitor& monit
             prospect.rejection = Rejection::Repeated;
         if (prospect.rejection) {
             ++rejections[*prospect.rejection];
-            return ++rejected_in_a_row < kPatience;
+            return ++rejected_in_a_row < kMostRejectedInARow;
         }
         rejections.clear();
         rejected_in_a_row = 0;
@@ -142,7 +142,7 @@ std::pair<Suite, std::string> prospect_for(const SuitePlan& plan, Monitor& monit
         [&](std::uint64_t number) { return prospectors.local().make(number); }, take);
     monitor.end();
     const bool is_whole = suite.openings.size() == plan.positions;
-    return {std::move(suite), is_whole ? "" : why_none_pass(rejections, kPatience)};
+    return {std::move(suite), is_whole ? "" : why_none_pass(rejections, kMostRejectedInARow)};
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 namespace fairylab {
 
 /// A row of a book's file, not yet understood.
-struct StoredMove {
+struct StoredMove {  // NOLINT(bugprone-exception-escape): a null Json cannot throw
     std::string text;
     std::array<Json, 6> figures;  ///< the columns after the move
     std::size_t width = 0;
@@ -18,8 +18,8 @@ struct StoredMove {
 
 /// A book's file, with its rows in one flat list. As a tree of JSON they would take longer to build and free
 /// than to replay.
-struct StoredBook {
-    Json head;  ///< all but the positions
+struct StoredBook {  // NOLINT(bugprone-exception-escape): as above
+    Json head;       ///< all but the positions
     std::vector<StoredMove> moves;
     std::vector<std::size_t> starts;  ///< of each position's moves
     std::string fault;                ///< the first in the shape of the positions
