@@ -130,9 +130,10 @@ ScoreWindow window_of(const Call& call) {
 }
 
 void suite_main(const Call& call) {
-    constexpr int kUsualPlies = 12;
+    // A lead that is real takes some play to come by.
+    const int usual_plies = call.has("unbalanced") ? 24 : 12;
     SuitePlan plan{judge_of(call),        window_of(call),
-                   positions_flag(call),  call.number_or(kUsualPlies, "plies", 1, kMostBookPlies),
+                   positions_flag(call),  call.number_or(usual_plies, "plies", 1, kMostBookPlies),
                    book_nodes_flag(call), call.seed()};
     const Path output = call.output();
     const SuiteFormat format = suite_format_of(output);
@@ -200,7 +201,7 @@ Command book_suite_command() {
              {"positions", "N", "find N openings (default: 1000)"},
              {"unbalanced", "", "play to find where White scores 70 to 75%; for games that are mostly drawn"},
              {"window", "LOW,HIGH", "or keep White's score within these centipawns (default: -25,25)"},
-             {"plies", "N", "the length of each opening (default: 12)"},
+             {"plies", "N", "the length of each opening (default: 12, or 24 if unbalanced)"},
              {"nodes", "N", "judge each by a search of N nodes (default: 20000)"},
              kJudgeFlag},
             suite_main};

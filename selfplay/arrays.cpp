@@ -11,6 +11,7 @@ namespace fairylab {
 namespace {
 
 constexpr int kAttempts = 400;
+constexpr Coord kInHand{-1, -1};
 
 // The most that a start keeps of the full array, in percent of its worth.
 constexpr ByStage<int> kOfficersKept{{0, 60, 30}};
@@ -80,6 +81,12 @@ bool ArrayMaker::is_shared(const Post& post) const {
 /// Gives one army a man that the other lacks: by taking the other's, or on a free post, or in place of a
 /// man that both have.
 bool ArrayMaker::add_man(Posts& posts, int army, PieceType type) const {
+    // Where captured men come back, that is how a side gets an extra foot. On the board it is in the way.
+    if (const DropRules& drops = variant_->rules().drops;
+        type == foot_ && drops.allowed && drops.captures_to_hand) {
+        posts.emplace_back(Post{kInHand, true}).men[army] = type;
+        return true;
+    }
     const auto unsuitability = [&](const Post& post) {
         if (post.for_foot != (type == foot_) || (confined_[type] && post.native != type)) return 3;
         if (is_shared(post)) return post.men[army] == type ? 0 : 2;
@@ -171,6 +178,10 @@ Setup ArrayMaker::setup_of(const Posts& posts, int white_army) const {
             const PieceType type = post.men[white_army ^ index(color)];
             const Coord at{post.at.file, std::abs(post.at.rank - variant_->rules().back_rank(color))};
             if (type == PieceType::None) continue;
+            if (post.at == kInHand) {
+                ++setup.hands[make_piece(color, type)];
+                continue;
+            }
             // Where the armies would overlap, an empty board stands for an illegal one.
             if (setup[at].piece != Piece::None) return {};
             setup[at] = histories_[type];

@@ -71,18 +71,19 @@ private:
         return game.outcome() ? kWin : sign(game.side_to_move()) * search(game, kGlanceNodes).score();
     }
 
-    /// A random move that brings the score near `aim`, or else the nearest of those tried.
+    /// A random move that brings the score near `aim`, or else the nearest of those tried. The best move is
+    /// tried last: it is often the only one that takes what was left hanging, or that saves it.
     Move move_towards(int aim, const Game& game, Random& random) {
         constexpr int kCorridor = 30;
-        constexpr std::size_t kUsuallyTried = 10;
+        constexpr std::size_t kMostTried = 8;
         std::vector<Move> moves(game.legal_moves().begin(), game.legal_moves().end());
         random.shuffle(moves);
+        moves.resize(std::min(moves.size(), kMostTried));
         std::pair nearest(std::numeric_limits<int>::max(), moves.front());
-        for (std::size_t tried = 0; tried < moves.size() && nearest.first > kCorridor; ++tried) {
-            // Few moves give a piece away or take it, so a wide miss is worth trying them all.
-            if (tried >= kUsuallyTried && nearest.first <= 3 * kCorridor) break;
-            const int miss = std::abs(glance_at(played(game, std::array{moves[tried]})) - aim);
-            if (miss < nearest.first) nearest = {miss, moves[tried]};
+        for (std::size_t tried = 0; tried <= moves.size() && nearest.first > kCorridor; ++tried) {
+            const Move move = tried < moves.size() ? moves[tried] : search(game, kGlanceNodes).best_move();
+            const int miss = std::abs(glance_at(played(game, std::array{move})) - aim);
+            if (miss < nearest.first) nearest = {miss, move};
         }
         return nearest.second;
     }

@@ -101,6 +101,17 @@ void add_doubts(Rules& rules) {
     if (has_pawn && rules.double_step) doubt_region(rules, "doubleStepRegion", rules.double_step_region);
 }
 
+/// Only a general game may lack one, and then usually has another goal.
+void doubt_missing_kings(Rules& rules, const Setup& start) {
+    const auto king = rules.type_with_key("king");
+    if (!king || rules.extinction.fate || rules.extinction.pseudo_royal || rules.flag.exists()) return;
+    for (const Color color : kColors) {
+        if (std::ranges::count(start.cells, make_piece(color, *king), &Occupant::piece) == 0)
+            rules.doubts.push_back(
+                fmt::format("{} has no king in startFen, and so cannot be mated", name_of(color)));
+    }
+}
+
 template <class Compiled>
 Variant::AnyTables compile(const Rules& rules, const Setup& start) {
     auto tables = std::make_shared<const Compiled>(rules, start);
@@ -125,6 +136,7 @@ Variant::Variant(Rules rules) : rules_(std::move(rules)) {
         const Setup start = parse_fen(rules_, rules_.start_fen + (is_bare ? " w" : ""));
         rules_.start_fen = write_fen(rules_, start);
         tables_ = compile_fastest(rules_, start);
+        doubt_missing_kings(rules_, start);
     });
     hash_ = rules_hash(rules_);
 }

@@ -145,7 +145,7 @@ TEST(Suite, AnUnbalancedOneGivesWhiteAboutThreeQuartersInFreshGames) {
     const std::string suite = scratch / "suite.epd";
     const std::string game = fmt::format("skirmish --variants {} ", data_file("odd.ini").string());
     ASSERT_EQ(
-        run("book suite " + game + "--unbalanced --positions 300 --plies 4 --nodes 400 -o " + suite).status,
+        run("book suite " + game + "--unbalanced --positions 300 --plies 8 --nodes 400 -o " + suite).status,
         0);
     const Json played =
         parse_json(run("selfplay " + game + "--json --games 300 --nodes 21 --no-adjudication --openings " +

@@ -43,6 +43,10 @@ TEST(Arrays, KeepConfinedMenAtHomeAndPromotedOnesKnowTheirPast) {
                     .uneven(parse_trade(mini->rules(), "D:R"), Stage::Opening, random)
                     .value()[Color::White],
                 HasSubstr("+R"));
+    EXPECT_THAT(ArrayMaker(mini)
+                    .uneven(parse_trade(mini->rules(), "PP:S"), Stage::Opening, random)
+                    .value()[Color::Black],
+                HasSubstr("[pp]"));
 }
 
 TEST(Arrays, Chess960HasNineHundredAndSixty) {
