@@ -81,7 +81,8 @@ Ruler ValueRegression::fit() const {
     return [variant = variant_, by_stage = std::move(by_stage), overall = fit_to(std::move(all))](
                PieceType piece, PieceType unit, std::optional<Stage> stage) {
         if (stage && stage != Stage::Opening && variant->rules().drops.captures_to_hand)
-            return Finding::unknown("captured pieces come back, so a game from the full array stays in its opening");
+            return Finding::unknown(
+                "captured pieces come back, so a game from the full array stays in its opening");
         return regression_ratio(variant->rules(), stage ? by_stage[index(*stage)] : overall, piece, unit);
     };
 }

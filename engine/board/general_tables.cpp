@@ -80,7 +80,8 @@ GeneralTables::GeneralTables(const Rules& source, const Setup& start)
                            : source.types_in(source.extinction.pieces)),
       shogi_pawn(source.type_with_key("shogiPawn").value_or(PieceType::None)),
       origins_matter(source.demotion || (source.drops.captures_to_hand && !source.drops.keep_promotion)),
- only_captures(std::ranges::all_of(source.pieces, [](const PieceRule& piece) { return piece.movement.quiet.empty(); })) {
+      only_captures(std::ranges::all_of(
+          source.pieces, [](const PieceRule& piece) { return piece.movement.quiet.empty(); })) {
     for (const Square square : board) files[coord_of<Bits>(square).file] |= Bits(square);
     for (const Color color : kColors) {
         promotion_region[color] = bits_of<Bits>(rules, rules.promotion_region[color]);

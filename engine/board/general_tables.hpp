@@ -69,7 +69,7 @@ struct GeneralTables : Tables<Bitboard128> {
     ByColor<Bits> flag_region{};
 
     bool origins_matter = false;  ///< what a promoted piece once was is part of the position
-    bool only_captures;  ///< no piece has any other move, so no position is quiet
+    bool only_captures;           ///< no piece has any other move, so no position is quiet
     bool bare_kings_draw = false;
     bool only_mate_wins = false;  ///< so that the plain proofs of a dead position hold
     bool may_end_suddenly = false;

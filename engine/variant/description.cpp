@@ -154,18 +154,25 @@ Sentences piece_notes(const Rules& rules, PieceType type) {
     const PieceRule& piece = rules.piece(type);
     Sentences notes;
     const Setup start = parse_fen(rules, rules.start_fen);
-    const auto has_it = [&](Color side) { return std::ranges::count(start.cells, make_piece(side, type), &Occupant::piece) > 0; };
+    const auto has_it = [&](Color side) {
+        return std::ranges::count(start.cells, make_piece(side, type), &Occupant::piece) > 0;
+    };
     const Color color = has_it(Color::Black) && !has_it(Color::White) ? Color::Black : Color::White;
     if (color == Color::Black) notes.emplace_back("is Black's");
     if (rules.is_royal(type)) notes.emplace_back("is royal");
     add_way_notes(piece.movement, notes);
-    if (rules.has_role(piece) && piece.key == "soldier") notes.push_back(fmt::format("steps sideways only from its rank {}", rules.soldier_rank));
+    if (rules.has_role(piece) && piece.key == "soldier")
+        notes.push_back(fmt::format("steps sideways only from its rank {}", rules.soldier_rank));
     if (rules.double_step && (piece.is_chess_pawn() || !piece.movement.initial.empty()))
-        notes.push_back(fmt::format("{} from {}", piece.is_chess_pawn() ? "may step twice" : "has its first moves", squares_of(rules, rules.double_step_region[color])));
-    if (const Region region = rules.mobility_region(color, type); !region.all()) notes.push_back("keeps to " + squares_of(rules, region));
+        notes.push_back(fmt::format("{} from {}",
+                                    piece.is_chess_pawn() ? "may step twice" : "has its first moves",
+                                    squares_of(rules, rules.double_step_region[color])));
+    if (const Region region = rules.mobility_region(color, type); !region.all())
+        notes.push_back("keeps to " + squares_of(rules, region));
     const std::string zone = squares_of(rules, rules.promotion_region[color]);
     const std::string choices = names_of(rules, rules.promotion_choices[color]);
-    if (rules.promotes_by_choice(color, type) && !choices.empty()) notes.push_back(fmt::format("promotes to {} on {}", choices, zone));
+    if (rules.promotes_by_choice(color, type) && !choices.empty())
+        notes.push_back(fmt::format("promotes to {} on {}", choices, zone));
     if (const auto form = rules.promoted_form(type))
         notes.push_back(fmt::format("{} {} {} {}", rules.demotion ? "turns to and from" : "promotes to",
                                     rules.piece(*form).name,

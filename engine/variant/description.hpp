@@ -16,8 +16,8 @@ std::vector<std::vector<Access>> move_diagram(const Movement& movement, int radi
 /// The smallest radius that shows each of the game's pieces for what it is.
 int diagram_radius(const Rules& rules);
 
-/// What its diagram does not show: blocking, hopping, regions, promotion. Each is a clause, and its squares are White's
-/// unless only Black has the piece.
+/// What its diagram does not show: blocking, hopping, regions, promotion. Each is a clause, and its squares
+/// are White's unless only Black has the piece.
 std::vector<std::string> piece_notes(const Rules& rules, PieceType type);
 
 /// The rules that are about no one piece, each as a sentence.
