@@ -177,7 +177,7 @@ TEST(Values, BadQuestionsAreNamedBeforeAnyGame) {
              {"chess --trade Q:PPPPPPPPP", "is impossible"},
              {"chess --trade Q:R --piece q", "only one of"},
              {"chess --try WX", "--try: "},
-             {"chess --try pR", "--try: "},
+             {"chess --try jD", "--try: "},
              {"chess --precision 0", "--precision: expected a number"},
              {"chess --precision 5% --trade Q:RR", "in pawns"},
              {"chess --precision 1 --trade :p", "always one pawn"},
