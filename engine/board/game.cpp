@@ -11,9 +11,20 @@
 namespace fairylab {
 namespace {
 
+/// The king's first free step usually answers it.
 template <class Board>
-std::optional<Outcome> outcome_on(const Board& position, bool has_moves) {
-    if (!has_moves) return sudden_end(position).value_or(position.outcome_without_moves());
+bool has_moves(Board& position) {
+    if constexpr (!Board::kGeneral) {
+        const Square king = position.king(position.side_to_move());
+        const auto steps = position.tables().king_steps(king) & ~position.occupied();
+        if (steps.any() && is_legal(position, Move(king, steps.lowest()))) return true;
+    }
+    return perft(position, 1) > 0;
+}
+
+template <class Board>
+std::optional<Outcome> outcome_on(const Board& position, bool can_move) {
+    if (!can_move) return sudden_end(position).value_or(position.outcome_without_moves());
     if (is_dead(position)) return Outcome{Result::Draw, Ending::InsufficientMaterial};
     return std::nullopt;
 }
@@ -140,7 +151,7 @@ std::optional<Outcome> Game::outcome_of_position() const {
 std::pair<std::uint64_t, std::optional<Outcome>> Game::preview(Move move) const {
     return visit([&](auto position) {
         position.play(move);
-        return std::pair(position.key(), outcome_on(position, fairylab::perft(position, 1) > 0));
+        return std::pair(position.key(), outcome_on(position, has_moves(position)));
     });
 }
 

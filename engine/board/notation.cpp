@@ -103,6 +103,8 @@ Move parse_uci(const Game& game, std::string_view text) {
     const Square to = rest.empty() ? from : take_square();
     for (const Move move : game.legal_moves()) {
         if (move.from() != from || (move.to() != to && move.kind() != MoveKind::Castling)) continue;
+        if (move.kind() <= MoveKind::EnPassant && rest.empty() && lower.find('@') == std::string::npos)
+            return move;
         const bool takes_partner =
             move.kind() == MoveKind::Castling && squares_text(game, move.from(), move.to()) == lower;
         if (takes_partner || same_ignoring_case(to_uci(game, move), lower)) return move;

@@ -1,8 +1,11 @@
 #include "engine/book/book_file.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <deque>
+#include <future>
 #include <limits>
+#include <thread>
 
 #include "engine/board/notation.hpp"
 #include "engine/book/stored_book.hpp"
@@ -95,7 +98,7 @@ public:
 
     void read() {
         for (BookIndex at = 0; at < stored_.size(); ++at) in_position(at, [&] { read_links(at); });
-        replay(0, Game(book_.variant()));
+        replay_all();
         book_.reserve(stored_.size());
         for (BookIndex at = 0; at < stored_.size(); ++at) {
             if (const auto twin = book_.find(keys_[at]))
@@ -143,7 +146,44 @@ private:
         return move;
     }
 
-    void replay(BookIndex at, const Game& game) {
+    /// A part of the book that is replayed by itself.
+    struct Branch {
+        BookIndex at;
+        Game game;
+        std::exception_ptr fault{};
+    };
+
+    /// No two branches share a position, so a large book is replayed by several threads.
+    void replay_all() {
+        constexpr std::size_t kPositionsAThread = 20'000;
+        std::vector<Branch> branches;
+        std::deque<Game> trunk;
+        replay(0, Game(book_.variant()), trunk, &branches);
+        std::atomic<std::size_t> next = 0;
+        const auto work = [&] {
+            std::deque<Game> line;
+            for (std::size_t i = next++; i < branches.size(); i = next++) {
+                try {
+                    replay(branches[i].at, branches[i].game, line, nullptr);
+                } catch (const InputError&) {
+                    branches[i].fault = std::current_exception();
+                }
+            }
+        };
+        std::vector<std::future<void>> helpers(std::min<std::size_t>(
+            stored_.size() / kPositionsAThread, std::max(std::thread::hardware_concurrency(), 1U) - 1));
+        for (std::future<void>& helper : helpers) helper = std::async(std::launch::async, work);
+        work();
+        for (std::future<void>& helper : helpers) helper.get();
+        for (const Branch& branch : branches) {
+            if (branch.fault) std::rethrow_exception(branch.fault);
+        }
+    }
+
+    /// `line` holds a game for each depth, whose lists are used again. With `branches`, it stops at those.
+    void replay(BookIndex at, const Game& game, std::deque<Game>& line, std::vector<Branch>* branches) {
+        constexpr std::size_t kTrunkPlies = 3;
+        if (branches != nullptr && game.moves().size() == kTrunkPlies) return branches->push_back({at, game});
         constexpr std::size_t kLongestLine = 500;  // keeps a damaged book from exhausting the stack
         keys_[at] = game.keys().back();
         BookPosition& position = positions_[at];
@@ -160,11 +200,12 @@ private:
         for (std::size_t i = 0; i < position.moves.size(); ++i) {
             const auto to = link_of(stored_[at][i]);
             if (!to || parents_[*to] != &stored_[at][i]) continue;
-            // A game for each depth, whose lists are used again.
+
             const std::size_t depth = game.moves().size();
-            if (line_.size() == depth) line_.push_back(game);
-            (line_[depth] = game).play(position.moves[i].move);
-            replay(*to, line_[depth]);
+            while (line.size() <= depth) line.push_back(game);
+            (line[depth] = game).play(position.moves[i].move);
+            position.moves[i].to = to;
+            replay(*to, line[depth], line, branches);
         }
     }
 
@@ -185,7 +226,7 @@ private:
     std::size_t width_;
     std::vector<BookPosition> positions_;
     std::vector<std::uint64_t> keys_;
-    std::deque<Game> line_;
+
     std::vector<const StoredMove*> parents_;
 };
 
