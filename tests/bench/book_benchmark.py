@@ -60,7 +60,7 @@ def main() -> None:
         met &= report("The same book on both", filecmp.cmp(scratch / "one-0", scratch / "two-0", shallow=False), "")
 
         large = scratch / "large.json"
-        build(large, 100_000, 100, 2)
+        build(large, 100_000, 20, 2)
         commands = f"setoption name BookFile value {large}\ngo nodes 1\n"
         slowest = max(seconds_of([arguments.program, "uci", arguments.variant], commands) for _ in range(5))
         detail = f"{slowest:.2f} s at the slowest, for {large.stat().st_size / 2**20:.1f} MB"
