@@ -54,6 +54,7 @@ TEST(Improve, MendsAnUnfairGameAndConfirmsItOnOtherGames) {
     catalogue.add(kRookOdds + answer["ini"].get<std::string>(), "mine.ini");
     EXPECT_EQ(catalogue.find("odds-improved")->hash(), fresh[1]["rules"]);
     EXPECT_EQ(answer["candidates"][0]["rules"], fresh[1]["rules"]);
+    if (kSanitized) return;  // so few games leave the race a single round
     EXPECT_LT(answer["candidates"].back()["games"], answer["candidates"][0]["games"]);
 }
 

@@ -171,7 +171,7 @@ TEST(PlantedBalance, SaysWhetherTheOrderingHoldsAcrossBudgets) {
 }
 
 TEST(PlantedBalance, AGainIsSeldomConfirmedWhereThereIsNone) {
-    const int trials = kSanitized ? 10 : 400;
+    const int trials = 400;
     Random random(8);
     // Level, where the distance from a half has its corner; and lopsided, the other way round afterwards.
     for (const double edge : {0.0, 0.1}) {
