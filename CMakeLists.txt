@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(fairylab VERSION 0.1.0 LANGUAGES CXX)
+project(fairylab VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Piece values, balance and openings of chess variants")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,19 +19,28 @@ find_package(PkgConfig REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+find_file(FAIRYLAB_CHART_JS chart.min.js PATHS ENV CONDA_PREFIX
+    PATH_SUFFIXES share/javascript/chart.js lib/node_modules/chart.js/dist DOC "Chart.js 3, for the reports")
+if(NOT FAIRYLAB_CHART_JS)
+    message(FATAL_ERROR "Chart.js 3 was not found. Install libjs-chart.js, run `npm install -g chart.js@3`, "
+        "or give the path of chart.min.js as -DFAIRYLAB_CHART_JS=FILE.")
+endif()
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Shipped.cmake)
 
-ship_files(${PROJECT_BINARY_DIR}/shipped.cpp bench.txt polyglot-keys.txt variants/*.ini weights/*.json)
+ship_files(OUTPUT ${PROJECT_BINARY_DIR}/shipped.cpp FUNCTION shipped_files
+    FOLDER data GLOB bench.txt polyglot-keys.txt variants/*.ini weights/*.json)
+ship_files(OUTPUT ${PROJECT_BINARY_DIR}/page_files.cpp FUNCTION page_files
+    FOLDER analysis/report/page GLOB *.html *.css *.js ALSO ${FAIRYLAB_CHART_JS})
 
 add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 add_layer(engine USES support SOURCES ${PROJECT_BINARY_DIR}/shipped.cpp)
-add_layer(stats USES support LIBRARIES PRIVATE Boost::headers Eigen3::Eigen)
+add_layer(stats USES support LIBRARIES PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>)
 add_layer(selfplay USES engine stats LIBRARIES PUBLIC TBB::tbb PRIVATE PkgConfig::Zstd)
-add_layer(tuner USES selfplay LIBRARIES PRIVATE Eigen3::Eigen)
-add_layer(analysis USES tuner)
+add_layer(tuner USES selfplay LIBRARIES PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
+add_layer(analysis USES tuner SOURCES ${PROJECT_BINARY_DIR}/page_files.cpp)
 add_layer(cli USES analysis LIBRARIES PRIVATE Boost::program_options)
 target_compile_definitions(fairylab_engine PRIVATE FAIRYLAB_VERSION="${PROJECT_VERSION}")
 
@@ -56,6 +65,8 @@ add_executable(fairylab cli/main.cpp)
 target_link_libraries(fairylab PRIVATE fairylab_cli)
 add_custom_command(TARGET fairylab POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E create_symlink fairylab $<TARGET_FILE_DIR:fairylab>/fairylab-uci)
+
+include(cmake/Install.cmake)
 
 if(FAIRYLAB_TESTS)
     enable_testing()

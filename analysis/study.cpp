@@ -7,6 +7,7 @@
 #include "analysis/values/job.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
+#include "engine/variant/definition.hpp"
 #include "support/json.hpp"
 
 namespace fairylab {
@@ -31,6 +32,7 @@ Study run_study(const StudyPlan& plan, Monitor& monitor) {
     const Effort& effort = plan.effort;
     units_of(plan.variant->rules());  // refuses now what the last step would
     const WorkFolder folder(plan.folder, study_settings(plan), monitor);
+    folder.write(kStudyDefinition, definition_text(plan.variant->rules()));
     Trainer trainer({.variant = plan.variant,
                      .first_weights = plan.first_weights,
                      .seed = plan.seed,

@@ -6,6 +6,9 @@
 
 namespace fairylab {
 
+/// In a study's folder: its variant, defined in full.
+inline constexpr const char* kStudyDefinition = "study.ini";
+
 struct StudyPlan {
     VariantPtr variant;
     Effort effort;

@@ -5,6 +5,7 @@
 #include "analysis/batch/shards.hpp"
 #include "analysis/batch/slurm.hpp"
 #include "analysis/batch/worker.hpp"
+#include "analysis/report/report.hpp"
 #include "cli/answers.hpp"
 #include "cli/commands.hpp"
 #include "cli/job_flags.hpp"
@@ -19,7 +20,8 @@ constexpr std::array<Flag, 2> kFolderFlags{{
     kOtherEngineFlag,
 }};
 
-constexpr std::array<Flag, 3> kRunFlags{{
+constexpr std::array<Flag, 4> kRunFlags{{
+    {"engine", "SPEC", "cross-check the answers with this player, such as cmd=fairy-stockfish"},
     {"dry-run", "", "show the plan and its cost, and write nothing"},
     {"shard", "K/N", "do only the Kth of N parts, for `batch merge` to join"},
     {"slurm", "", "submit what is missing to Slurm, with --threads cores a task (default: 1)"},
@@ -71,6 +73,12 @@ std::string plan_text(const Job& job) {
     if (job.book)
         text += fmt::format("  Opening books: {} positions, at {} nodes a search\n", job.book->positions,
                             job.book->nodes);
+    if (job.improve)
+        text += fmt::format("  A race of changes with the aim '{}', confirmed by {} games at {} nodes\n",
+                            name_of(job.improve->aim), job.improve->games, job.improve->nodes);
+    if (job.cross_check)
+        text += fmt::format("  A cross-check by {}: {} games a question, at {} nodes\n",
+                            job.cross_check->engine, job.cross_check->games, job.cross_check->nodes);
     if (job.weights == WeightsChoice::Tuned)
         text += fmt::format("  Tunings of each variant: {}, at {} nodes a move\n",
                             job.wants_balance ? job.replicates_played() : 1, job.tuning.nodes);
@@ -92,8 +100,10 @@ void show_plan(const Call& call, const Job& job, const JobFolder& folder, Shard 
 void show_results(const Call& call, const Job& job, const JobFolder& folder) {
     const JobResults results = collect_results(job, folder, call.monitor());
     write_results(job, results, folder, call.monitor());
-    call.monitor().note(fmt::format("The results are in {}{}.\n", (folder / JobFolder::kResultsJson).string(),
-                                    job.wants_balance ? " and results.csv" : ""));
+    folder.write(kReportFile, make_report(folder.path(), call.monitor()).html, call.monitor());
+    call.monitor().note(fmt::format("The results are in {}{} and {}.\n",
+                                    (folder / JobFolder::kResultsJson).string(),
+                                    job.wants_balance ? ", results.csv" : "", kReportFile));
     call.answer(to_json(job, results),
                 blocks_text({comparison_table_text(results.comparison), job_notes_text(results)}));
     fail_on_casualties(results);
@@ -139,9 +149,10 @@ void run_batch(const Call& call) {
     const SlurmOptions slurm = slurm_options(call);
     const std::string part = call.has("shard") ? call.text("shard") : "1/1";
     const Shard shard = at_place("--shard", [&] { return Shard::parse(part); });
-    const Job job =
-        read_job_file(call.arguments().front(), call.catalogue(),
-                      call.has("seed") ? std::optional(call.seed()) : std::nullopt, call.monitor());
+    JobFlags flags;
+    if (call.has("seed")) flags.seed = call.seed();
+    if (call.has("engine")) flags.engine = call.text("engine");
+    const Job job = read_job_file(call.arguments().front(), call.catalogue(), flags, call.monitor());
     const JobFolder folder(output_folder(call, job.name, "batches"));
     if (call.has("dry-run")) return show_plan(call, job, folder, shard);
 

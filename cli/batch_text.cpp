@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analysis/balance/verdict.hpp"
+#include "analysis/report/findings.hpp"
 #include "cli/answers.hpp"
 #include "cli/measure_text.hpp"
 #include "cli/table.hpp"
@@ -119,17 +120,11 @@ std::string shared_notes_text(const Comparison& comparison) {
     return text.empty() ? "" : "Design faults and notes\n\n" + text;
 }
 
-Finding stored_finding(const Json& estimate) {
-    if (estimate.is_null()) return {};
-    const auto number = [&](const char* name) { return field(estimate, name).get<double>(); };
-    return {Estimate{number("value"), number("low"), number("high")}};
-}
-
 std::string stored_values_text(const std::string& name, const Json& values) {
     std::vector<Row> rows{{"", "Regression", "Imbalance"}};
     for (const Json& piece : list_field(values, "pieces")) {
-        rows.push_back({text_field(piece, "name"), finding_text(stored_finding(field(piece, "regression"))),
-                        finding_text(stored_finding(field(piece, "imbalance")))});
+        rows.push_back({text_field(piece, "name"), finding_text({estimate_field(piece, "regression")}),
+                        finding_text({estimate_field(piece, "imbalance")})});
     }
     return table_block(fmt::format("Piece values in {}, in pawns, at the highest budget", name), rows) +
            warnings_text(list_field(values, "warnings").get<std::vector<std::string>>());
@@ -138,13 +133,30 @@ std::string stored_values_text(const std::string& name, const Json& values) {
 std::string stored_books_text(const JobResults& results) {
     constexpr std::size_t kWordsShown = 15;
     std::string text;
-    for (const auto& [name, stored] : results.books) {
+    for (const auto& [name, stored] : results.answers[Task::Book]) {
         const Json book = parse_json(stored);
         auto words = split_words(text_field(list_field(book, "main_lines").at(0), "line"));
         words.resize(std::min(words.size(), kWordsShown));
         text += fmt::format("  {}: {}\n    {}\n", name, join(words, " "), text_field(book, "path"));
     }
     return text.empty() ? "" : "Main lines, and where each book is in the job's folder\n\n" + text;
+}
+
+/// Trades, races and cross-checks, in the report's words.
+std::string further_answers_text(const JobResults& results) {
+    std::string text;
+    for (const Task task : {Task::Values, Task::Improve, Task::CrossCheck}) {
+        for (const auto& [name, stored] : results.answers[task]) {
+            Json one;
+            one[results_field(task)].emplace_back(parse_json(stored))["variant"] = name;
+            const std::vector<Paragraph> findings = findings_in(one);
+            for (const auto& [topic, statement] : findings.front().statements) {
+                if (topic != kPiecesTopic)
+                    text += fmt::format("{} in {}\n\n{}\n", topic, name, wrapped(statement));
+            }
+        }
+    }
+    return text.substr(0, text.find_last_not_of('\n') + 2);
 }
 
 }  // namespace
@@ -172,10 +184,11 @@ std::string comparison_table_text(const Comparison& comparison) {
 
 std::string job_notes_text(const JobResults& results) {
     std::vector<std::string> blocks;
-    blocks.reserve(results.values.size() + 2);
-    for (const auto& [name, text] : results.values)
+    blocks.reserve(results.answers[Task::Values].size() + 3);
+    for (const auto& [name, text] : results.answers[Task::Values])
         blocks.push_back(stored_values_text(name, parse_json(text)));
     blocks.push_back(stored_books_text(results));
+    blocks.push_back(further_answers_text(results));
     std::string notes;
     for (const auto& [standing, cause] : results.casualties)
         notes += fmt::format("  No answer for {}: {}.\n", standing.name, cause);

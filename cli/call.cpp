@@ -22,16 +22,6 @@ constexpr std::array<Flag, 5> kCommonFlags{{
     {"help,h", "", "show this help"},
 }};
 
-std::vector<Flag> flags_of(const Command& command) {
-    std::vector<Flag> flags = command.flags;
-    flags.insert(flags.end(), kCommonFlags.begin(), kCommonFlags.end());
-    return flags;
-}
-
-std::string long_name(const Flag& flag) {
-    return std::string(split(flag.name, ',').front());
-}
-
 po::options_description describe(const Command& command) {
     po::options_description description("Options", 100, 60);
     for (const Flag& flag : flags_of(command)) {
@@ -54,7 +44,7 @@ std::vector<po::option> read_words(const Command& command, const std::vector<std
         return po::command_line_parser(words).options(describe(command)).style(kStyle).run().options;
     } catch (const po::unknown_option& error) {
         std::vector<std::string> names;
-        for (const Flag& flag : flags_of(command)) names.push_back("--" + long_name(flag));
+        for (const Flag& flag : flags_of(command)) names.push_back("--" + flag.long_name());
         const std::string name(split(error.get_option_name(), '=').front());
         refuse("{} has no flag {}{}", command.name, quote(name), did_you_mean(name, names));
     } catch (const po::error& error) {
@@ -64,6 +54,16 @@ std::vector<po::option> read_words(const Command& command, const std::vector<std
 
 }  // namespace
 
+std::span<const Flag> common_flags() {
+    return kCommonFlags;
+}
+
+std::vector<Flag> flags_of(const Command& command) {
+    std::vector<Flag> flags = command.flags;
+    flags.insert(flags.end(), kCommonFlags.begin(), kCommonFlags.end());
+    return flags;
+}
+
 Call::Call(const Command& command, const std::vector<std::string>& words, Streams streams)
     : streams_(streams) {
     for (const po::option& option : read_words(command, words)) {
@@ -72,8 +72,8 @@ Call::Call(const Command& command, const std::vector<std::string>& words, Stream
     }
     if (has("help")) return;
     for (const Flag& flag : flags_of(command)) {
-        if (!flag.repeats && all(long_name(flag)).size() > 1)
-            refuse("--{} is given more than once", long_name(flag));
+        if (!flag.repeats && all(flag.long_name()).size() > 1)
+            refuse("--{} is given more than once", flag.long_name());
     }
     seed_ = number_or<std::uint64_t>(kDefaultSeed, "seed", 0, std::numeric_limits<std::uint64_t>::max());
     const std::string usage = fmt::format("usage: fairylab {} {}", command.name, command.arguments);
@@ -119,7 +119,7 @@ bool Call::names_a_variant(std::size_t argument) const {
 
 void Call::refuse_flags(std::span<const Flag> flags, std::string_view here) const {
     for (const Flag& flag : flags) {
-        if (has(long_name(flag))) refuse("--{} has no use {}", long_name(flag), here);
+        if (has(flag.long_name())) refuse("--{} has no use {}", flag.long_name(), here);
     }
 }
 

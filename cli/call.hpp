@@ -13,6 +13,8 @@
 namespace fairylab::cli {
 
 struct Flag {
+    [[nodiscard]] std::string long_name() const { return std::string(split(name, ',').front()); }
+
     std::string_view name;   ///< "output,o" gives it a short form too
     std::string_view value;  ///< what the help calls its value; empty for a switch
     std::string_view help;
@@ -32,6 +34,12 @@ struct Command {
 };
 
 inline constexpr std::size_t kAnyNumber = -1;
+
+/// Those that every command takes.
+std::span<const Flag> common_flags();
+
+/// Its own, and then the common ones.
+std::vector<Flag> flags_of(const Command& command);
 
 struct Streams {
     std::istream& in;

@@ -13,6 +13,7 @@ Command values_command();
 Command balance_command();
 Command batch_command();
 Command improve_command();
+Command report_command();
 Command book_build_command();
 Command book_show_command();
 Command book_export_command();
@@ -25,5 +26,10 @@ Command play_command();
 Command perft_command();
 Command bench_command();
 Command uci_command();
+Command complete_command();
+Command man_command();
+
+/// In the order of the help.
+std::vector<Command> all_commands();
 
 }  // namespace fairylab::cli

@@ -1,4 +1,5 @@
 #include "analysis/book/lines.hpp"
+#include "analysis/report/report.hpp"
 #include "analysis/study.hpp"
 #include "cli/answers.hpp"
 #include "cli/commands.hpp"
@@ -16,11 +17,14 @@ void study_main(const Call& call) {
     call.monitor().note(fmt::format("A {} study of {}: up to {} games, kept in {}", effort,
                                     plan.variant->name(), plan.effort.most_games(), plan.folder.string()));
     const Study study = run_study(plan, call.monitor());
-    call.answer(
-        to_json(plan, study),
-        fmt::format("\n{}\n{}\n{}\n{}\nThe games, weights.json, book.json and study.json are in {}.\n",
-                    values_text(study.values), balance_text(study.balance), book_heading(study.book),
-                    main_lines_text(study.book, Game(plan.variant), kUsualMainLines), plan.folder.string()));
+    const Path page = plan.folder / kReportFile;
+    call.monitor().kept_backup(write_text_file(page, make_report(plan.folder, call.monitor()).html));
+    call.answer(to_json(plan, study),
+                fmt::format("\n{}\n{}\n{}\n{}\nThe games, weights.json, book.json and study.json are in {}.\n"
+                            "Open {} in a browser.\n",
+                            values_text(study.values), balance_text(study.balance), book_heading(study.book),
+                            main_lines_text(study.book, Game(plan.variant), kUsualMainLines),
+                            plan.folder.string(), page.string()));
 }
 
 }  // namespace

@@ -54,6 +54,16 @@ std::string warnings_text(const std::vector<std::string>& warnings) {
     return text;
 }
 
+std::string wrapped(std::string_view prose) {
+    constexpr std::size_t kWidth = 100;
+    std::vector<std::string> lines{" "};
+    for (const std::string_view word : split_words(prose)) {
+        if (width_of(lines.back()) + word.size() >= kWidth) lines.emplace_back(" ");
+        lines.back().append(" ").append(word);
+    }
+    return join(lines, "\n") + '\n';
+}
+
 std::string blocks_text(std::vector<std::string> blocks) {
     std::erase(blocks, "");
     return join(blocks, "\n");

@@ -26,6 +26,9 @@ std::string reasons_text(const std::vector<Finding>& findings);
 
 std::string warnings_text(const std::vector<std::string>& warnings);
 
+/// Indented, in lines that fit a terminal.
+std::string wrapped(std::string_view prose);
+
 /// Those that are not empty, with a blank line between.
 std::string blocks_text(std::vector<std::string> blocks);
 

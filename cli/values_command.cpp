@@ -77,7 +77,7 @@ Valuation values_by_play(const Call& call) {
 Valuation values_by_reading(const Call& call) {
     const std::vector<Path> logs = call.logs();
     for (const Flag& flag : kPlayingFlags) {
-        const std::string name(split(flag.name, ',').front());
+        const std::string name = flag.long_name();
         if (call.has(name)) {
             refuse("--{} needs a variant to play, not logs{}", name,
                    name == "output" ? "; --export writes the answer to a file" : "");

@@ -11,7 +11,7 @@ function(add_layer name)
     set(view ${PROJECT_BINARY_DIR}/layers/${name})
     file(MAKE_DIRECTORY ${view})
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${view}/${name} SYMBOLIC)
-    target_include_directories(fairylab_${name} PUBLIC ${view})
+    target_include_directories(fairylab_${name} PUBLIC $<BUILD_INTERFACE:${view}>)
 
     list(TRANSFORM ARG_USES PREPEND fairylab_)
     target_link_libraries(fairylab_${name} PUBLIC ${ARG_USES} ${ARG_LIBRARIES})

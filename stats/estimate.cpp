@@ -19,6 +19,18 @@ void put(Json& object, const std::string& name, const Finding& finding) {
     }
 }
 
+std::optional<Estimate> estimate_field(const Json& object, const std::string& name) {
+    const Json& estimate = field(object, name);
+    if (estimate.is_null()) return std::nullopt;
+    const auto number = [&](const char* part) {
+        const Json& value = at_place(name, [&]() -> const Json& { return field(estimate, part); });
+        if (!value.is_number())
+            refuse("{}: {}: expected a number, not {}", name, part, quote(compact_text(value)));
+        return value.get<double>();
+    };
+    return Estimate{number("value"), number("low"), number("high")};
+}
+
 Finding difference(const Finding& a, const Finding& b) {
     if (!a.estimate) return a;
     if (!b.estimate) return b;

@@ -36,6 +36,9 @@ enum class Evidence : std::uint8_t {
 /// Sets `object[name]`, and beside a null also `object[name + "_reason"]`.
 void put(Json& object, const std::string& name, const Finding& finding);
 
+/// Reads what `put` wrote; nothing for a null.
+std::optional<Estimate> estimate_field(const Json& object, const std::string& name);
+
 /// `a - b` for independent estimates, by squaring and adding their margins on each side.
 Finding difference(const Finding& a, const Finding& b);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "analysis/report/report.hpp"
 #include "selfplay/line_stream.hpp"
 #include "support/json.hpp"
 
@@ -10,7 +11,7 @@ namespace fairylab {
 namespace {
 
 constexpr int kEnginesFormat = 1;
-constexpr const char* kPlanFile = "plan.json";
+
 constexpr const char* kEnginesFile = "engines.json";
 
 File lock_when_free(const Path& path, const Monitor& monitor) {
@@ -37,9 +38,9 @@ std::uint64_t games_in(const Path& log) {
 
 Job JobFolder::read_plan() const {
     std::error_code ignored;
-    if (!exists(path_ / kPlanFile, ignored))
-        refuse("{}: no job was begun there, as it has no {}", path_.string(), kPlanFile);
-    return read_json_file(path_ / kPlanFile, [](const Json& stored) {
+    if (!exists(path_ / kPlan, ignored))
+        refuse("{}: no job was begun there, as it has no {}", path_.string(), kPlan);
+    return read_json_file(path_ / kPlan, [](const Json& stored) {
         Job job(stored);
         check_size(job);
         return job;
@@ -57,11 +58,11 @@ bool JobFolder::holds(const Job& job) const {
 void JobFolder::write_plan(const Job& job, Monitor& monitor) const {
     const File turn = lock("files", monitor);
     if (holds(job)) return;
-    if (exists(path_ / kPlanFile) || exists(path_ / kResultsJson) || exists(path_ / kResultsCsv))
+    if (exists(path_ / kPlan) || exists(path_ / kResultsJson) || exists(path_ / kResultsCsv))
         monitor.note(fmt::format("The job in {} has changed. The old plan and results are kept as NAME.~N~.",
                                  path_.string()));
-    for (const char* name : {kResultsJson, kResultsCsv}) set_aside(path_ / name);
-    write_text_file(path_ / kPlanFile, pretty_text(to_json(job)));
+    for (const char* name : {kResultsJson, kResultsCsv, kReportFile}) set_aside(path_ / name);
+    write_text_file(path_ / kPlan, pretty_text(to_json(job)));
 }
 
 std::vector<std::string> JobFolder::engines() const {
@@ -115,7 +116,7 @@ std::uint64_t JobFolder::games_stored(const Job& job, const JobStep& step) const
     if (step.kind == JobStep::Kind::Play)
         return exists(work, none_yet) ? std::min(step.games, games_in(work)) : 0;
     std::uint64_t games = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(work, none_yet))
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(work, none_yet))
         games += entry.path().extension() == ".zst" ? games_in(entry.path()) : 0;
     return std::min(step.games, games);
 }

@@ -8,6 +8,7 @@ namespace fairylab {
 /// Where jobs keep their steps. Any number of jobs and processes may share one.
 class JobFolder {
 public:
+    static constexpr const char* kPlan = "plan.json";
     static constexpr const char* kResultsJson = "results.json";
     static constexpr const char* kResultsCsv = "results.csv";
 

@@ -37,6 +37,27 @@ BookEffort book_effort_from_json(const Json& json) {
             integer_field<std::uint64_t>(json, "nodes", 1, kMostNodes)};
 }
 
+std::vector<std::uint64_t> budgets_field(const Json& json, const std::string& name) {
+    std::vector<std::uint64_t> budgets;
+    for (const Json& budget : list_field(json, name))
+        budgets.push_back(at_place(name, [&] { return whole_number(budget, 1, kMostNodes); }));
+    if (budgets.empty()) refuse("{}: there are none", name);
+    return budgets;
+}
+
+template <class Sized, class What>
+Sized sized_task(What what, const Json& json) {
+    return {std::move(what), integer_field<std::uint64_t>(json, "nodes", 1, kMostNodes),
+            integer_field<std::uint64_t>(json, "games", 1, Job::kMostGamesEach)};
+}
+
+/// Stored with spaces between; none if the field is absent.
+std::vector<std::string> words_field(const Json& json, const std::string& name) {
+    if (!json.contains(name)) return {};
+    const auto words = split_words(text_field(json, name));
+    return {words.begin(), words.end()};
+}
+
 Standing standing_from_json(const Json& json) {
     Standing standing{text_field(json, "name"),
                       integer_field<std::size_t>(json, "family", 0, Job::kMostVariants),
@@ -70,6 +91,10 @@ Json entrant_json(const Entrant& entrant) {
               {"twin", entrant.twin}};
     for (const auto& [fen, moves] : entrant.openings)
         json["openings"].push_back({{"fen", fen}, {"moves", moves}});
+    std::vector<std::string> skipped(entrant.skipped.size());
+    std::ranges::transform(entrant.skipped, skipped.begin(), [](Task task) { return name_of(task); });
+    if (!skipped.empty()) json["skipped"] = join(skipped, " ");
+    if (!entrant.trades.empty()) json["trades"] = join(entrant.trades, " ");
     return json;
 }
 
@@ -100,12 +125,18 @@ Entrant::Entrant(const Json& stored)
     : standing(standing_from_json(stored)),
       definition(text_field(stored, "definition")),
       rules(text_field(stored, "rules")),
+      lineage(words_field(stored, "lineage")),
       weights_origin(text_field(stored, "weights_origin")),
-      twin(integer_field<std::uint64_t>(stored, "twin", 0, Job::kMostVariants)) {
+      twin(integer_field<std::uint64_t>(stored, "twin", 0, Job::kMostVariants)),
+      trades(words_field(stored, "trades")) {
     // It becomes part of a path.
     if (rules.find_first_not_of("0123456789abcdef") != std::string::npos)
         refuse("rules: {} is no hash", quote(rules));
-    for (const std::string_view hash : split_words(text_field(stored, "lineage"))) lineage.emplace_back(hash);
+    for (const std::string& name : words_field(stored, "skipped")) {
+        const auto* task = std::ranges::find(kTasks, name, [](Task known) { return name_of(known); });
+        if (task == kTasks.end()) refuse("skipped: {} is no task", quote(name));
+        skipped.insert(*task);
+    }
     if (!field(stored, "swapped_start").is_null()) swapped_start = text_field(stored, "swapped_start");
     if (!stored.contains("openings")) return;
     for (const Json& opening : list_field(stored, "openings"))
@@ -133,9 +164,7 @@ Job::Job(const Effort& effort) : nodes{effort.nodes}, games(effort.job.games), t
 Job::Job(const Json& stored) {
     check_format(stored, kPlanFormat);
     name = text_field(stored, "name");
-    for (const Json& budget : list_field(stored, "nodes"))
-        nodes.push_back(at_place("nodes", [&] { return whole_number(budget, 1, kMostNodes); }));
-    if (nodes.empty()) refuse("nodes: there are none");
+    nodes = budgets_field(stored, "nodes");
     games = integer_field<std::uint64_t>(stored, "games", 1, kMostGamesEach);
     seed = unsigned_number(field(stored, "seed"));
     weights = weights_choice_named(text_field(stored, "weights"));
@@ -144,7 +173,12 @@ Job::Job(const Json& stored) {
         set_tuning_field(tuning, count.name, field(field(stored, "tuning"), count.name));
     wants_balance = flag_field(stored, "balance");
     if (!field(stored, "values").is_null()) values = values_effort_from_json(stored["values"]);
+    if (stored.contains("values_nodes")) values_nodes = budgets_field(stored, "values_nodes");
     if (stored.contains("book")) book = book_effort_from_json(stored["book"]);
+    if (const auto task = stored.find("improve"); task != stored.end())
+        improve = sized_task<ImproveTask>(aim_named(text_field(*task, "aim")), *task);
+    if (const auto task = stored.find("cross_check"); task != stored.end())
+        cross_check = sized_task<CrossCheckTask>(text_field(*task, "engine"), *task);
     for (const Json& entrant : list_field(stored, "variants")) entrants.emplace_back(entrant);
     check_order(entrants);
 }
@@ -181,6 +215,26 @@ std::uint64_t Job::replicates_played() const {
     return weights == WeightsChoice::Tuned ? std::min(replicates, games) : 1;
 }
 
+Job Job::settings_only() const {
+    Job plain(Effort{});
+    plain.nodes = nodes;
+    plain.games = games;
+    plain.seed = seed;
+    plain.weights = weights;
+    plain.replicates = replicates;
+    plain.tuning = tuning;
+    return plain;
+}
+
+bool Job::has(Task task) const {
+    return std::array{values.has_value(), book.has_value(), improve.has_value(),
+                      cross_check.has_value()}[index(task)];
+}
+
+bool Job::wants(Task task, const Entrant& entrant) const {
+    return has(task) && entrant.standing.listed && !entrant.skipped.contains(task);
+}
+
 std::string Job::hash() const {
     Json json = to_json(*this);
     json.erase("name");
@@ -199,6 +253,11 @@ Json to_json(const Job& job) {
               {"balance", job.wants_balance},
               {"values", job.values ? to_json(*job.values) : Json()}};
     if (job.book) json["book"] = {{"positions", job.book->positions}, {"nodes", job.book->nodes}};
+    if (!job.values_nodes.empty()) json["values_nodes"] = job.values_nodes;
+    if (const auto& task = job.improve)
+        json["improve"] = {{"aim", name_of(task->aim)}, {"nodes", task->nodes}, {"games", task->games}};
+    if (const auto& task = job.cross_check)
+        json["cross_check"] = {{"engine", task->engine}, {"nodes", task->nodes}, {"games", task->games}};
     for (const Entrant& entrant : job.entrants) json["variants"].push_back(entrant_json(entrant));
     return json;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/balance/comparison.hpp"
+#include "analysis/batch/tasks.hpp"
 #include "analysis/effort.hpp"
 
 namespace fairylab {
@@ -25,6 +26,9 @@ struct Entrant {
 
     /// How many earlier entrants have the same rules. Each is tuned and played afresh.
     std::uint64_t twin = 0;
+
+    std::set<Task> skipped;           ///< the job's tasks that are for other variants only
+    std::vector<std::string> trades;  ///< to answer with its piece values
 };
 
 enum class WeightsChoice : std::uint8_t { Tuned, Default, Prior };
@@ -56,6 +60,17 @@ struct Job {
     /// How many sets of weights share each budget's games.
     [[nodiscard]] std::uint64_t replicates_played() const;
 
+    /// A job for balance alone that tunes and plays as this one does, with no entrants yet.
+    [[nodiscard]] Job settings_only() const;
+
+    [[nodiscard]] bool has(Task task) const;
+    [[nodiscard]] bool wants(Task task, const Entrant& entrant) const;
+
+    /// Rising.
+    [[nodiscard]] const std::vector<std::uint64_t>& nodes_for_values() const {
+        return values_nodes.empty() ? nodes : values_nodes;
+    }
+
     /// Identifies all but the name.
     [[nodiscard]] std::string hash() const;
 
@@ -69,7 +84,10 @@ struct Job {
     TuningEffort tuning;
     bool wants_balance = true;
     std::optional<ValuesEffort> values;
+    std::vector<std::uint64_t> values_nodes;  ///< empty for those of the balance
     std::optional<BookEffort> book;
+    std::optional<ImproveTask> improve;
+    std::optional<CrossCheckTask> cross_check;
 };
 
 Json to_json(const Job& job);

@@ -14,8 +14,7 @@ constexpr std::uint64_t kFewReplicates = 5;
 
 struct EntrantResults {
     std::vector<Balance> budgets;
-    std::optional<std::string> values;
-    std::optional<std::string> book;
+    ByTask<std::optional<std::string>> answers;
     std::optional<std::string> failure;
 };
 
@@ -44,20 +43,18 @@ bool adopted_any_weights(const Job& job, std::size_t entrant, const JobFolder& f
     return false;
 }
 
-/// The balance is kept even if the piece values or the book failed.
+/// The balance is kept even if another task failed.
 EntrantResults results_of(const Job& job, std::size_t entrant, const JobFolder& folder) {
     EntrantResults results;
     const std::vector<JobStep> steps = steps_of(job, entrant);
     bool has_games = job.wants_balance;
     for (const JobStep& step : steps) {
-        const bool is_extra = step.kind == JobStep::Kind::Values || step.kind == JobStep::Kind::Book;
+        const std::optional<Task> task = step.task();
         if (folder.is_done(job, step)) {
-            if (is_extra)
-                (step.kind == JobStep::Kind::Book ? results.book : results.values) =
-                    read_json_file(folder / result_of(job, step), compact_text);
+            if (task) results.answers[*task] = read_json_file(folder / result_of(job, step), compact_text);
             continue;
         }
-        has_games &= is_extra;
+        has_games &= task.has_value();
         if (!results.failure)
             results.failure = folder.failure_of(job, step).value_or(name_of(job, step) + " is not finished");
     }
@@ -116,13 +113,15 @@ JobResults collect_results(const Job& job, const JobFolder& folder, const Monito
     tbb::parallel_for(std::size_t{0}, all.size(), collect, tbb::simple_partitioner());
 
     std::vector<Contender> contenders;
-    JobResults results{Comparison({}), {}, {}, {}, warnings_of(job, folder), folder.engines()};
+    JobResults results{Comparison({}), {}, {}, warnings_of(job, folder), folder.engines()};
     for (std::size_t i = 0; i < all.size(); ++i) {
         const Standing& standing = job.entrants[i].standing;
-        auto& [budgets, values, book, failure] = all[i];
+        auto& [budgets, answers, failure] = all[i];
         if (!budgets.empty()) contenders.push_back({standing, std::move(budgets)});
-        if (values) results.values.emplace_back(standing.name, std::move(*values));
-        if (book) results.books.emplace_back(standing.name, std::move(*book));
+        for (const Task task : kTasks) {
+            if (auto& answer = answers[task])
+                results.answers[task].emplace_back(standing.name, std::move(*answer));
+        }
         if (failure) results.casualties.push_back({standing, std::move(*failure)});
     }
     results.comparison = Comparison(std::move(contenders));
@@ -136,13 +135,12 @@ JobResults run_job(const Job& job, const JobFolder& folder, bool allow_other_eng
 
 Json to_json(const Job& job, const JobResults& results) {
     Json json = to_json(results.comparison);
-    const auto named_answers = [](const auto& answers) {
-        Json list = Json::array();
-        for (const auto& [name, text] : answers) list.emplace_back(parse_json(text))["variant"] = name;
-        return list;
-    };
-    if (job.values) json["values"] = named_answers(results.values);
-    if (job.book) json["books"] = named_answers(results.books);
+    for (const Task task : kTasks) {
+        if (!job.has(task)) continue;
+        Json& list = json[results_field(task)] = Json::array();
+        for (const auto& [name, text] : results.answers[task])
+            list.emplace_back(parse_json(text))["variant"] = name;
+    }
     json["failures"] = Json::array();
     for (const auto& [standing, cause] : results.casualties)
         json["failures"].push_back({{"variant", standing.name}, {"error", cause}});

@@ -8,11 +8,8 @@ namespace fairylab {
 struct JobResults {
     Comparison comparison;
 
-    /// What `values --json` gives, for each listed variant that has an answer, with its name.
-    std::vector<std::pair<std::string, std::string>> values;
-
-    /// The same for `book show --json`, with the `path` of the book within the folder.
-    std::vector<std::pair<std::string, std::string>> books;
+    /// For each task, the name of each variant that has an answer, and that answer as JSON.
+    ByTask<std::vector<std::pair<std::string, std::string>>> answers;
 
     std::vector<Casualty> casualties;
     std::vector<std::string> warnings;

@@ -115,9 +115,9 @@ void bring_over_step(const Job& job, const JobStep& step, const JobFolder& from,
     const Path result = result_of(job, step);
     const Path work = from.work_of(job, step);
     if (is_directory(work)) {
-        for (const Path& file : fs::directory_iterator(work)) {
-            if (is_regular_file(file) && file.filename() != result.filename() && file.filename() != ".lock")
-                bring_over(file, to.work_of(job, step) / file.filename());
+        for (const Path& file : fs::recursive_directory_iterator(work)) {
+            if (is_regular_file(file) && file != from / result && !file.string().ends_with(".lock"))
+                bring_over(file, to.work_of(job, step) / file.lexically_relative(work));
         }
     } else if (exists(work)) {
         bring_over(work, to.work_of(job, step));

@@ -1,6 +1,8 @@
 #include "analysis/batch/step_work.hpp"
 
+#include "analysis/balance/from_logs.hpp"
 #include "analysis/book/lines.hpp"
+#include "analysis/improve/race.hpp"
 #include "analysis/values/exports.hpp"
 #include "analysis/values/job.hpp"
 #include "engine/eval/default_weights.hpp"
@@ -61,10 +63,43 @@ public:
     }
 
     std::string value_pieces() {
-        const ValuesPlan plan{variant_,   job_.values.value(),  folder_.work_of(job_, step_),
-                              job_.nodes, seed_of(job_, step_), kAnyEngine,
-                              weights()};
-        return pretty_text(to_json(run_values(plan, monitor_)));
+        return pretty_text(values_and_trades(values_plan(job_.nodes_for_values())));
+    }
+
+    std::string race_changes() {
+        const auto& [aim, nodes, games] = job_.improve.value();
+        Job settings = job_.settings_only();
+        settings.nodes = {nodes};
+        settings.games = games;
+        settings.seed = seed_of(job_, step_);
+
+        const ImprovementPlan plan{variant_,
+                                   aim,
+                                   usual_candidates(*variant_, aim != Aim::Decisive),
+                                   settings,
+                                   folder_.work_of(job_, step_),
+                                   kAnyEngine};
+        return pretty_text(to_json(plan, improve(plan, monitor_)));
+    }
+
+    std::string cross_check() {
+        const auto& [engine, nodes, games] = job_.cross_check.value();
+        RunSettings settings(Purpose::Balance, variant_, {parse_player_spec(variant_, engine)});
+        settings.seed = seed_of(job_, step_);
+        settings.pace.nodes = nodes;
+        const std::array log{folder_.work_of(job_, step_) / "balance.jsonl.zst"};
+        play_run(settings, {games, LogTarget{log.front()}}, monitor_);
+        Json json{{"format", 1},
+                  {"engine", settings.players.front().name},
+                  {"nodes", nodes},
+                  {"balance", to_json(balance_from_logs(log, monitor_))["variants"].at(0)}};
+        if (job_.wants(Task::Values, entrant_)) {
+            ValuesPlan plan = values_plan({nodes});
+            plan.player = settings.players.front();
+            plan.games = games;
+            json["values"] = values_and_trades(std::move(plan));
+        }
+        return pretty_text(json);
     }
 
     std::string make_book() {
@@ -77,6 +112,25 @@ public:
     }
 
 private:
+    [[nodiscard]] ValuesPlan values_plan(const std::vector<std::uint64_t>& nodes) const {
+        return {variant_, job_.values.value(),  folder_.work_of(job_, step_),
+                nodes,    seed_of(job_, step_), kAnyEngine,
+                weights()};
+    }
+
+    /// The trades share the calibration, and have games of their own.
+    Json values_and_trades(ValuesPlan plan) {
+        Valuation valuation = run_values(plan, monitor_);
+        if (entrant_.trades.empty()) return to_json(valuation);
+        for (const std::string& trade : entrant_.trades)
+            plan.trades.push_back(parse_trade(variant_->rules(), trade));
+        plan.games = games_for_trades(plan.games.value_or(plan.effort.fresh_games));
+        const Valuation traded = run_values(plan, monitor_);
+        for (std::size_t i = 0; i < traded.budgets.size(); ++i)
+            valuation.budgets[i].trades = traded.budgets[i].trades;
+        return to_json(valuation);
+    }
+
     [[nodiscard]] Weights weights() const {
         if (job_.weights == WeightsChoice::Prior) return prior_weights(variant_);
         if (job_.weights == WeightsChoice::Default) return default_weights(variant_);
@@ -95,11 +149,10 @@ private:
 }  // namespace
 
 void do_step(const Job& job, const JobStep& step, const JobFolder& folder, Monitor& monitor) {
+    constexpr std::array kByKind{&StepWork::value_pieces, &StepWork::make_book, &StepWork::race_changes,
+                                 &StepWork::cross_check,  &StepWork::tune,      &StepWork::play};
     StepWork work(job, step, folder, monitor);
-    const std::string result = step.kind == JobStep::Kind::Tune   ? work.tune()
-                               : step.kind == JobStep::Kind::Play ? work.play()
-                               : step.kind == JobStep::Kind::Book ? work.make_book()
-                                                                  : work.value_pieces();
+    const std::string result = (work.*kByKind[index(step.kind)])();
     write_text_file(folder / result_of(job, step), result);
 }
 

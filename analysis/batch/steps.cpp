@@ -24,6 +24,21 @@ void add_play_steps(const Job& job, JobStep step, std::vector<JobStep>& steps) {
     }
 }
 
+std::uint64_t games_of_values(const ValuesEffort& effort, std::uint64_t fresh_games, const Entrant& entrant) {
+    return effort.rounds * effort.games_a_round + fresh_games +
+           (entrant.trades.empty() ? 0 : games_for_trades(fresh_games));
+}
+
+/// The candidates are not known until the step begins.
+std::uint64_t games_of_race(const Job& job) {
+    constexpr std::uint64_t kUsualCandidates = 15;
+    constexpr std::uint64_t kTimesTheConfirmation = 4;
+    const std::uint64_t tunings =
+        job.weights == WeightsChoice::Tuned ? kUsualCandidates + 2 * job.replicates : 0;
+    return kTimesTheConfirmation * job.improve.value().games +
+           tunings * job.tuning.rounds * (job.tuning.games + job.tuning.gate_games);
+}
+
 }  // namespace
 
 void check_size(const Job& job) {
@@ -48,12 +63,9 @@ std::vector<JobStep> steps_of(const Job& job, std::size_t entrant) {
             step.swapped = true;
             if (job.entrants[entrant].swapped_start) add_play_steps(job, step, steps);
         }
-        if (replicate > 0 || !job.entrants[entrant].standing.listed) continue;
-        if (job.book) steps.push_back({JobStep::Kind::Book, entrant, 0, 0, job.book->nodes});
-        if (const auto& values = job.values) {
-            steps.push_back({JobStep::Kind::Values, entrant, 0,
-                             values->rounds * values->games_a_round + job.nodes.size() * values->fresh_games,
-                             std::reduce(job.nodes.begin(), job.nodes.end()) / job.nodes.size()});
+        for (const Task task : kTasks) {
+            if (replicate == 0 && job.wants(task, job.entrants[entrant]))
+                steps.push_back(task_step(job, entrant, task));
         }
     }
     return steps;
@@ -69,6 +81,29 @@ std::vector<Chain> chains_of(const Job& job) {
         }
     }
     return chains;
+}
+
+JobStep task_step(const Job& job, std::size_t entrant, Task task) {
+    const Entrant& one = job.entrants[entrant];
+    JobStep step{static_cast<JobStep::Kind>(task), entrant, 0, 0, 0};
+    if (task == Task::Values) {
+        const std::vector<std::uint64_t>& budgets = job.nodes_for_values();
+        step.games =
+            games_of_values(job.values.value(), budgets.size() * job.values.value().fresh_games, one);
+        step.nodes = std::reduce(budgets.begin(), budgets.end()) / budgets.size();
+    } else if (task == Task::Book) {
+        step.nodes = job.book.value().nodes;
+    } else if (task == Task::Improve) {
+        step.games = games_of_race(job);
+        step.nodes = job.improve.value().nodes;
+    } else {
+        const CrossCheckTask& check = job.cross_check.value();
+        step.games =
+            check.games +
+            (job.wants(Task::Values, one) ? games_of_values(job.values.value(), check.games, one) : 0);
+        step.nodes = check.nodes;
+    }
+    return step;
 }
 
 JobStep tuning_step(const Job& job, std::size_t entrant, std::uint64_t replicate) {
@@ -99,6 +134,15 @@ std::string name_of(const Job& job, const JobStep& step) {
     if (step.kind == JobStep::Kind::Values) return "values-" + short_digest(to_json(job.values.value()));
     if (step.kind == JobStep::Kind::Book)
         return fmt::format("book-{}-{}", step.nodes, job.book.value().positions);
+    if (step.kind == JobStep::Kind::Improve) {
+        const auto& [aim, nodes, games] = job.improve.value();
+        return fmt::format("improve-{}-{}", name_of(aim), short_digest({nodes, games, job.replicates}));
+    }
+    if (step.kind == JobStep::Kind::CrossCheck) {
+        const bool has_values = job.wants(Task::Values, job.entrants[step.entrant]);
+        return "cross-check-" + short_digest({job.cross_check.value().engine, step.nodes,
+                                              has_values ? to_json(job.values.value()) : Json()});
+    }
     const std::vector<Opening>& openings = job.entrants[step.entrant].openings;
     const std::string start = !openings.empty() ? "openings-" + openings_hash(openings)
                               : step.swapped    ? "swapped"
@@ -109,10 +153,13 @@ std::string name_of(const Job& job, const JobStep& step) {
 Path result_of(const Job& job, const JobStep& step) {
     const Path stem = folder_of(job, step) / name_of(job, step);
     if (step.kind == JobStep::Kind::Tune) return stem / "weights.json";
-    if (step.kind == JobStep::Kind::Values)
-        return stem / fmt::format("answer-{}.json", short_digest(job.nodes));
+    if (step.kind == JobStep::Kind::Play) return fmt::format("{}.facts-{}.json", stem.string(), step.games);
     if (step.kind == JobStep::Kind::Book) return stem.string() + ".lines.json";
-    return fmt::format("{}.facts-{}.json", stem.string(), step.games);
+    if (step.kind == JobStep::Kind::Improve) return stem / "answer.json";
+    Json question = step.kind == JobStep::Kind::Values ? Json(job.nodes_for_values())
+                                                       : Json::array({job.cross_check.value().games});
+    for (const std::string& trade : job.entrants[step.entrant].trades) question.push_back(trade);
+    return stem / fmt::format("answer-{}.json", short_digest(question));
 }
 
 std::uint64_t seed_of(const Job& job, const JobStep& step) {

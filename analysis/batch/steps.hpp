@@ -7,12 +7,16 @@ namespace fairylab {
 /// A piece of a job that any thread or process can do. Its files are named after all that decides them, so
 /// it is done if its result is there, whichever job asked for it.
 struct JobStep {
-    enum class Kind : std::uint8_t { Tune, Play, Values, Book };
+    enum class Kind : std::uint8_t { Values, Book, Improve, CrossCheck, Tune, Play };  // first as in Task
+
+    [[nodiscard]] std::optional<Task> task() const {
+        return kind < Kind::Tune ? std::optional(kTasks[index(kind)]) : std::nullopt;
+    }
 
     Kind kind;
     std::size_t entrant;
     std::uint64_t replicate;
-    std::uint64_t games;  ///< for values, at most; none for a book
+    std::uint64_t games;  ///< for a task, roughly; none for a book
     std::uint64_t nodes;  ///< for values, the mean of the budgets
 
     // Only for a step that plays.
@@ -29,6 +33,12 @@ void check_size(const Job& job);
 std::vector<JobStep> steps_of(const Job& job, std::size_t entrant);
 std::vector<Chain> chains_of(const Job& job);
 
+/// A variant's trades share this many games at each budget.
+constexpr std::uint64_t games_for_trades(std::uint64_t games_for_values) {
+    return (games_for_values + 5) / 6 * 2;
+}
+
+JobStep task_step(const Job& job, std::size_t entrant, Task task);
 JobStep tuning_step(const Job& job, std::size_t entrant, std::uint64_t replicate);
 std::uint64_t tuning_rounds(const Job& job, const Entrant& entrant);
 

@@ -106,7 +106,9 @@ private:
         const auto run = std::make_shared<const LoggedRun>(run_record(settings));
         play_run(settings,
                  {games, LogTarget{folder_ / (step + ".jsonl.zst"), plan_.allow_other_engine}, step},
-                 monitor_, [&](const GameRecord& record) { visit(LoggedGame(run, record)); });
+                 monitor_, [&](const GameRecord& record) {
+                     if (!record.forfeited()) visit(LoggedGame(run, record));
+                 });
     }
 
     void calibrate(std::uint64_t round) {
@@ -185,7 +187,8 @@ private:
                    "experiment";
         if (method == Method::Imbalance && !can_experiment_)
             return "no legal array has armies that differ, so there is no imbalance experiment";
-        const auto [step, settings] = fresh_run(method, nodes);
+        auto [step, settings] = fresh_run(method, nodes);
+        if (plan_.player) settings.players = {*plan_.player};
         StoppingRule rule(plan_.precision.value_or(Precision()), method, plan_.focus, most);
         std::optional<std::uint64_t> games =
             plan_.precision ? std::min(most, in_pairs(share_of(usual, method))) : most;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/values/precision.hpp"
-#include "engine/eval/weights.hpp"
+#include "selfplay/player_spec.hpp"
 
 namespace fairylab {
 
@@ -33,6 +33,9 @@ struct ValuesPlan {
     std::vector<PieceType> focus{};       ///< the pieces to spend the fresh games on; empty for all
     std::optional<PieceType> newcomer{};  ///< the piece to spend the calibration on too
     std::vector<Surplus> trades{};        ///< if there are any, the fresh games are theirs alone
+
+    /// Plays the fresh games in place of our engine, which then only calibrates to choose the trades.
+    std::optional<PlayerSpec> player{};
 
     /// Makes it a plan for the variant with one more piece, which is in no array and has these moves.
     /// Call it before naming any piece or trade.

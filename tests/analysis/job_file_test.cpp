@@ -9,7 +9,7 @@ namespace {
 Job job_from(const std::string& text) {
     const Scratch scratch;
     Monitor monitor;
-    return read_job_file(scratch.with("job.json", text), Catalogue(), std::nullopt, monitor);
+    return read_job_file(scratch.with("job.json", text), Catalogue(), {}, monitor);
 }
 
 Job sweep_of(const std::string& parent, const std::string& sweep) {
@@ -129,7 +129,7 @@ TEST(JobFile, TheShippedJobsAreSound) {
     for (const Path& path : std::filesystem::directory_iterator(data_file("../../data/jobs"))) {
         if (path.extension() != ".json") continue;
         RecordingMonitor monitor;
-        EXPECT_GE(read_job_file(path, Catalogue(), std::nullopt, monitor).entrants.size(), 2U) << path;
+        EXPECT_GE(read_job_file(path, Catalogue(), {}, monitor).entrants.size(), 2U) << path;
         EXPECT_THAT(monitor.warnings, testing::IsEmpty());
         ++jobs;
     }

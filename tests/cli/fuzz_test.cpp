@@ -161,8 +161,7 @@ TEST(Fuzz, JobFiles) {
     Monitor monitor;
     const auto attempt = [&](Random& random, std::string& input) {
         input = mutated(random.pick(seeds), seeds, random);
-        EXPECT_FALSE(read_job_file(scratch.with("job.json", input), catalogue, std::nullopt, monitor)
-                         .entrants.empty());
+        EXPECT_FALSE(read_job_file(scratch.with("job.json", input), catalogue, {}, monitor).entrants.empty());
     };
     EXPECT_GT(fuzz(200, attempt), 0);
 }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+
+#include "analysis/improve/aim.hpp"
+
+namespace fairylab {
+
+/// What a job may do for a variant besides its balance. Each has one step and one answer.
+enum class Task : std::uint8_t { Values, Book, Improve, CrossCheck };
+inline constexpr std::array kTasks{Task::Values, Task::Book, Task::Improve, Task::CrossCheck};
+
+template <class Value>
+using ByTask = EnumArray<Task, Value, kTasks.size()>;
+
+/// As a job file writes it.
+constexpr const char* name_of(Task task) {
+    return std::array{"values", "book", "improve", "cross_check"}[index(task)];
+}
+
+/// The list of a job's results that holds its answers.
+constexpr const char* results_field(Task task) {
+    return std::array{"values", "books", "improvements", "cross_checks"}[index(task)];
+}
+
+/// A race of the usual changes, as `improve` runs it.
+struct ImproveTask {
+    Aim aim = Aim::Both;
+    std::uint64_t nodes = 0;
+    std::uint64_t games = 0;  ///< of the original and of the winner, to confirm it
+};
+
+/// Another engine plays for the balance, and for the piece values if the job has those.
+struct CrossCheckTask {
+    std::string engine;  ///< a player's SPEC
+    std::uint64_t nodes = 0;
+    std::uint64_t games = 0;  ///< for each question
+};
+
+}  // namespace fairylab

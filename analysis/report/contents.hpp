@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+
+#include "analysis/report/findings.hpp"
+#include "support/json.hpp"
+#include "support/monitor.hpp"
+
+namespace fairylab {
+
+class JobFolder;
+
+/// How a reader can get the same figures.
+struct Recipe {
+    std::string command;                                     ///< with no text of the user's in it
+    std::vector<std::pair<std::string, std::string>> files;  ///< that it reads: each name, and its text
+    std::vector<std::string> notes;
+};
+
+/// All that a report shows.
+struct ReportContents {  // NOLINT(bugprone-exception-escape)
+    /// Runs `read`, or notes that `what` is missing and why. So one bad file costs only its own part.
+    void gather(std::string_view what, const Path& source, const std::function<void()>& read);
+
+    /// The page is for others' eyes, so a message in it must not say where the folder is.
+    [[nodiscard]] std::string without_folder(std::string_view message) const;
+
+    Path folder;
+    std::string title;
+    std::string subtitle;
+
+    /// In the form of a job's results.json, whatever the source.
+    Json results = Json::object();
+
+    std::vector<Paragraph> findings;
+    Json exhibits = Json::array();  ///< for each variant: its rules, squares, openings and games
+    Recipe recipe;
+    std::vector<std::string> missing;
+};
+
+ReportContents contents_of_study(const Path& folder, Monitor& monitor);
+ReportContents contents_of_job(const JobFolder& folder, Monitor& monitor);
+
+}  // namespace fairylab

@@ -1,0 +1,184 @@
+#include "analysis/report/exhibits.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/book/lines.hpp"
+#include "engine/board/notation.hpp"
+#include "engine/variant/description.hpp"
+#include "selfplay/log_reader.hpp"
+#include "selfplay/pgn.hpp"
+#include "support/json.hpp"
+
+namespace fairylab {
+namespace {
+
+/// The men and the hands, as FEN has them.
+std::string placement_of(const Game& game) {
+    const std::string fen = game.fen();
+    return fen.substr(0, fen.find(' '));
+}
+
+/// Leaves the game at the position after the move.
+Json play_and_describe(Game& game, Move move) {
+    Json json{{"number", move_number_text(game)}, {"san", to_san(game, move)}, {"uci", to_uci(game, move)}};
+    game.play(move);
+    json["board"] = placement_of(game);
+    return json;
+}
+
+std::vector<std::string> diagram_rows(const Movement& movement, int radius) {
+    constexpr std::string_view kSigns = ".hiox*";  // by Access
+    std::vector<std::string> rows;
+    for (const auto& row : move_diagram(movement, radius))
+        std::ranges::transform(row, std::back_inserter(rows.emplace_back()),
+                               [&](Access access) { return kSigns[index(access)]; });
+    return rows;
+}
+
+std::vector<Coord> reach_from(const Rules& rules, const Movement& movement, Coord from) {
+    std::vector<Coord> squares;
+    for (const auto* steps : {&movement.quiet, &movement.captures}) {
+        for (const Step step : *steps)
+            std::ranges::copy(rules.path(from, step, Color::White), std::back_inserter(squares));
+    }
+    return squares;
+}
+
+/// The weights have a figure for every square, but no game has taught them those where the piece never is.
+Region squares_in_use(const Rules& rules, const Setup& array, PieceType type) {
+    const PieceRule& piece = rules.piece(type);
+    const Region allowed = rules.mobility_region(Color::White, type);
+    std::vector<Coord> open = rules.squares();
+    const auto is_elsewhere = [&](Coord at) { return array[at].piece != make_piece(Color::White, type); };
+    const bool can_appear =
+        (rules.drops.allowed && !piece.is_chess_pawn()) || piece.is_in(rules.promotion_choices[Color::White]);
+    if (!can_appear && !std::ranges::all_of(open, is_elsewhere)) std::erase_if(open, is_elsewhere);
+    const bool leaves_zone = rules.pawn_must_promote && rules.promotes_by_choice(Color::White, type);
+    Region used;
+    while (!open.empty()) {
+        const Coord at = open.back();
+        open.pop_back();
+        if (used[at.cell()] || !allowed[at.cell()] ||
+            (leaves_zone && rules.promotion_region[Color::White][at.cell()]))
+            continue;
+        const std::vector<Coord> next = reach_from(rules, piece.movement, at);
+        used[at.cell()] = !next.empty() || !rules.immobility_illegal;
+        open.insert(open.end(), next.begin(), next.end());
+    }
+    return used;
+}
+
+Json game_exhibit(const LoggedGame& logged) {
+    const GameRecord& record = logged.record;
+    Game game(logged.run->variant, record.start_fen);
+    Json json{{"number", record.index + 1},        {"result", name_of(record.result)},
+              {"termination", record.termination}, {"pace", logged.run->pace.text()},
+              {"board", placement_of(game)},       {"moves", Json::array()}};
+    for (std::size_t ply = 0; ply < logged.moves.size(); ++ply) {
+        const int turn = sign(game.side_to_move());
+        Json& move = json["moves"].emplace_back(play_and_describe(game, logged.moves[ply]));
+        if (const auto& score = record.plies[ply].score) move["score"] = score_text(turn * *score);
+    }
+    return json;
+}
+
+}  // namespace
+
+Json rules_exhibit(const Variant& variant) {
+    const Rules& rules = variant.rules();
+    const int radius = diagram_radius(rules);
+    Json pieces = Json::array();
+    for (const PieceType type : rules.types()) {
+        const PieceRule& piece = rules.piece(type);
+        Json& entry = pieces.emplace_back(Json{{"letter", std::string{piece.letter}},
+                                               {"name", piece.name},
+                                               {"key", piece.key},
+                                               {"betza", piece.betza},
+                                               {"notes", piece_notes(rules, type)},
+                                               {"diagram", diagram_rows(piece.movement, radius)}});
+        if (const auto form = rules.promoted_form(type))
+            entry["promoted"] = std::string{rules.piece(*form).letter};
+    }
+    return {{"name", rules.name},   {"files", rules.files},
+            {"ranks", rules.ranks}, {"board", rules.start_fen.substr(0, rules.start_fen.find(' '))},
+            {"pieces", pieces},     {"rules", rule_sentences(rules)}};
+}
+
+Json squares_exhibit(const Weights& weights) {
+    const Rules& rules = weights.variant()->rules();
+    const Setup array = parse_fen(rules, rules.start_fen);
+    Json json = Json::object();
+    for (const PieceType type : rules.types()) {
+        const Region used = squares_in_use(rules, array, type);
+        Json& squares = json[std::string{rules.piece(type).letter}];
+        for (const Coord at : rules.squares()) {
+            const Weight weight = weights[weights.layout().pieces[type].square(
+                at.rank, std::min(at.file, rules.files - 1 - at.file))];
+            squares.push_back(used[at.cell()] ? Json::array({weight.opening, weight.ending}) : Json());
+        }
+    }
+    return json;
+}
+
+Json explorer_exhibit(const Book& book, std::size_t most_positions) {
+    constexpr int kPlyCost =
+        4;  // in centipawns: so that early alternatives come before the ends of long lines
+    struct Lead {
+        Game game;
+        BookIndex at;
+    };
+    const Game start(book.variant());
+    std::multimap<int, Lead> open{{0, {start, 0}}};  // by what the line gives away
+    std::map<BookIndex, std::size_t> places;
+    Json positions = Json::array();
+    while (!open.empty() && places.size() < most_positions) {
+        const auto taken = open.extract(open.begin());
+        const Lead& lead = taken.mapped();
+        if (!places.emplace(lead.at, places.size()).second) continue;
+        Json& moves = positions.emplace_back(Json::array());
+        for (const BookMove* move : book[lead.at].ranked()) {
+            Game next = lead.game;
+            Json& entry = moves.emplace_back(play_and_describe(next, move->move));
+            entry["score"] = white_score_text(*move, lead.game.side_to_move());
+            entry.erase("number");  // lines of other lengths may meet here
+            if (!move->to) continue;
+            entry["to"] = *move->to;
+            open.emplace(taken.key() + kPlyCost + book[lead.at].loss_of(*move),
+                         Lead{std::move(next), *move->to});
+        }
+    }
+    for (Json& moves : positions) {
+        for (Json& move : moves) {
+            if (!move.contains("to")) continue;
+            const auto place = places.find(move["to"].get<BookIndex>());
+            move["to"] = place != places.end() ? Json(place->second) : Json();
+        }
+    }
+    return {{"size", book.size()},
+            {"origin", origin_text(book)},
+            {"first_ply", 2 * (start.move_number() - 1) + index(start.side_to_move())},
+            {"positions", positions}};
+}
+
+Json games_exhibit(const Path& log, const Variant& variant) {
+    constexpr int kGamesRead = 100;
+    constexpr int kOfEachResult = 2;
+    LogReader reader(log);
+    std::map<Result, int> seen;
+    Json games = Json::array();
+    for (int count = 0; count < kGamesRead; ++count) {
+        std::optional<GameRecord> record = reader.next();
+        if (!record) break;
+        if (++seen[record->result] > kOfEachResult) continue;
+        at_place(reader.place(), [&] {
+            const LoggedGame game(reader.runs().back(), std::move(*record));
+            require_same_rules(variant, game);
+            games.push_back(game_exhibit(game));
+        });
+    }
+    if (games.empty()) refuse("none is finished yet");
+    return games;
+}
+
+}  // namespace fairylab

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/book/book.hpp"
+#include "engine/eval/weights.hpp"
+#include "support/files.hpp"
+#include "support/json_fwd.hpp"
+
+/// What a report's scripts draw. They know no rules, so every position and move is spelt out here.
+namespace fairylab {
+
+inline constexpr std::size_t kExploredPositions = 600;
+
+/// The board, each piece's moves, and the rules in sentences.
+Json rules_exhibit(const Variant& variant);
+
+/// For each piece, what the weights add on each square where White can have it, from a1 along the ranks.
+Json squares_exhibit(const Weights& weights);
+
+/// The positions that good play is likeliest to reach, the array first.
+Json explorer_exhibit(const Book& book, std::size_t most_positions);
+
+/// The first two games with each result, of a log's first hundred.
+Json games_exhibit(const Path& log, const Variant& variant);
+
+}  // namespace fairylab

@@ -1,0 +1,85 @@
+// Boards, as SVG in which a square is 10 units wide.
+
+// U+FE0E keeps phones from drawing the pawn as an emoji.
+const GLYPHS = new Map([['king', '♚'], ['queen', '♛'], ['rook', '♜'], ['bishop', '♝'], ['knight', '♞'],
+  ['pawn', '♟\uFE0E']]);
+
+const fileLetter = file => String.fromCharCode(97 + file);
+const squareName = (file, rank) => fileLetter(file) + (rank + 1);
+
+/** The squares that UCI text names: from and to, or only to for a drop. */
+const squaresOf = uci => uci.replace(/^.*@/, '').match(/[a-l]\d+/g) ?? [];
+
+/** @returns {{men: Map<string, string>, hands: string}} each man's symbol, such as `N` or `+p`, by square */
+function parsePlacement(game, placement) {
+  const [, board, bracketed] = placement.match(/^([^[]*)(?:\[(.*)\])?/);
+  const rows = board.split('/');
+  const men = new Map();
+  rows.slice(0, game.ranks).forEach((row, fromTop) => {
+    let file = 0;
+    for (const token of row.match(/\d+|\+?[a-z]/gi) ?? []) {
+      if (/\d/.test(token)) file += Number(token);
+      else men.set(squareName(file++, game.ranks - 1 - fromTop), token);
+    }
+  });
+  return {men, hands: bracketed ?? rows[game.ranks] ?? ''};
+}
+
+const isWhite = symbol => symbol !== symbol.toLowerCase();
+
+function pieceOf(game, symbol) {
+  const withLetter = letter => game.pieces.find(piece => piece.letter === letter);
+  const piece = withLetter(symbol.at(-1).toLowerCase());
+  return symbol.startsWith('+') ? withLetter(piece.promoted) : piece;
+}
+
+/** The pieces of chess have their own shapes, and any other is a disc with its letter. */
+function drawMan(game, symbol, x, y) {
+  const piece = pieceOf(game, symbol);
+  const side = isWhite(symbol) ? 'white' : 'black';
+  const glyph = GLYPHS.get(piece.key);
+  return svg('g', {class: `man ${side}`, transform: `translate(${x + 5} ${y + 5})`},
+    svg('title', {}, `${capitalised(side)} ${piece.name}`),
+    glyph ? svg('text', {class: 'glyph'}, glyph) :
+      [svg('circle', {r: 3.9}), svg('text', {class: symbol.length > 1 ? 'letter long' : 'letter'}, symbol.toUpperCase())]);
+}
+
+const squareAt = (x, y, attributes) => svg('rect', {x, y, width: 10, height: 10, 'shape-rendering': 'crispEdges', ...attributes});
+
+/** `drawSquare` gets each square's file, rank and corner. */
+function drawGrid(game, attributes, flipped, drawSquare) {
+  const xOf = file => 10 * (flipped ? game.files - 1 - file : file);
+  const yOf = rank => 10 * (flipped ? rank : game.ranks - 1 - rank);
+  const files = [...Array(game.files).keys()];
+  const ranks = [...Array(game.ranks).keys()];
+  return svg('svg', {viewBox: `-5 0 ${10 * game.files + 5} ${10 * game.ranks + 5}`, role: 'img', ...attributes},
+    ranks.map(rank => files.map(file => drawSquare(file, rank, xOf(file), yOf(rank)))),
+    files.map(file => svg('text', {class: 'coordinate', x: xOf(file) + 5, y: 10 * game.ranks + 2.6}, fileLetter(file))),
+    ranks.map(rank => svg('text', {class: 'coordinate', x: -2.6, y: yOf(rank) + 5}, rank + 1)));
+}
+
+function drawHand(game, hands, side) {
+  const counts = new Map();
+  for (const symbol of hands.match(/[a-z]/gi) ?? []) {
+    const {name} = pieceOf(game, symbol);
+    if (isWhite(symbol) === (side === 'White')) counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const held = [...counts].map(([name, number]) => number > 1 ? `${name} × ${number}` : name);
+  return html('p', {class: 'hand'}, `${side} holds: ${held.join(', ') || 'nothing'}`);
+}
+
+function drawBoard(game, placement, {marked = [], flipped = false} = {}) {
+  const {men, hands} = parsePlacement(game, placement);
+  const label = [...men].map(([square, symbol]) =>
+    `${isWhite(symbol) ? 'white' : 'black'} ${pieceOf(game, symbol).name} ${square}`).join(', ');
+  const board = drawGrid(game, {class: 'board', 'aria-label': `Board: ${label}`}, flipped, (file, rank, x, y) => {
+    const square = squareName(file, rank);
+    return svg('g', {'data-square': square},
+      squareAt(x, y, {class: (file + rank) % 2 ? 'light' : 'dark'}),
+      marked.includes(square) && squareAt(x, y, {class: 'marked'}),
+      men.has(square) && drawMan(game, men.get(square), x, y));
+  });
+  if (!hands && !placement.includes('[')) return board;
+  const [far, near] = flipped ? ['White', 'Black'] : ['Black', 'White'];
+  return [drawHand(game, hands, far), board, drawHand(game, hands, near)];
+}
