@@ -77,8 +77,8 @@ std::string plan_text(const Job& job) {
         text += fmt::format("  A race of changes with the aim '{}', confirmed by {} games at {} nodes\n",
                             name_of(job.improve->aim), job.improve->games, job.improve->nodes);
     if (job.cross_check)
-        text += fmt::format("  A cross-check by {}: {} games a question, at {} nodes\n",
-                            job.cross_check->engine, job.cross_check->games, job.cross_check->nodes);
+        text += fmt::format("  A cross-check by {}: {} balance games, at {} nodes\n", job.cross_check->engine,
+                            job.cross_check->games, job.cross_check->nodes);
     if (job.weights == WeightsChoice::Tuned)
         text += fmt::format("  Tunings of each variant: {}, at {} nodes a move\n",
                             job.wants_balance ? job.replicates_played() : 1, job.tuning.nodes);

@@ -57,7 +57,12 @@ bool JobFolder::holds(const Job& job) const {
 
 void JobFolder::write_plan(const Job& job, Monitor& monitor) const {
     const File turn = lock("files", monitor);
-    if (holds(job)) return;
+    if (holds(job)) {
+        // At most its name or its description has changed.
+        AtomicFile plan(path_ / kPlan);
+        plan.write(pretty_text(to_json(job)));
+        return plan.commit_over_earlier();
+    }
     if (exists(path_ / kPlan) || exists(path_ / kResultsJson) || exists(path_ / kResultsCsv))
         monitor.note(fmt::format("The job in {} has changed. The old plan and results are kept as NAME.~N~.",
                                  path_.string()));

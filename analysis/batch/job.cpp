@@ -164,6 +164,7 @@ Job::Job(const Effort& effort) : nodes{effort.nodes}, games(effort.job.games), t
 Job::Job(const Json& stored) {
     check_format(stored, kPlanFormat);
     name = text_field(stored, "name");
+    if (stored.contains("description")) description = text_field(stored, "description");
     nodes = budgets_field(stored, "nodes");
     games = integer_field<std::uint64_t>(stored, "games", 1, kMostGamesEach);
     seed = unsigned_number(field(stored, "seed"));
@@ -238,6 +239,7 @@ bool Job::wants(Task task, const Entrant& entrant) const {
 std::string Job::hash() const {
     Json json = to_json(*this);
     json.erase("name");
+    json.erase("description");
     return digest(compact_text(json));
 }
 
@@ -252,6 +254,7 @@ Json to_json(const Job& job) {
               {"tuning", to_json(job.tuning)},
               {"balance", job.wants_balance},
               {"values", job.values ? to_json(*job.values) : Json()}};
+    if (!job.description.empty()) json["description"] = job.description;
     if (job.book) json["book"] = {{"positions", job.book->positions}, {"nodes", job.book->nodes}};
     if (!job.values_nodes.empty()) json["values_nodes"] = job.values_nodes;
     if (const auto& task = job.improve)

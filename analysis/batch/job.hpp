@@ -71,10 +71,11 @@ struct Job {
         return values_nodes.empty() ? nodes : values_nodes;
     }
 
-    /// Identifies all but the name.
+    /// Identifies all but the name and the description.
     [[nodiscard]] std::string hash() const;
 
     std::string name;
+    std::string description;
     std::vector<Entrant> entrants;
     std::vector<std::uint64_t> nodes;  ///< rising
     std::uint64_t games;

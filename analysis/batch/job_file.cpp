@@ -37,7 +37,7 @@ public:
         fields_.with("effort", [&](const Part& part) { effort = effort_named(to_lower(part.text())); });
         Job job(effort);
         job.name = path_.stem();
-        fields_.with("description", [](const Part& part) { std::ignore = part.text(); });
+        fields_.with("description", [&](const Part& part) { job.description = part.text(); });
         read_counts(job);
         read_weights(job);
         fields_.with_each("definitions",

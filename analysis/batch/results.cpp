@@ -147,8 +147,7 @@ Json to_json(const Job& job, const JobResults& results) {
     json["warnings"] = results.warnings;
     json["engines"] = results.engines;
     json["job"] = to_json(job);
-    json["job"].erase("variants");
-    json["job"].erase("name");
+    for (const char* name : {"variants", "name", "description"}) json["job"].erase(name);
     json["job"]["hash"] = job.hash();
     return json;
 }

@@ -96,7 +96,7 @@ public:
         if (job_.wants(Task::Values, entrant_)) {
             ValuesPlan plan = values_plan({nodes});
             plan.player = settings.players.front();
-            plan.games = games;
+            plan.games = job_.cross_check.value().games_for_values();
             json["values"] = values_and_trades(std::move(plan));
         }
         return pretty_text(json);

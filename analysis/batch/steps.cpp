@@ -98,9 +98,9 @@ JobStep task_step(const Job& job, std::size_t entrant, Task task) {
         step.nodes = job.improve.value().nodes;
     } else {
         const CrossCheckTask& check = job.cross_check.value();
-        step.games =
-            check.games +
-            (job.wants(Task::Values, one) ? games_of_values(job.values.value(), check.games, one) : 0);
+        step.games = check.games + (job.wants(Task::Values, one)
+                                        ? games_of_values(job.values.value(), check.games_for_values(), one)
+                                        : 0);
         step.nodes = check.nodes;
     }
     return step;

@@ -32,9 +32,12 @@ struct ImproveTask {
 
 /// Another engine plays for the balance, and for the piece values if the job has those.
 struct CrossCheckTask {
+    /// With fewer, the experiment often has too few pairs of games to value a piece.
+    [[nodiscard]] std::uint64_t games_for_values() const { return 2 * games; }
+
     std::string engine;  ///< a player's SPEC
     std::uint64_t nodes = 0;
-    std::uint64_t games = 0;  ///< for each question
+    std::uint64_t games = 0;  ///< for the balance
 };
 
 }  // namespace fairylab

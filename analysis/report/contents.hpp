@@ -28,6 +28,7 @@ struct ReportContents {  // NOLINT(bugprone-exception-escape)
     Path folder;
     std::string title;
     std::string subtitle;
+    std::string description;
 
     /// In the form of a job's results.json, whatever the source.
     Json results = Json::object();

@@ -53,7 +53,7 @@ std::string draws_sentence(const Json& balance) {
     const auto draws = estimate_field(balance, "draw_rate");
     const auto plies = estimate_field(balance, "plies");
     if (!draws || !plies) return "";
-    return fmt::format(" {} of games are drawn, and a game lasts {:.0f} moves on average.",
+    return fmt::format(" Draws are {} of the games, and a game lasts {:.0f} moves on average.",
                        share_text(*draws), plies->value / 2);
 }
 
@@ -134,9 +134,12 @@ std::string worths_sentence(const Json& values) {
         }
     }
     if (known.empty()) return "These games are too few to value any piece.";
-    return fmt::format("With the {} as 1, {}.{}{}", unit_name, in_prose(known),
-                       unknown.empty() ? "" : fmt::format(" The games cannot value {}.", in_prose(unknown)),
-                       by_experiment ? "" : " These are by regression alone, which does not show cause.");
+    return fmt::format(
+        "With the {} as 1, {}.{} That is from {} games at {} nodes a move{}.", unit_name, in_prose(known),
+        unknown.empty() ? "" : fmt::format(" The games cannot value {}.", in_prose(unknown)),
+        grouped(unsigned_number(field(values, by_experiment ? "imbalance_games" : "regression_games"))),
+        grouped(unsigned_number(list_field(values, "nodes").at(0))),
+        by_experiment ? "" : ", by regression alone, which does not show cause");
 }
 
 std::string trades_sentences(const Json& values) {
@@ -177,7 +180,7 @@ std::string repair_sentences(const Json& race) {
 
 std::string cross_check_sentences(const Json& check) {
     const Json& balance = field(check, "balance");
-    std::string text = fmt::format("With {} as the player, at {}: {}{}", text_field(check, "engine"),
+    std::string text = fmt::format("{} played these games, at {}. {}{}", text_field(check, "engine"),
                                    budget_of(check), text_field(balance, "verdict"), draws_sentence(balance));
     if (check.contains("values"))
         text += fmt::format(" {} {}", worths_sentence(check["values"]), trades_sentences(check["values"]));
@@ -234,10 +237,11 @@ Paragraph about_differences(const Json& results, bool with_counts) {
     if (unclear > 0) {
         paragraph.statements.push_back(
             {"Not settled",
-             fmt::format(
-                 "In {} of {} comparisons, neither White's score nor the draw rate differs clearly. That "
-                 "does not make them equal: the forest plot shows how large a difference may be.",
-                 unclear, clear + unclear)});
+             fmt::format("In {}, neither White's score nor the draw rate differs clearly. That "
+                         "does not make them equal: the forest plot shows how large a difference may be.",
+                         clear + unclear == 1
+                             ? "this comparison"
+                             : fmt::format("{} of {} comparisons", unclear, clear + unclear))});
     }
     return paragraph;
 }

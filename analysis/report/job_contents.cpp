@@ -28,6 +28,7 @@ public:
         const auto listed = static_cast<std::size_t>(
             std::ranges::count_if(job_.entrants, [](const Entrant& one) { return one.standing.listed; }));
         contents_.title = job_.name;
+        contents_.description = job_.description;
         contents_.subtitle = fmt::format("{} study of {} variant{} by engine games",
                                          contents_.results["failures"].empty() ? "A" : "An unfinished",
                                          listed, listed == 1 ? "" : "s");

@@ -85,6 +85,7 @@ std::string page_of(const ReportContents& contents) {
         {"results", contents.results}, {"exhibits", contents.exhibits}, {"files", contents.recipe.files}};
     return filled(page_file("page.html"), {{"title", html_text(contents.title)},
                                            {"subtitle", html_text(contents.subtitle)},
+                                           {"description", html_text(contents.description)},
                                            {"missing", missing_html(contents.missing)},
                                            {"findings", findings_html(contents)},
                                            {"recipe", recipe_html(contents.recipe)},

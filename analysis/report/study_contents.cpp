@@ -9,7 +9,6 @@
 #include "engine/eval/weights_file.hpp"
 #include "engine/variant/catalogue.hpp"
 #include "engine/variant/definition.hpp"
-#include "engine/version.hpp"
 #include "selfplay/log_reader.hpp"
 
 namespace fairylab {
@@ -25,14 +24,16 @@ public:
             if (text_field(settings, "rules") != variant_->hash())
                 refuse("its rules are not those of {}; the study's command puts that file back",
                        kStudyDefinition);
-            effort_ = effort_named(text_field(settings, "effort"));
+            effort_ = text_field(settings, "effort");
+            if (!std::ranges::all_of(effort_, is_lower)) refuse("effort: {} is none", quote(effort_));
+            balance_games_ = unsigned_number(field(field(settings, "counts"), "balance_games"));
             seed_ = unsigned_number(field(settings, "seed"));
         });
     }
 
     ReportContents read() && {
         contents_.title = variant_->name();
-        contents_.subtitle = fmt::format("An unfinished {} study", effort_.name);
+        contents_.subtitle = fmt::format("An unfinished {} study", effort_);
         Json exhibit = rules_exhibit(*variant_);
         std::optional<Book> book;
         contents_.gather("The openings", folder_ / "book.json", [&] {
@@ -78,8 +79,7 @@ private:
                 results["values"] = as_list(object_field(study, "values"));
                 results["books"] = as_list(object_field(study, "book"));
                 add_results(results);
-                contents_.subtitle =
-                    fmt::format("A {} study of {} engine games", effort_.name, grouped(games));
+                contents_.subtitle = fmt::format("A {} study of {} engine games", effort_, grouped(games));
             });
         });
         return !contents_.results.empty();
@@ -89,19 +89,14 @@ private:
         contents_.gather("The balance", balance_log(), [&] {
             const Comparison balance = balance_from_logs(std::array{balance_log()}, monitor_);
             add_results(to_json(balance));
-            if (const auto games = balance.contenders.front().budgets.front().games;
-                games < effort_.balance_games)
-                refuse("only {} of its {} games are played", games, effort_.balance_games);
+            if (const auto games = balance.contenders.front().budgets.front().games; games < balance_games_)
+                refuse("only {} of its {} games are played", games, balance_games_);
         });
         const Path values = folder_ / "values" / "values.json";
         contents_.gather("The piece values", values, [&] {
             read_json_file(values, [&](const Json& answer) { add_results({{"values", as_list(answer)}}); });
         });
-        if (!book) return;
-        add_results({{"books", as_list(to_json(*book, Game(variant_), kUsualMainLines))}});
-        if (book->size() < effort_.book.positions)
-            contents_.missing.push_back(fmt::format("The openings: the book has {} of its {} positions.",
-                                                    book->size(), effort_.book.positions));
+        if (book) add_results({{"books", as_list(to_json(*book, Game(variant_), kUsualMainLines))}});
     }
 
     void write_recipe() {
@@ -111,7 +106,7 @@ private:
                                 shipped.find(variant_->name())->hash() == variant_->hash();
         const VariantPtr named = is_shipped ? shipped.find(variant_->name()) : variant_;
         recipe.command = fmt::format("fairylab study {} --effort {} --seed {}",
-                                     is_shipped ? named->name() : kStudyDefinition, effort_.name, seed_);
+                                     is_shipped ? named->name() : kStudyDefinition, effort_, seed_);
         if (!is_shipped) recipe.files.emplace_back(kStudyDefinition, definition_text(variant_->rules()));
         const Path first = folder_ / "weights-0.json";
         contents_.gather("The starting weights", first, [&] {
@@ -128,7 +123,8 @@ private:
     const Path& folder_;
     Monitor& monitor_;
     VariantPtr variant_;
-    Effort effort_;
+    std::string effort_;
+    std::uint64_t balance_games_ = 0;
     std::uint64_t seed_ = 0;
     ReportContents contents_;
 };

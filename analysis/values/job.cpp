@@ -172,7 +172,7 @@ private:
 
     [[nodiscard]] std::uint64_t share_of(std::uint64_t games, Method method) const {
         const std::uint64_t regression =
-            plan_.trades.empty() ? games * kMethodShares[Method::Regression] / 200 * 2 : 0;
+            plan_.trades.empty() && !plan_.player ? games * kMethodShares[Method::Regression] / 200 * 2 : 0;
         return method == Method::Regression ? regression : in_pairs(games - regression);
     }
 

@@ -34,7 +34,8 @@ struct ValuesPlan {
     std::optional<PieceType> newcomer{};  ///< the piece to spend the calibration on too
     std::vector<Surplus> trades{};        ///< if there are any, the fresh games are theirs alone
 
-    /// Plays the fresh games in place of our engine, which then only calibrates to choose the trades.
+    /// Plays the fresh games, which are then the experiment's alone. Our engine only calibrates, to choose
+    /// the trades.
     std::optional<PlayerSpec> player{};
 
     /// Makes it a plan for the variant with one more piece, which is in no array and has these moves.

@@ -138,11 +138,51 @@ TEST_F(Batch, ShardsMergeToTheSameResults) {
         ASSERT_EQ(batch(fmt::format("merge {0}1 {0}2 {0}3", scratch / ""), "1").status, 0);
     ASSERT_EQ(merge({"3", "1", "2"}).status, 0);
     ASSERT_EQ(run("batch merge " + scratch / "shared").status, 0);
-    for (const std::string name : {"/results.json", "/results.csv"}) {
-        EXPECT_EQ(text_of("merged" + name), text_of("whole" + name));
-        EXPECT_EQ(text_of("shared" + name), text_of("whole" + name));
+    for (const std::string name : {"/results.json", "/results.csv", "/report.html"}) {
+ EXPECT_TRUE(text_of("merged" + name) == text_of("whole" + name)) << name;
+ EXPECT_TRUE(text_of("shared" + name) == text_of("whole" + name)) << name;
     }
     EXPECT_THAT(batch(tuned_job(R"({"games": 9})"), "merged").err, HasSubstr(": 2 games in"));
+}
+
+TEST_F(Batch, ARaceAndACrossCheckAreTasksAndMergeWhole) {
+    const std::string file = job(R"({"variants": ["skirmish", "copy"], "sweep": {}, "tasks": ["improve"],
+        "improve": {"variants": "copy", "aim": "decisive", "nodes": 10}, "cross_check": {"variants": "skirmish", "games": 6}})");
+    const Ran alone = batch(file + " --json", "alone");
+    EXPECT_THAT(alone.err, HasSubstr("the cross-check is left out"));
+    EXPECT_FALSE(parse_json(alone.out).contains("cross_checks"));
+
+    const std::string engine = fmt::format(" --engine cmd={}-uci,name=Other", FAIRYLAB_PROGRAM);
+    for (const std::string number : {"1", "2"}) ASSERT_EQ(batch(fmt::format("{}{} --shard {}/2", file, engine, number), number).status, 0);
+    EXPECT_THAT(merge({"1", "2"}).out, HasSubstr("Other played these games, at 30 nodes a move."));
+    const Json results = parse_json(text_of("merged/results.json"));
+    EXPECT_EQ(results["improvements"], parse_json(alone.out)["improvements"]);
+    ASSERT_EQ(results["improvements"].size(), 1U);
+    EXPECT_EQ(results["improvements"][0]["variant"], "copy");
+    EXPECT_EQ(results["improvements"][0]["confirmation"]["variants"][1]["nodes"], 10);
+    ASSERT_EQ(results["cross_checks"].size(), 1U);
+    EXPECT_EQ(results["cross_checks"][0]["balance"]["games"], 6);
+    const auto logs_in = [&](const std::string& folder) {
+        int logs = 0;
+        for (const Path& path : std::filesystem::recursive_directory_iterator(scratch / folder)) logs += path.extension() == ".zst";
+        return logs;
+    };
+    EXPECT_EQ(logs_in("merged"), logs_in("1") + logs_in("2"));
+
+    const Ran from_plan = batch(scratch / "merged/plan.json --json", "again");
+    EXPECT_THAT(from_plan.err, HasSubstr("the cross-check is left out"));
+    EXPECT_EQ(from_plan.out, alone.out);
+    EXPECT_EQ(batch(file + " --engine cmd=" + scratch / "absent", "never").status, 2);
+    EXPECT_FALSE(std::filesystem::exists(scratch / "never"));
+}
+
+TEST_F(Batch, AReportNeedsOnlyThePlanAndTheResults) {
+    ASSERT_EQ(batch(job()).status, 0);
+    std::filesystem::remove_all(scratch / "out/work");
+    const Json report = parse_json(run("report --json " + scratch / "out").out);
+    EXPECT_EQ(report["missing"].size(), 2U);
+    EXPECT_THAT(report["missing"][1].get<std::string>(), HasSubstr("The games of skirmish(stalemateValue=loss)"));
+    EXPECT_NE(text_of("out/report.html").find("That is from 8 games at 30 nodes a move."), std::string::npos);
 }
 
 TEST_F(Batch, ShardsThatAreAmissAreNamed) {

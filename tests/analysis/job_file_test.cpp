@@ -1,7 +1,9 @@
 #include "analysis/batch/job_file.hpp"
 
+#include "analysis/batch/steps.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "helpers.hpp"
+#include "support/json.hpp"
 
 namespace fairylab::test {
 namespace {
@@ -54,6 +56,21 @@ TEST(JobFile, AnArrayOfChess960KeepsBothRights) {
                   ->hash());
 }
 
+TEST(JobFile, TasksMayBeForSomeVariantsAndSurviveThePlan) {
+    const Job written = job_from(R"({"variants": ["chess", "capablanca"], "sweep": {"castling": [true, false]}, "nodes": [10, 20],
+        "tasks": ["values", "book"], "book": {"variants": "capablanca(castling=false)"},
+        "values": {"variants": "chess", "nodes": 15, "games": 600, "trades": {"chess": ["q:rr", "B:N"]}}})");
+    const Job job = job_from(pretty_text(to_json(written)));
+    EXPECT_EQ(job.hash(), written.hash());
+    for (std::size_t i = 0; i < job.entrants.size(); ++i) {
+        EXPECT_EQ(job.wants(Task::Values, job.entrants[i]), i < 2);
+        EXPECT_EQ(job.wants(Task::Book, job.entrants[i]), i == 3);
+    }
+    EXPECT_THAT(job.entrants[1].trades, testing::ElementsAre("Q:RR", "B:N"));
+    EXPECT_THAT(job.nodes_for_values(), testing::ElementsAre(15));
+    EXPECT_EQ(task_step(job, 0, Task::Values).games, 1200U + 600 + 200);
+}
+
 TEST(JobFile, EveryErrorIsReportedWithItsPlace) {
     const std::string errors = refusal_of([] {
         job_from(R"({"format": 1,
@@ -103,7 +120,11 @@ TEST(JobFile, OtherBadJobsAreRefused) {
              {R"({"variants": "chess", "sweep": {"moves.p": "W"}})", "the moves of the pawn are fixed"},
              {R"({"variants": "chess", "sweep": {"castling": [true, "true"]}})", "'true' is given twice"},
              {R"({"variants": "chess", "sweep": {"nMoveRule": "5\ncastling = false"}})", "control character"},
-             {R"({"variants": "chess", "weights": "prior", "replicates": 3})", "only tuned weights"}})
+             {R"({"variants": "chess", "weights": "prior", "replicates": 3})", "only tuned weights"},
+{R"({"variants": "chess", "improve": {}})", "improve: it is not among the tasks"},
+{R"({"variants": "chess", "book": {"variants": "ches"}})", "none of the job's variants; did you mean 'chess'"},
+{R"({"variants": "chess", "cross_check": {"engine": "cmd=x"}})", "cross_check.engine: unknown field"},
+{R"({"variants": "chess", "tasks": "values", "values": {"trades": {"chess": "G:Q"}}})", "values.trades.chess: "}})
         EXPECT_THAT(refusal_of([&] { job_from(refusal.first); }), HasSubstr(refusal.second));
 }
 
@@ -129,7 +150,7 @@ TEST(JobFile, TheShippedJobsAreSound) {
     for (const Path& path : std::filesystem::directory_iterator(data_file("../../data/jobs"))) {
         if (path.extension() != ".json") continue;
         RecordingMonitor monitor;
-        EXPECT_GE(read_job_file(path, Catalogue(), {}, monitor).entrants.size(), 2U) << path;
+ EXPECT_GE(read_job_file(path, Catalogue(), {.engine = "builtin"}, monitor).entrants.size(), 2U) << path;
         EXPECT_THAT(monitor.warnings, testing::IsEmpty());
         ++jobs;
     }

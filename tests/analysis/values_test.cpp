@@ -60,6 +60,20 @@ TEST(Values, DoNotEchoTheStartingWeights) {
     }
 }
 
+TEST(Values, AnotherPlayerPlaysTheExperimentAlone) {
+    const Scratch scratch;
+    Monitor monitor;
+    ValuesPlan plan{variant("skirmish"), {1, 12, 30, 40, 1000}, scratch / "v", {30}};
+    plan.player = parse_player_spec(plan.variant, fmt::format("cmd={}-uci", FAIRYLAB_PROGRAM));
+    const Valuation valuation = run_values(plan, monitor);
+    EXPECT_EQ(valuation.main().games[Method::Imbalance], 40U);
+    EXPECT_EQ(valuation.main().games[Method::Regression], 0U);
+    for (const std::string step : {"calibration-1", "imbalance-30"}) {
+        read_games(std::array{Path(scratch / "v") / (step + ".jsonl.zst")}, monitor,
+                   [&](const LoggedGame& game) { EXPECT_EQ(game.run->has_outside_engine, step == "imbalance-30"); });
+    }
+}
+
 TEST(Values, ChessComesOutInItsKnownOrder) {
     if (kSanitized) GTEST_SKIP() << "it takes thousands of games";
     const Scratch scratch;

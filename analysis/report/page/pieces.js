@@ -115,7 +115,7 @@ function squaresSection(variant) {
   if (!game.squares) return null;
   const pieces = piecesInOrder(variant).filter(({letter}) => game.squares[letter].some(Boolean));
   return [
-    aside('What the engine adds for a white piece on each square, in hundredths of a pawn beyond its average square: ',
+    aside('What the engine adds for a white piece on each square, in centipawns beyond its average square: ',
       'blue is good and orange is bad. These are the engine’s own weights, mirrored from left to right, and not measurements. ',
       'It counts mobility and king safety apart from them.'),
     withPickers({phase: {label: 'Phase', options: [['Opening', 0], ['Ending', 1]]}}, ({phase}) =>

@@ -1,0 +1,235 @@
+const assert = require('node:assert/strict');
+const {spawnSync} = require('node:child_process');
+const fs = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
+const {after, before, test} = require('node:test');
+const {pathToFileURL} = require('node:url');
+const {chromium} = require('playwright-core');
+
+const HOSTILE = '</script><b>';
+const WIDE = {viewport: {width: 1200, height: 900}, colorScheme: 'light'};
+const PHONE = {viewport: {width: 360, height: 740}, colorScheme: 'dark', isMobile: true, hasTouch: true};
+
+const scratch = process.env.SCRATCH ?? fs.mkdtempSync(path.join(os.tmpdir(), 'fairylab-browser-'));
+const inScratch = (...names) => path.join(scratch, ...names);
+const readJson = (...names) => JSON.parse(fs.readFileSync(inScratch(...names)));
+let browser;
+
+function fairylab(words, status = 0) {
+  const ran = spawnSync(process.env.FAIRYLAB, words, {cwd: scratch, encoding: 'utf8'});
+  assert.equal(ran.status, status, ran.stderr);
+  return ran.stdout;
+}
+
+function batch(name, job, flags = [], status = 0) {
+  fs.writeFileSync(inScratch(`${name}.json`), JSON.stringify({reference: null, weights: 'default', ...job}));
+  fairylab(['batch', `${name}.json`, '-o', name, ...flags], status);
+}
+
+before(async () => {
+  fs.copyFileSync(path.join(__dirname, '../data/tiny.ini'), inScratch('tiny.ini'));
+  fs.writeFileSync(inScratch('over.ini'), '[over:chess]\nstartFen = k7/8/8/8/8/8/8/7K w - - 0 1\n');
+  fairylab(['study', 'tiny.ini', '-o', 'study']);
+  batch('job', {
+    description: HOSTILE, variants: ['tiny.ini', 'minishogi', 'xiangqi'], reference: 'gardner', nodes: [20, 60], games: 24,
+    tasks: ['balance', 'values', 'book', 'improve'], book: {positions: 40, nodes: 200},
+    values: {variants: HOSTILE, games: 600, trades: {[HOSTILE]: 'R:N'}},
+    improve: {variants: HOSTILE, aim: 'decisive'}, cross_check: {variants: HOSTILE},
+  }, ['--engine', `builtin,name=${HOSTILE}`]);
+  batch('sweep', {variants: 'losalamos', nodes: 20, games: 60, tasks: 'balance',
+    sweep: {nMoveRule: [1, 2, 3, 4, 5, 6, 7, 8, 9], stalemateValue: ['draw', 'loss', 'win']}});
+  batch('failed', {variants: ['over.ini', 'tiny.ini'], nodes: 20, games: 20, tasks: 'balance'}, [], 1);
+  batch('shard', {variants: ['tiny.ini'], nodes: [20, 40], games: 20, tasks: 'balance'}, ['--shard', '1/2']);
+  fairylab(['report', 'shard']);
+  browser = await chromium.launch({executablePath: process.env.CHROMIUM, args: ['--disable-gpu', '--disable-quic']});
+});
+
+after(async () => {
+  await browser?.close();
+  if (!process.env.SCRATCH) fs.rmSync(scratch, {recursive: true});
+});
+
+/** Whatever `use` does, the page must log nothing, ask for nothing, and keep users' text out of its markup. */
+async function withReport(folder, device, use) {
+  const context = await browser.newContext(device);
+  const page = await context.newPage();
+  const url = pathToFileURL(inScratch(folder, 'report.html')).href;
+  const trouble = [];
+  page.on('console', message => ['error', 'warning'].includes(message.type()) && trouble.push(message.text()));
+  page.on('pageerror', error => trouble.push(error.stack));
+  page.on('request', request => request.url() !== url && trouble.push(`a request for ${request.url()}`));
+  await page.goto(url);
+  await use(page);
+  assert.deepEqual(trouble, []);
+  assert.equal(await page.locator('script').count(), 3);
+  assert.equal(await page.locator('b:not(figcaption > b, .choices b)').count(), 0);
+  await context.close();
+}
+
+const plottedIn = (page, section) => page.$$eval(`${section} canvas`, canvases =>
+  canvases.map(canvas => Chart.getChart(canvas).data.datasets.map(({data}) => data.map(({value, low, high}) => ({value, low, high})))));
+
+/** Each point is in its series' colour on the canvas, and so is the far end of its bar. */
+async function expectPlotsDrawn(page) {
+  const unpainted = await page.$$eval('canvas', canvases => canvases.flatMap(canvas => {
+    const chart = Chart.getChart(canvas);
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', {willReadFrequently: true});
+    copy.drawImage(canvas, 0, 0);
+    const isPainted = (x, y) => {
+      const {data} = copy.getImageData(x * chart.currentDevicePixelRatio - 5, y * chart.currentDevicePixelRatio - 5, 11, 11);
+      return data.some((red, at) => at % 4 === 0 && data[at + 3] > 200 && Math.max(Math.abs(red - data[at + 1]), Math.abs(red - data[at + 2])) > 12);
+    };
+    return chart.data.datasets.flatMap(({data}, series) => data.filter((point, place) => {
+      const {x, y} = chart.getDatasetMeta(series).data[place];
+      const end = chart.options.scales.y.reverse ? [chart.scales.x.getPixelForValue(point.high), y] : [x, chart.scales.y.getPixelForValue(point.high)];
+      return !isPainted(x, y) || !isPainted(...end);
+    }));
+  }));
+  assert.deepEqual(unpainted, []);
+}
+
+async function tryEveryChoice(page) {
+  const selects = page.locator('main select:visible');
+  for (let place = 0; place < await selects.count(); ++place) {
+    const options = await selects.nth(place).locator('option').count();
+    for (let index = options - 1; index >= 0; --index) await selects.nth(place).selectOption({index});
+  }
+}
+
+for (const [folder, plots] of Object.entries({study: 3, job: 4, sweep: 3, failed: 0, shard: 0})) {
+  for (const [size, device] of Object.entries({wide: WIDE, phone: PHONE})) {
+    test(`the report of the ${folder} draws on a ${size} screen`, () => withReport(folder, device, async page => {
+      assert.equal(await page.locator('canvas').count(), plots);
+      await expectPlotsDrawn(page);
+      assert.ok(await page.locator('#rules .board .man').count() >= 2);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), device.viewport.width);
+      if (process.env.SCREENSHOTS) await page.screenshot({path: path.join(process.env.SCREENSHOTS, `${folder}-${size}.png`), fullPage: true});
+      if (device === WIDE) await tryEveryChoice(page);
+    }));
+  }
+}
+
+test('the plots hold the figures of study.json and results.json', async () => {
+  await withReport('study', WIDE, async page => {
+    const {values, balance} = readJson('study', 'study.json');
+    const worths = method => values.pieces.map(piece => piece.in_strongest_orthodox[method]).filter(Boolean);
+    assert.ok(worths('imbalance').length >= 3);
+    assert.deepEqual(await plottedIn(page, '#values'), [[worths('imbalance'), worths('regression')]]);
+    assert.deepEqual(await plottedIn(page, '#balance'), [[[balance.variants[0].white_score]], [[balance.variants[0].draw_rate]]]);
+  });
+  await withReport('sweep', WIDE, async page => {
+    await page.locator('#comparison select').nth(0).selectOption('Draws');
+    await page.locator('#comparison select').nth(1).selectOption('Differences');
+    const differences = readJson('sweep', 'results.json').differences.map(({draw_rate}) => draw_rate).filter(Boolean);
+    assert.ok(differences.length >= 20);
+    assert.deepEqual(await plottedIn(page, '#comparison'), [[differences]]);
+    await expectPlotsDrawn(page);
+  });
+});
+
+test('hostile names stay text', () => withReport('study', WIDE, async page => {
+  assert.equal(await page.textContent('h1'), HOSTILE);
+  assert.ok((await page.title()).startsWith(HOSTILE));
+  assert.ok((await page.textContent('#findings')).includes(`the ${HOSTILE}`));
+  const names = await page.locator('#rules figcaption b').allTextContents();
+  assert.ok(names.includes(`${HOSTILE} (F)`) && names.includes('<!--<script>{{data}}&amp;" (R)'), String(names));
+}));
+
+const menOn = (page, section) => page.$$eval(`${section} [data-square]:has(.man)`, squares => squares.map(square => square.dataset.square).sort());
+
+function occupied(fen) {
+  const rows = fen.split(/[ []/)[0].replace(/[+~]/g, '').replace(/\d+/g, gap => '.'.repeat(gap)).split('/').reverse();
+  return rows.flatMap((row, rank) => [...row].flatMap((man, file) => man === '.' ? [] : 'abcdefghijkl'[file] + (rank + 1))).sort();
+}
+
+test('the explorer follows the book by clicks and keys', () => withReport('study', WIDE, async page => {
+  const choicesAfter = (...moves) => JSON.parse(fairylab(['book', 'show', 'study/book.json', ...moves, '--json']));
+  const expectAt = async (...moves) => {
+    const {fen, choices} = choicesAfter(...moves);
+    assert.deepEqual(await page.locator('#openings .choices b').allTextContents(), choices.map(({san}) => san));
+    assert.deepEqual(await menOn(page, '#openings'), occupied(fen));
+  };
+  const [best, second] = choicesAfter().choices;
+  await expectAt();
+  await page.locator('#openings .choices button').first().click();
+  await expectAt(best.move);
+  await page.keyboard.press('ArrowRight');
+  await expectAt(best.move, best.moves[1]);
+  await page.keyboard.press('Home');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ArrowRight');
+  assert.equal(await page.textContent('#openings .score-sheet'), `1.\u00a0${second.san}`);
+  await page.locator('#openings').getByRole('button', {name: 'Back'}).click();
+  for (const square of best.move.match(/[a-d]\d/g)) await page.click(`#openings [data-square=${square}]`);
+  await expectAt(best.move);
+  await page.keyboard.press('End');
+  assert.ok(await page.locator('#openings .score-sheet button').count() >= 4);
+}));
+
+test('the viewer replays a logged game by clicks and keys, drops and all', () => withReport('job', WIDE, async page => {
+  await page.selectOption('#picker select', 'minishogi');
+  const {folder} = JSON.parse(fairylab(['batch', 'status', 'job', '--json'])).variants[1];
+  fairylab(['export', `job/${folder}/replicate-1/balance-60-1.jsonl.zst`, '-o', 'games.csv']);
+  const rows = fs.readFileSync(inScratch('games.csv'), 'utf8').trim().split('\n').slice(1).map(row => row.split(','));
+  const fens = rows.filter(([game]) => game === rows[0][0]).map(([, , fen]) => fen.trim());
+  await page.focus('#games .stage');
+  for (const fen of fens) {
+    assert.deepEqual(await menOn(page, '#games'), occupied(fen));
+    assert.equal((await page.locator('#games .hand').allTextContents()).every(text => text.endsWith('nothing')), /\[-?\]/.test(fen));
+    await page.keyboard.press('ArrowRight');
+  }
+  assert.match(await page.textContent('#games .status'), /(wins|Drawn) by/);
+  await page.locator('#games .score-sheet button').nth(4).click();
+  await page.keyboard.press('ArrowLeft');
+  assert.deepEqual(await menOn(page, '#games'), occupied(fens[4]));
+  const corner = async () => (await page.locator('#games [data-square=a1] rect').first().getAttribute('x'));
+  assert.equal(await corner(), '0');
+  await page.locator('#games').getByRole('button', {name: 'Flip'}).click();
+  assert.equal(await corner(), '40');
+  for (const variant of ['xiangqi', HOSTILE]) {
+    await page.selectOption('#picker select', variant);
+    await page.locator('#games').getByRole('button', {name: 'End'}).click();
+    assert.match(await page.textContent('#games .status'), /(wins|Drawn) by/);
+  }
+}));
+
+test('Tab reaches both boards and every picker', () => withReport('job', WIDE, async page => {
+  const wanted = await page.$$eval('select, .stage', nodes => nodes.length);
+  let reached = 0;
+  do {
+    await page.keyboard.press('Tab');
+    reached += await page.evaluate(() => document.activeElement.matches('select, .stage'));
+  } while (!await page.evaluate(() => document.activeElement.matches('#files a')));
+  assert.equal(reached, wanted);
+}));
+
+test('the colours follow the system, and the button', () => withReport('study', {...WIDE, colorScheme: 'dark'}, async page => {
+  const brightness = () => page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
+  const plot = () => page.$eval('canvas', canvas => canvas.toDataURL());
+  const darkPlot = await plot();
+  assert.ok(await brightness() < 50);
+  await page.click('#theme');
+  assert.ok(await brightness() > 200);
+  assert.ok(await plot() !== darkPlot);
+}));
+
+test('what failed or is unfinished is named, beside what is there', async () => {
+  await withReport('failed', WIDE, async page => {
+    assert.match(await page.textContent('#missing'), /over: no balance, with 0 of 20 games played .*the game is over/);
+    assert.match(await page.textContent('#findings article'), /White scores/);
+    await page.selectOption('#picker select', HOSTILE);
+    assert.equal(await page.locator('canvas').count(), 2);
+  });
+  await withReport('shard', WIDE, async page => {
+    assert.match(await page.textContent('#missing'), /no balance, with 20 of 40 games played/);
+    assert.ok(await page.isVisible('#games .board'));
+  });
+});
+
+test('the saved plan and the printed command give the same results', () => withReport('sweep', WIDE, async page => {
+  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#files a')]);
+  await download.saveAs(inScratch(download.suggestedFilename()));
+  fairylab([...(await page.textContent('#reproduce code')).split(' ').slice(1), '-o', 'again']);
+  assert.deepEqual(readJson('again', 'results.json'), readJson('sweep', 'results.json'));
+}));

@@ -1,0 +1,92 @@
+#!/usr/bin/env python3
+"""Runs the commands of the README and the manual as they are written, and checks their links.
+
+Each page's `sh` blocks run in order in an empty folder. A block that is headed as ```ini NAME is first saved as
+NAME. Most commands that play would take minutes or hours, so each gets Ctrl-C once it has played for
+--patience seconds, and must then stop cleanly; the commands after it work on what it left.
+"""
+
+import argparse
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Iterator
+
+ROOT = Path(__file__).resolve().parents[2]
+INTERRUPTED = 130
+PLAYS = re.compile(r"fairylab (study|values|balance|improve|batch|selfplay|train|spsa|match|book build|book suite) (?!.*--shard)")
+
+# Other checks run these: tests/package/run the installing, and .ci/run the tests. The benchmarks take hours.
+LEFT_TO_OTHERS = re.compile(r"scripts/test|tests/bench/")
+
+
+def blocks_of(page: Path) -> Iterator[tuple[list[str], str]]:
+    for heading, text in re.findall(r"^```(\w.*?)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL):
+        yield heading.split(), text
+
+
+def run(command: str, folder: Path, patience: float | None) -> str:
+    """Says how it ended."""
+    words = re.sub(r"^scripts/", f"{ROOT}/scripts/", command)
+    with subprocess.Popen(["bash", "-o", "pipefail", "-c", words], cwd=folder, stdin=subprocess.DEVNULL,
+                          stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            _, errors = process.communicate(timeout=patience if PLAYS.search(command) else None)
+        except subprocess.TimeoutExpired:
+            process.send_signal(signal.SIGINT)
+            _, errors = process.communicate()
+    if "error:" in errors or process.returncode not in (0, INTERRUPTED):
+        return f"FAILED with {process.returncode}: {errors[-1000:]}"
+    return "stopped" if process.returncode == INTERRUPTED else "finished"
+
+
+def outcomes_of(page: Path, patience: float | None, on_slurm: bool) -> Iterator[tuple[str, str]]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "data").symlink_to(ROOT / "data")
+        for heading, text in blocks_of(page):
+            if len(heading) > 1:
+                (folder / heading[1]).write_text(text)
+            commands = text.replace("\\\n", "").splitlines() if heading == ["sh"] else []
+            for command in commands:
+                if ("--slurm" in command) == on_slurm and not LEFT_TO_OTHERS.match(command):
+                    yield command, run(command, folder, None if on_slurm else patience)
+
+
+def broken_links(page: Path) -> Iterator[str]:
+    for link in re.findall(r"\]\(([^):]+)\)", page.read_text()):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor and target.exists() else []
+        anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+        if not target.exists() or (anchor and anchor not in anchors):
+            yield link
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", nargs="*", type=Path, default=[ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))])
+    parser.add_argument("--program", type=Path, default=ROOT / "build/fairylab")
+    parser.add_argument("--patience", type=float, default=2, help="0 lets every command finish")
+    parser.add_argument("--slurm", action="store_true", help="run the commands that need a cluster, and no others")
+    arguments = parser.parse_args()
+    os.environ["PATH"] = f"{arguments.program.resolve().parent}:{os.environ['PATH']}"
+    failed = False
+    for page in arguments.pages:
+        for link in broken_links(page):
+            print(f"{page.name}: FAILED: the link {link} leads nowhere")
+            failed = True
+        if page.name == "install.md":
+            continue
+        for command, outcome in outcomes_of(page, arguments.patience or None, arguments.slurm):
+            print(f"{page.name}: {command.split(' #')[0].strip()}: {outcome}", flush=True)
+            failed |= outcome.startswith("FAILED")
+    sys.exit(1 if failed else 0)
+
+
+if __name__ == "__main__":
+    main()
