@@ -12,7 +12,7 @@ namespace {
 
 using Statements = std::vector<Statement>;
 
-/// With more variants than this, only the first has a paragraph, and a count stands for the rest.
+/// With more variants than this, only the base has a paragraph, and a count stands for the rest.
 constexpr std::size_t kMostParagraphs = 4;
 
 /// Of one of the results' lists: all its entries, or those about one variant.
@@ -94,6 +94,7 @@ void add_balance(const Json& results, const std::string& variant, Statements& st
          fmt::format("{}{} That is from {} games at {}.", text_field(best, "verdict"), draws_sentence(best),
                      grouped(unsigned_number(field(best, "games"))), budget_of(best))});
     for (const Json* trend : entries_of(results, "trends", variant)) {
+        if (field(*trend, "white_score").is_null()) continue;
         const auto changes = clear_changes(*trend);
         statements.push_back(
             {"Stronger play",
@@ -258,11 +259,14 @@ std::vector<Paragraph> findings_in(const Json& results) {
         }
     }
     const bool is_large = variants.size() > kMostParagraphs;
-    if (is_large) variants.resize(1);
+    const auto differences = entries_of(results, "differences");
+    if (is_large)
+        variants = {differences.empty() ? variants.front()
+                                        : text_field(*differences.front(), "base_variant")};
     std::vector<Paragraph> paragraphs(variants.size());
     std::ranges::transform(variants, paragraphs.begin(),
                            [&](const std::string& name) { return about_variant(results, name); });
-    if (!entries_of(results, "differences").empty())
+    if (!differences.empty())
         paragraphs.insert(is_large ? paragraphs.begin() : paragraphs.end(),
                           about_differences(results, is_large));
     Statements cautions;

@@ -57,9 +57,10 @@ TEST(JobFile, AnArrayOfChess960KeepsBothRights) {
 }
 
 TEST(JobFile, TasksMayBeForSomeVariantsAndSurviveThePlan) {
-    const Job written = job_from(R"({"variants": ["chess", "capablanca"], "sweep": {"castling": [true, false]}, "nodes": [10, 20],
+    const Job written = job_from(
+        R"job({"variants": ["chess", "capablanca"], "sweep": {"castling": [true, false]}, "nodes": [10, 20],
         "tasks": ["values", "book"], "book": {"variants": "capablanca(castling=false)"},
-        "values": {"variants": "chess", "nodes": 15, "games": 600, "trades": {"chess": ["q:rr", "B:N"]}}})");
+        "values": {"variants": "chess", "nodes": 15, "games": 600, "trades": {"chess": ["q:rr", "B:N"]}}})job");
     const Job job = job_from(pretty_text(to_json(written)));
     EXPECT_EQ(job.hash(), written.hash());
     for (std::size_t i = 0; i < job.entrants.size(); ++i) {
@@ -121,10 +122,13 @@ TEST(JobFile, OtherBadJobsAreRefused) {
              {R"({"variants": "chess", "sweep": {"castling": [true, "true"]}})", "'true' is given twice"},
              {R"({"variants": "chess", "sweep": {"nMoveRule": "5\ncastling = false"}})", "control character"},
              {R"({"variants": "chess", "weights": "prior", "replicates": 3})", "only tuned weights"},
-{R"({"variants": "chess", "improve": {}})", "improve: it is not among the tasks"},
-{R"({"variants": "chess", "book": {"variants": "ches"}})", "none of the job's variants; did you mean 'chess'"},
-{R"({"variants": "chess", "cross_check": {"engine": "cmd=x"}})", "cross_check.engine: unknown field"},
-{R"({"variants": "chess", "tasks": "values", "values": {"trades": {"chess": "G:Q"}}})", "values.trades.chess: "}})
+             {R"({"variants": "chess", "improve": {}})", "improve: it is not among the tasks"},
+             {R"({"variants": "chess", "book": {"variants": "ches"}})",
+              "none of the job's variants; did you mean 'chess'"},
+             {R"({"variants": "chess", "cross_check": {"engine": "cmd=x"}})",
+              "cross_check.engine: unknown field"},
+             {R"({"variants": "chess", "tasks": "values", "values": {"trades": {"chess": "G:Q"}}})",
+              "values.trades.chess: "}})
         EXPECT_THAT(refusal_of([&] { job_from(refusal.first); }), HasSubstr(refusal.second));
 }
 
@@ -150,7 +154,8 @@ TEST(JobFile, TheShippedJobsAreSound) {
     for (const Path& path : std::filesystem::directory_iterator(data_file("../../data/jobs"))) {
         if (path.extension() != ".json") continue;
         RecordingMonitor monitor;
- EXPECT_GE(read_job_file(path, Catalogue(), {.engine = "builtin"}, monitor).entrants.size(), 2U) << path;
+        EXPECT_GE(read_job_file(path, Catalogue(), {.engine = "builtin"}, monitor).entrants.size(), 2U)
+            << path;
         EXPECT_THAT(monitor.warnings, testing::IsEmpty());
         ++jobs;
     }

@@ -36,7 +36,7 @@ function balanceSection({name, budgets, crossCheck}, results) {
   return [
     aside('A game is called fair if the whole interval of White’s score is in the green band. ',
       budgets.length > 1 ? 'More nodes make stronger play, so the trend hints at how experts would fare.' :
-        'These games have one search budget; “fairylab balance --nodes 500,2000,8000” shows the trend over several.'),
+        'These games have one search budget; “fairylab balance VARIANT --nodes 500,2000,8000” shows the trend over several.'),
     html('div', {class: 'halves'}, MEASURES.slice(0, 2).map(measure => intervalPlot({
       ...measure, title: measure.name, labelsTitle: 'Nodes a move', joined: true,
       labels: budgets.map(({nodes}) => count(nodes)),
@@ -62,7 +62,7 @@ function forestPlot(rows, measure, plot) {
   const figures = table(plot.title, ['Variant', plot.title], rows.map(({label, estimate, clear}) =>
     [label, [figure(estimate, plot.format), clear && ', clear of chance']]));
   return [
-    intervalPlot({...plot, sideways: true, labelsAbove: true, labels: drawn.map(({label}) => label),
+    intervalPlot({...plot, sideways: true, labelsAbove: true, labels: drawn.map(({label, estimate}) => estimate ? label : `${label}: unknown`),
       series: [{name: measure.name, estimates: drawn.map(({estimate}) => estimate), clear: drawn.map(({clear}) => clear)}]}),
     rows.length > MOST_ROWS && aside(`The plot has the first ${MOST_ROWS} rows, and the table all ${count(rows.length)}.`),
     html('details', {open: rows.length <= 12}, html('summary', {}, 'The figures'), figures),

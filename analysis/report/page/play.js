@@ -120,7 +120,7 @@ function explorer(game) {
 
   const choose = step => () => choices().length > 0 && settle((chosen + step + choices().length) % choices().length);
   const stage = makeStage(game, {
-    name: 'Opening explorer', panel: [sheet, list], ply: () => line.length, go, onSquare,
+    name: 'Opening explorer', panel: [list, sheet], ply: () => line.length, go, onSquare,
     keys: {ArrowUp: choose(-1), ArrowDown: choose(1)},
     help: 'Click a move, or its two squares. Keys: ↑ and ↓ choose, → plays, ← takes back, F flips.',
   });
