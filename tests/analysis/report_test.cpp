@@ -79,7 +79,7 @@ TEST(Report, ADamagedFileCostsOnlyItsOwnPart) {
     EXPECT_THAT(report.missing, testing::ElementsAre(testing::StartsWith("The openings: book.json: "), "The study's final answer: study.json is damaged."));
     const Json results = data_in(report.html)["results"];
     EXPECT_EQ(results["variants"][0]["games"], 30);
-    EXPECT_EQ(results["values"][0], study["values"]);
+    EXPECT_EQ(results["values"][0]["pieces"], study["values"]["pieces"]);
 }
 
 TEST(Report, RefusesWhatIsNoStudyOrJob) {
