@@ -151,7 +151,7 @@ std::string further_answers_text(const JobResults& results) {
             one[results_field(task)].emplace_back(parse_json(stored))["variant"] = name;
             const std::vector<Paragraph> findings = findings_in(one);
             for (const auto& [topic, statement] : findings.front().statements) {
-                if (topic != kPiecesTopic)
+                if (topic != kPiecesTopic && topic != kCautionTopic)
                     text += fmt::format("{} in {}\n\n{}\n", topic, name, wrapped(statement));
             }
         }

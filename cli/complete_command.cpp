@@ -2,6 +2,7 @@
 #include <set>
 
 #include "cli/commands.hpp"
+#include "cli/job_flags.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::cli {
@@ -10,7 +11,12 @@ namespace {
 using Choices = std::vector<std::string>;
 
 Choices choices_for_flag(const Flag& flag, const Call& call) {
-    if (flag.value == "VARIANT") return call.catalogue().names();
+    if (flag.value == "VARIANT") {
+        Choices names = call.catalogue().names();
+        if (flag.help.find("none") != std::string_view::npos) names.emplace_back("none");
+        return names;
+    }
+    if (flag.help == kJobWeightsFlag.help) return {"tuned", "default", "prior"};
     const std::map<std::string, Choices> choices{{"aim", {"fair", "decisive", "both"}},
                                                  {"effort", {"quick", "standard", "thorough"}},
                                                  {"purpose", {"tuning", "values", "balance"}},

@@ -29,14 +29,17 @@ Balance balance_of(const GamesOfAKind& kind) {
 
 }  // namespace
 
-Comparison balance_from_logs(std::span<const Path> logs, Monitor& monitor) {
+Comparison balance_from_logs(std::span<const Path> logs, Monitor& monitor,
+                             std::optional<std::uint64_t> games_a_run) {
     std::vector<GamesOfAKind> kinds;
     read_evidence(logs, monitor, [&](const LoggedGame& game) {
+        if (games_a_run && game.record.index >= *games_a_run) return;
         auto kind = std::ranges::find_if(
             kinds, [&](const GamesOfAKind& one) { return one.run->kind_hash == game.run->kind_hash; });
         if (kind == kinds.end()) kind = kinds.insert(kind, {game.run});
         kind->sample.games.push_back({facts_of(game.run->variant, game.record), 0, game.group()});
     });
+    if (kinds.empty()) refuse("every game was forfeited");
     std::vector<Contender> contenders;
     contenders.reserve(kinds.size());
     for (const GamesOfAKind& kind : kinds)

@@ -140,7 +140,7 @@ void JobFolder::set_failure(const Job& job, const JobStep& step,
                             const std::optional<std::string>& cause) const {
     std::error_code none_was_there;
     remove(failure_file(job, step), none_was_there);
-    if (cause) write_text_file(failure_file(job, step), *cause + '\n');
+    if (cause) write_text_file(failure_file(job, step), without_folder(*cause, path_) + '\n');
 }
 
 File JobFolder::lock(const Job& job, const JobStep& step, const Monitor& monitor) const {
@@ -150,6 +150,14 @@ File JobFolder::lock(const Job& job, const JobStep& step, const Monitor& monitor
 
 File JobFolder::lock(const std::string& task, const Monitor& monitor) const {
     return lock_when_free(path_ / fmt::format(".{}.lock", task), monitor);
+}
+
+std::string without_folder(std::string message, const Path& folder) {
+    const std::string prefix = (folder / "").string();
+    for (auto at = message.find(prefix); at != std::string::npos; at = message.find(prefix, at + 1)) {
+        if (at == 0 || message[at - 1] == ' ' || message[at - 1] == '\'') message.erase(at, prefix.size());
+    }
+    return message;
 }
 
 }  // namespace fairylab

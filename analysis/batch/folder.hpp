@@ -57,4 +57,7 @@ private:
     Path path_;
 };
 
+/// A message with its paths made relative to the folder, for those who see it elsewhere.
+std::string without_folder(std::string message, const Path& folder);
+
 }  // namespace fairylab

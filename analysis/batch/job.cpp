@@ -178,8 +178,10 @@ Job::Job(const Json& stored) {
     if (stored.contains("book")) book = book_effort_from_json(stored["book"]);
     if (const auto task = stored.find("improve"); task != stored.end())
         improve = sized_task<ImproveTask>(aim_named(text_field(*task, "aim")), *task);
-    if (const auto task = stored.find("cross_check"); task != stored.end())
+    if (const auto task = stored.find("cross_check"); task != stored.end()) {
         cross_check = sized_task<CrossCheckTask>(text_field(*task, "engine"), *task);
+        cross_check->player = text_field(*task, "player");
+    }
     for (const Json& entrant : list_field(stored, "variants")) entrants.emplace_back(entrant);
     check_order(entrants);
 }
@@ -260,7 +262,10 @@ Json to_json(const Job& job) {
     if (const auto& task = job.improve)
         json["improve"] = {{"aim", name_of(task->aim)}, {"nodes", task->nodes}, {"games", task->games}};
     if (const auto& task = job.cross_check)
-        json["cross_check"] = {{"engine", task->engine}, {"nodes", task->nodes}, {"games", task->games}};
+        json["cross_check"] = {{"engine", task->engine},
+                               {"player", task->player},
+                               {"nodes", task->nodes},
+                               {"games", task->games}};
     for (const Entrant& entrant : job.entrants) json["variants"].push_back(entrant_json(entrant));
     return json;
 }

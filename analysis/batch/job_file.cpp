@@ -6,6 +6,7 @@
 #include "analysis/batch/steps.hpp"
 #include "analysis/batch/sweep.hpp"
 #include "analysis/batch/task_fields.hpp"
+#include "support/random.hpp"
 
 namespace fairylab {
 namespace {
@@ -212,6 +213,8 @@ void settle_cross_check(Job& job, const std::optional<std::string>& engine, Moni
     const PlayerSpec player = parse_player_spec(variant, *engine);
     const Pace pace{.nodes = check.nodes};
     make_player(player, variant, pace, monitor)->check();
+    check.player = digest(compact_text(to_json(player)));
+    job.cross_check = check;
 }
 
 }  // namespace

@@ -43,6 +43,18 @@ bool adopted_any_weights(const Job& job, std::size_t entrant, const JobFolder& f
     return false;
 }
 
+std::string damage_text(const InputError& error) {
+    return fmt::format("{}; delete that file to have it made again", error.what());
+}
+
+std::string read_answer(Task task, const Path& file) {
+    return read_json_file(file, [&](const Json& answer) {
+        check_format(answer, 1);
+        field(answer, std::array{"pieces", "main_lines", "confirmation", "balance"}[index(task)]);
+        return compact_text(answer);
+    });
+}
+
 /// The balance is kept even if another task failed.
 EntrantResults results_of(const Job& job, std::size_t entrant, const JobFolder& folder) {
     EntrantResults results;
@@ -51,7 +63,11 @@ EntrantResults results_of(const Job& job, std::size_t entrant, const JobFolder& 
     for (const JobStep& step : steps) {
         const std::optional<Task> task = step.task();
         if (folder.is_done(job, step)) {
-            if (task) results.answers[*task] = read_json_file(folder / result_of(job, step), compact_text);
+            try {
+                if (task) results.answers[*task] = read_answer(*task, folder / result_of(job, step));
+            } catch (const InputError& error) {
+                results.failure = damage_text(error);
+            }
             continue;
         }
         has_games &= task.has_value();
@@ -75,7 +91,7 @@ EntrantResults results_of(const Job& job, std::size_t entrant, const JobFolder& 
     return results;
 }
 
-std::vector<std::string> warnings_of(const Job& job, const JobFolder& folder) {
+std::vector<std::string> warnings_of(const Job& job, const std::vector<std::string>& engines) {
     std::vector<std::string> warnings;
     if (job.wants_balance && job.weights != WeightsChoice::Tuned) {
         warnings.emplace_back(
@@ -89,7 +105,7 @@ std::vector<std::string> warnings_of(const Job& job, const JobFolder& folder) {
             "so few replicates tell little of the luck of tuning, so the intervals are wide whatever the "
             "games");
     }
-    if (const auto engines = folder.engines(); engines.size() > 1) {
+    if (engines.size() > 1) {
         warnings.push_back("the games may be by any of " + join(engines, " and "));
     } else if (!engines.empty() && engines.front() != this_engine()) {
         warnings.push_back(
@@ -107,13 +123,21 @@ JobResults collect_results(const Job& job, const JobFolder& folder, const Monito
         try {
             all[i] = results_of(job, i, folder);
         } catch (const InputError& error) {
-            all[i].failure = fmt::format("{}; delete that file to have it made again", error.what());
+            all[i].failure = damage_text(error);
         }
     };
     tbb::parallel_for(std::size_t{0}, all.size(), collect, tbb::simple_partitioner());
 
     std::vector<Contender> contenders;
-    JobResults results{Comparison({}), {}, {}, warnings_of(job, folder), folder.engines()};
+    JobResults results{Comparison({}), {}, {}, {}, {}};
+    try {
+        results.engines = folder.engines();
+        results.warnings = warnings_of(job, results.engines);
+    } catch (const InputError& error) {
+        results.warnings = warnings_of(job, {});
+        results.warnings.push_back("it is unknown which engine played: " +
+                                   without_folder(error.what(), folder.path()));
+    }
     for (std::size_t i = 0; i < all.size(); ++i) {
         const Standing& standing = job.entrants[i].standing;
         auto& [budgets, answers, failure] = all[i];

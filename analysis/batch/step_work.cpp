@@ -16,6 +16,13 @@ namespace {
 /// Whether engines may be mixed was settled for the whole folder before any step began.
 constexpr bool kAnyEngine = true;
 
+/// A player that its SPEC does not name goes by its program.
+std::string short_name(const PlayerSpec& player, const std::string& spec) {
+    if (player.name != spec) return player.name;
+    const auto* outside = std::get_if<OutsideEngine>(&player.engine);
+    return outside != nullptr ? Path(outside->command).filename().string() : "fairylab";
+}
+
 class StepWork {
 public:
     StepWork(const Job& job, const JobStep& step, const JobFolder& folder, Monitor& monitor)
@@ -83,20 +90,20 @@ public:
     }
 
     std::string cross_check() {
-        const auto& [engine, nodes, games] = job_.cross_check.value();
-        RunSettings settings(Purpose::Balance, variant_, {parse_player_spec(variant_, engine)});
+        const CrossCheckTask& check = job_.cross_check.value();
+        RunSettings settings(Purpose::Balance, variant_, {parse_player_spec(variant_, check.engine)});
         settings.seed = seed_of(job_, step_);
-        settings.pace.nodes = nodes;
+        settings.pace.nodes = check.nodes;
         const std::array log{folder_.work_of(job_, step_) / "balance.jsonl.zst"};
-        play_run(settings, {games, LogTarget{log.front()}}, monitor_);
+        play_run(settings, {check.games, LogTarget{log.front()}}, monitor_);
         Json json{{"format", 1},
-                  {"engine", settings.players.front().name},
-                  {"nodes", nodes},
-                  {"balance", to_json(balance_from_logs(log, monitor_))["variants"].at(0)}};
+                  {"engine", short_name(settings.players.front(), check.engine)},
+                  {"nodes", check.nodes},
+                  {"balance", to_json(balance_from_logs(log, monitor_, check.games))["variants"].at(0)}};
         if (job_.wants(Task::Values, entrant_)) {
-            ValuesPlan plan = values_plan({nodes});
+            ValuesPlan plan = values_plan({check.nodes});
             plan.player = settings.players.front();
-            plan.games = job_.cross_check.value().games_for_values();
+            plan.games = check.games_for_values();
             json["values"] = values_and_trades(std::move(plan));
         }
         return pretty_text(json);

@@ -156,8 +156,9 @@ Path result_of(const Job& job, const JobStep& step) {
     if (step.kind == JobStep::Kind::Play) return fmt::format("{}.facts-{}.json", stem.string(), step.games);
     if (step.kind == JobStep::Kind::Book) return stem.string() + ".lines.json";
     if (step.kind == JobStep::Kind::Improve) return stem / "answer.json";
-    Json question = step.kind == JobStep::Kind::Values ? Json(job.nodes_for_values())
-                                                       : Json::array({job.cross_check.value().games});
+    Json question = step.kind == JobStep::Kind::Values
+                        ? Json(job.nodes_for_values())
+                        : Json::array({job.cross_check.value().games, job.cross_check.value().player});
     for (const std::string& trade : job.entrants[step.entrant].trades) question.push_back(trade);
     return stem / fmt::format("answer-{}.json", short_digest(question));
 }

@@ -38,6 +38,9 @@ struct CrossCheckTask {
     std::string engine;  ///< a player's SPEC
     std::uint64_t nodes = 0;
     std::uint64_t games = 0;  ///< for the balance
+
+    /// A hash of its program or weights, so that an answer is not taken for that of a later build.
+    std::string player{};
 };
 
 }  // namespace fairylab

@@ -22,9 +22,6 @@ struct ReportContents {  // NOLINT(bugprone-exception-escape)
     /// Runs `read`, or notes that `what` is missing and why. So one bad file costs only its own part.
     void gather(std::string_view what, const Path& source, const std::function<void()>& read);
 
-    /// The page is for others' eyes, so a message in it must not say where the folder is.
-    [[nodiscard]] std::string without_folder(std::string_view message) const;
-
     Path folder;
     std::string title;
     std::string subtitle;

@@ -12,7 +12,7 @@ namespace {
 
 using Statements = std::vector<Statement>;
 
-/// With more variants than this, only the base has a paragraph, and a count stands for the rest.
+/// With more variants than this, a count stands for most of them.
 constexpr std::size_t kMostParagraphs = 4;
 
 /// Of one of the results' lists: all its entries, or those about one variant.
@@ -70,6 +70,12 @@ std::vector<std::string> clear_changes(const Json& claims) {
     return changes;
 }
 
+void add_cautions(const Json& answer, Statements& statements) {
+    if (!answer.contains("warnings")) return;
+    for (const Json& warning : list_field(answer, "warnings"))
+        statements.push_back({kCautionTopic, as_sentence(warning.get<std::string>())});
+}
+
 void add_assumptions(const Json& balance, Statements& statements) {
     std::vector<std::string> rules;
     for (const Json& rule : list_field(balance, "assumed_rules")) {
@@ -93,6 +99,7 @@ void add_balance(const Json& results, const std::string& variant, Statements& st
         {"Balance",
          fmt::format("{}{} That is from {} games at {}.", text_field(best, "verdict"), draws_sentence(best),
                      grouped(unsigned_number(field(best, "games"))), budget_of(best))});
+    add_cautions(best, statements);
     for (const Json* trend : entries_of(results, "trends", variant)) {
         if (field(*trend, "white_score").is_null()) continue;
         const auto changes = clear_changes(*trend);
@@ -174,15 +181,16 @@ std::string repair_sentences(const Json& race) {
                             aim->second, points_text({-gain->value, -gain->high, -gain->low}),
                             field(race, "confirmed") == true ? "confirmed" : "not confirmed");
     } else {
-        text += " Fresh games did not confirm it.";
+        text += fmt::format(" It is not confirmed, as {}.", text_field(race, "gain_reason"));
     }
     return text;
 }
 
 std::string cross_check_sentences(const Json& check) {
     const Json& balance = field(check, "balance");
-    std::string text = fmt::format("{} played these games, at {}. {}{}", text_field(check, "engine"),
-                                   budget_of(check), text_field(balance, "verdict"), draws_sentence(balance));
+    std::string text = fmt::format("{} played {} games at {}. {}{}", text_field(check, "engine"),
+                                   grouped(unsigned_number(field(balance, "games"))), budget_of(check),
+                                   text_field(balance, "verdict"), draws_sentence(balance));
     if (check.contains("values"))
         text += fmt::format(" {} {}", worths_sentence(check["values"]), trades_sentences(check["values"]));
     return std::string(trim(text));
@@ -193,6 +201,7 @@ Paragraph about_variant(const Json& results, const std::string& variant) {
     add_balance(results, variant, statements);
     for (const Json* values : entries_of(results, "values", variant)) {
         statements.push_back({kPiecesTopic, worths_sentence(*values)});
+        add_cautions(*values, statements);
         if (std::string trades = trades_sentences(*values); !trades.empty())
             statements.push_back({"Trades", std::move(trades)});
     }
@@ -209,10 +218,9 @@ Statement fairness_count(const Json& results, const Json& nodes) {
     std::map<std::string, int> counts;
     for (const Json* entry : entries_of(results, "variants"))
         counts[text_field(*entry, "fairness")] += field(*entry, "nodes") == nodes;
-    return {
-        "Balance",
-        fmt::format("Fair: {}. In White's favour: {}. In Black's: {}. Too few games to say: {}.",
-                    counts["fair"], counts["favours-white"], counts["favours-black"], counts["undecided"])};
+    return {"Balance",
+            fmt::format("Fair: {}. In White's favour: {}. In Black's: {}. No verdict: {}.", counts["fair"],
+                        counts["favours-white"], counts["favours-black"], counts["undecided"])};
 }
 
 /// At the highest budget.
@@ -223,10 +231,11 @@ Paragraph about_differences(const Json& results, bool with_counts) {
     if (with_counts) paragraph.statements.push_back(fairness_count(results, last["nodes"]));
     std::size_t clear = 0;
     std::size_t unclear = 0;
+    std::size_t unknown = 0;
     for (const Json* difference : entries_of(results, "differences")) {
         if (field(*difference, "nodes") != last["nodes"]) continue;
         const auto changes = clear_changes(*difference);
-        unclear += changes.empty();
+        (field(*difference, "white_score").is_null() ? unknown : unclear) += changes.empty();
         if (changes.empty() || ++clear > kMostNamed) continue;
         paragraph.statements.push_back(
             {"Difference", fmt::format("{} differs from {} in {}.", text_field(*difference, "variant"),
@@ -244,7 +253,25 @@ Paragraph about_differences(const Json& results, bool with_counts) {
                              ? "this comparison"
                              : fmt::format("{} of {} comparisons", unclear, clear + unclear))});
     }
+    if (unknown > 0)
+        paragraph.statements.push_back(
+            {"Not compared", fmt::format("For {} of the {} comparisons, too few different games were played.",
+                                         unknown, clear + unclear + unknown)});
     return paragraph;
+}
+
+/// Keeps the base, and the first few that had a race or a cross-check. Returns how many it drops.
+std::size_t keep_the_notable(const Json& results, std::vector<std::string>& variants) {
+    const auto differences = entries_of(results, "differences");
+    std::vector kept{differences.empty() ? variants.front()
+                                         : text_field(*differences.front(), "base_variant")};
+    for (const std::string& name : variants) {
+        const bool is_notable = !entries_of(results, "improvements", name).empty() ||
+                                !entries_of(results, "cross_checks", name).empty();
+        if (is_notable && name != kept.front() && kept.size() < kMostParagraphs) kept.push_back(name);
+    }
+    kept.swap(variants);
+    return kept.size() - variants.size();
 }
 
 }  // namespace
@@ -258,11 +285,9 @@ std::vector<Paragraph> findings_in(const Json& results) {
                 variants.push_back(name);
         }
     }
-    const bool is_large = variants.size() > kMostParagraphs;
     const auto differences = entries_of(results, "differences");
-    if (is_large)
-        variants = {differences.empty() ? variants.front()
-                                        : text_field(*differences.front(), "base_variant")};
+    const bool is_large = variants.size() > kMostParagraphs;
+    const std::size_t left_out = is_large ? keep_the_notable(results, variants) : 0;
     std::vector<Paragraph> paragraphs(variants.size());
     std::ranges::transform(variants, paragraphs.begin(),
                            [&](const std::string& name) { return about_variant(results, name); });
@@ -270,10 +295,12 @@ std::vector<Paragraph> findings_in(const Json& results) {
         paragraphs.insert(is_large ? paragraphs.begin() : paragraphs.end(),
                           about_differences(results, is_large));
     Statements cautions;
-    if (results.contains("warnings")) {
-        for (const Json& warning : list_field(results, "warnings"))
-            cautions.push_back({"Caution", as_sentence(warning.get<std::string>())});
-    }
+    add_cautions(results, cautions);
+    if (left_out > 0)
+        cautions.push_back(
+            {"Others",
+             fmt::format("{} more variants have no summary here; the sections below have their figures.",
+                         grouped(left_out))});
     if (!cautions.empty()) paragraphs.push_back({"About these figures", cautions});
     return paragraphs;
 }

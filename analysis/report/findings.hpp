@@ -9,6 +9,7 @@
 namespace fairylab {
 
 inline constexpr const char* kPiecesTopic = "Pieces";
+inline constexpr const char* kCautionTopic = "Caution";
 
 struct Statement {
     std::string topic;

@@ -27,7 +27,7 @@ public:
         }
         const auto listed = static_cast<std::size_t>(
             std::ranges::count_if(job_.entrants, [](const Entrant& one) { return one.standing.listed; }));
-        contents_.title = job_.name;
+        contents_.title = listed == 1 ? job_.entrants.front().standing.name : job_.name;
         contents_.description = job_.description;
         contents_.subtitle = fmt::format("{} study of {} variant{} by engine games",
                                          contents_.results["failures"].empty() ? "A" : "An unfinished",
@@ -69,7 +69,7 @@ private:
             const auto entrant = std::ranges::find_if(
                 job_.entrants, [&](const Entrant& one) { return one.standing.name == name; });
             const auto place = static_cast<std::size_t>(entrant - job_.entrants.begin());
-            const std::string cause = contents_.without_folder(text_field(failure, "error"));
+            const std::string cause = without_folder(text_field(failure, "error"), folder_.path());
             failure["error"] = cause;
             contents_.missing.push_back(fmt::format("{}: {}, with {} of {} games played ({}).", name,
                                                     lacking(place), grouped(progress[place].games_stored),
@@ -98,12 +98,11 @@ private:
     /// A part whose step is not done is already among the failures.
     void gather_from(const JobStep& step, std::string_view what, const Path& source,
                      const std::function<void()>& read) {
-        std::error_code ignored;
-        if (!exists(source, ignored) && !contents_.results["failures"].empty() &&
-            !folder_.is_done(job_, step))
-            return;
+        const std::size_t named = contents_.missing.size();
         contents_.gather(fmt::format("{} of {}", what, job_.entrants[step.entrant].standing.name), source,
                          read);
+        if (!contents_.results["failures"].empty() && !folder_.is_done(job_, step))
+            contents_.missing.resize(named);
     }
 
     Json exhibit_of(std::size_t entrant, std::size_t explored_positions) {
@@ -155,7 +154,8 @@ private:
         if (!engines.empty())
             recipe.notes.push_back(fmt::format("The games were played by {}.", join(engines, " and ")));
         if (job_.cross_check)
-            recipe.notes.push_back("For the cross-check, SPEC was: " + job_.cross_check->engine);
+            recipe.notes.push_back("The cross-check needs the same build of its engine too. Its SPEC was: " +
+                                   job_.cross_check->engine);
     }
 
     const JobFolder& folder_;

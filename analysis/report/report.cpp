@@ -22,11 +22,11 @@ Report make_report(const Path& folder, Monitor& monitor) {
 void ReportContents::gather(std::string_view what, const Path& source, const std::function<void()>& read) {
     std::error_code ignored;
     if (!exists(source, ignored)) {
-        missing.push_back(fmt::format("{}: there is no {} yet.", what, source.filename().string()));
+        missing.push_back(fmt::format("{}: the folder has no {}.", what, source.filename().string()));
         return;
     }
-    const auto note = [&](std::string_view cause) {
-        missing.push_back(fmt::format("{}: {}.", what, without_folder(cause)));
+    const auto note = [&](const std::string& cause) {
+        missing.push_back(fmt::format("{}: {}.", what, without_folder(cause, folder)));
     };
     try {
         read();
@@ -35,15 +35,6 @@ void ReportContents::gather(std::string_view what, const Path& source, const std
     } catch (const Json::exception&) {
         note(source.filename().string() + " is damaged");
     }
-}
-
-std::string ReportContents::without_folder(std::string_view message) const {
-    const std::string prefix = (folder / "").string();
-    std::string text(message);
-    for (auto at = text.find(prefix); at != std::string::npos; at = text.find(prefix, at + 1)) {
-        if (at == 0 || text[at - 1] == ' ') text.erase(at, prefix.size());
-    }
-    return text;
 }
 
 }  // namespace fairylab

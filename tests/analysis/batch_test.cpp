@@ -1,4 +1,5 @@
 #include "analysis/batch/results.hpp"
+#include "engine/eval/weights_file.hpp"
 #include "helpers.hpp"
 #include "support/json.hpp"
 
@@ -139,8 +140,8 @@ TEST_F(Batch, ShardsMergeToTheSameResults) {
     ASSERT_EQ(merge({"3", "1", "2"}).status, 0);
     ASSERT_EQ(run("batch merge " + scratch / "shared").status, 0);
     for (const std::string name : {"/results.json", "/results.csv", "/report.html"}) {
- EXPECT_TRUE(text_of("merged" + name) == text_of("whole" + name)) << name;
- EXPECT_TRUE(text_of("shared" + name) == text_of("whole" + name)) << name;
+        EXPECT_TRUE(text_of("merged" + name) == text_of("whole" + name)) << name;
+        EXPECT_TRUE(text_of("shared" + name) == text_of("whole" + name)) << name;
     }
     EXPECT_THAT(batch(tuned_job(R"({"games": 9})"), "merged").err, HasSubstr(": 2 games in"));
 }
@@ -153,8 +154,9 @@ TEST_F(Batch, ARaceAndACrossCheckAreTasksAndMergeWhole) {
     EXPECT_FALSE(parse_json(alone.out).contains("cross_checks"));
 
     const std::string engine = fmt::format(" --engine cmd={}-uci,name=Other", FAIRYLAB_PROGRAM);
-    for (const std::string number : {"1", "2"}) ASSERT_EQ(batch(fmt::format("{}{} --shard {}/2", file, engine, number), number).status, 0);
-    EXPECT_THAT(merge({"1", "2"}).out, HasSubstr("Other played these games, at 30 nodes a move."));
+    for (const std::string number : {"1", "2"})
+        ASSERT_EQ(batch(fmt::format("{}{} --shard {}/2", file, engine, number), number).status, 0);
+    EXPECT_THAT(merge({"1", "2"}).out, HasSubstr("Other played 6 games at 30 nodes a move."));
     const Json results = parse_json(text_of("merged/results.json"));
     EXPECT_EQ(results["improvements"], parse_json(alone.out)["improvements"]);
     ASSERT_EQ(results["improvements"].size(), 1U);
@@ -164,7 +166,8 @@ TEST_F(Batch, ARaceAndACrossCheckAreTasksAndMergeWhole) {
     EXPECT_EQ(results["cross_checks"][0]["balance"]["games"], 6);
     const auto logs_in = [&](const std::string& folder) {
         int logs = 0;
-        for (const Path& path : std::filesystem::recursive_directory_iterator(scratch / folder)) logs += path.extension() == ".zst";
+        for (const Path& path : std::filesystem::recursive_directory_iterator(scratch / folder))
+            logs += path.extension() == ".zst";
         return logs;
     };
     EXPECT_EQ(logs_in("merged"), logs_in("1") + logs_in("2"));
@@ -176,12 +179,43 @@ TEST_F(Batch, ARaceAndACrossCheckAreTasksAndMergeWhole) {
     EXPECT_FALSE(std::filesystem::exists(scratch / "never"));
 }
 
+TEST_F(Batch, ACrossCheckIsOfThisManyGamesAndOfThisPlayer) {
+    const auto with_games = [&](int games) {
+        return job(fmt::format(R"({{"sweep": {{}}, "cross_check": {{"games": {}}}}})", games)) +
+               " --json --engine builtin,weights=" + scratch / "w.json";
+    };
+    Weights weights = prior_weights(variant("skirmish"));
+    write_text_file(scratch / "w.json", weights_file_text(weights, "test"));
+    ASSERT_EQ(batch(with_games(9)).status, 0);
+    EXPECT_EQ(batch(with_games(4)).out, batch(with_games(4), "fresh").out);
+    weights[weights.layout().tempo()].opening += 1;
+    write_text_file(scratch / "w.json", weights_file_text(weights, "test"));
+    const Ran changed = batch(with_games(4));
+    EXPECT_EQ(changed.status, 1);
+    const std::string error = parse_json(changed.out)["failures"][0]["error"];
+    EXPECT_THAT(error, HasSubstr("failed: work/"));
+}
+
+TEST_F(Batch, ADamagedAnswerCostsTheReportOnlyThatPart) {
+    const Json results =
+        parse_json(batch(job(R"({"sweep": {}, "tasks": ["balance", "book"]})") + " --json").out);
+    std::filesystem::remove(scratch / "out/results.json");
+    write_text_file(scratch / "out/engines.json", "{");
+    const Path book = scratch / "out/" + results["books"][0]["path"].get<std::string>();
+    write_text_file(Path(book).replace_extension(".lines.json"), R"({"format": 1})");
+    const Ran ran = run("report " + scratch / "out");
+    EXPECT_THAT(ran.out, HasSubstr("skirmish: no openings, with 8 of 8 games played (work/"));
+    EXPECT_NE(text_of("out/report.html").find("That is from 8 games"), std::string::npos);
+    EXPECT_EQ(text_of("out/report.html").find(scratch / ""), std::string::npos);
+}
+
 TEST_F(Batch, AReportNeedsOnlyThePlanAndTheResults) {
     ASSERT_EQ(batch(job()).status, 0);
     std::filesystem::remove_all(scratch / "out/work");
     const Json report = parse_json(run("report --json " + scratch / "out").out);
     EXPECT_EQ(report["missing"].size(), 2U);
-    EXPECT_THAT(report["missing"][1].get<std::string>(), HasSubstr("The games of skirmish(stalemateValue=loss)"));
+    EXPECT_THAT(report["missing"][1].get<std::string>(),
+                HasSubstr("The games of skirmish(stalemateValue=loss)"));
     EXPECT_NE(text_of("out/report.html").find("That is from 8 games at 30 nodes a move."), std::string::npos);
 }
 

@@ -14,7 +14,9 @@ using testing::Contains;
 using testing::Not;
 
 StudyPlan plan_with_hostile_names(const std::string& folder) {
-    return {Catalogue().find_name_or_file(data_file("tiny.ini")), {"tiny", {20}, 10, 30, {1, 12, 30, 58, 1000}, 30, 40, {20, 100}}, folder};
+    return {Catalogue().find_name_or_file(data_file("tiny.ini")),
+            {"tiny", {20}, 10, 30, {1, 12, 30, 58, 1000}, 30, 40, {20, 100}},
+            folder};
 }
 
 Json data_in(const std::string& page) {
@@ -26,7 +28,8 @@ Json data_in(const std::string& page) {
 std::string prose_of(const std::string& results) {
     std::string text;
     for (const auto& [heading, statements] : findings_in(parse_json(results))) {
-        for (const auto& [topic, statement] : statements) text += fmt::format("{}/{}: {}\n", heading, topic, statement);
+        for (const auto& [topic, statement] : statements)
+            text += fmt::format("{}/{}: {}\n", heading, topic, statement);
     }
     return text;
 }
@@ -42,7 +45,8 @@ TEST(Report, OfAStudyHasEveryPartAndKeepsNamesAsText) {
     for (const std::string& text : {std::string("</script><b>"), std::string("<!--"), scratch / ""})
         EXPECT_EQ(report.html.find(text), std::string::npos) << text;
     EXPECT_NE(report.html.find("<h1>&#60;/script&#62;&#60;b&#62;</h1>"), std::string::npos);
-    EXPECT_NE(report.html.find("fairylab study study.ini --effort tiny --seed 1 --weights weights-0.json"), std::string::npos);
+    EXPECT_NE(report.html.find("fairylab study study.ini --effort tiny --seed 1 --weights weights-0.json"),
+              std::string::npos);
     const Json data = data_in(report.html);
     EXPECT_EQ(data["exhibits"][0]["name"], "</script><b>");
     EXPECT_EQ(data["exhibits"][0]["explorer"]["positions"].size(), 20U);
@@ -61,9 +65,10 @@ TEST(Report, OfAStoppedStudyShowsWhatIsThere) {
         const std::string folder = scratch / std::to_string(steps);
         EXPECT_THROW(run_study(plan_with_hostile_names(folder), impatient), Interrupted);
         const Report report = make_report(folder, monitor);
-        EXPECT_THAT(report.missing, Contains("The study's final answer: there is no study.json yet."));
+        EXPECT_THAT(report.missing, Contains("The study's final answer: the folder has no study.json."));
         EXPECT_EQ(data_in(report.html)["exhibits"][0]["pieces"].size(), 5U);
-        EXPECT_EQ(data_in(report.html)["results"].contains("variants"), data_in(report.html)["exhibits"][0].contains("games"));
+        EXPECT_EQ(data_in(report.html)["results"].contains("variants"),
+                  data_in(report.html)["exhibits"][0].contains("games"));
     }
 }
 
@@ -76,7 +81,8 @@ TEST(Report, ADamagedFileCostsOnlyItsOwnPart) {
     write_text_file(scratch / "s/study.json", pretty_text(study));
     write_text_file(scratch / "s/book.json", "{");
     const Report report = make_report(scratch / "s", monitor);
-    EXPECT_THAT(report.missing, testing::ElementsAre(testing::StartsWith("The openings: book.json: "), "The study's final answer: study.json is damaged."));
+    EXPECT_THAT(report.missing, testing::ElementsAre(testing::StartsWith("The openings: book.json: "),
+                                                     "The study's final answer: study.json is damaged."));
     const Json results = data_in(report.html)["results"];
     EXPECT_EQ(results["variants"][0]["games"], 30);
     EXPECT_EQ(results["values"][0]["pieces"], study["values"]["pieces"]);
@@ -86,7 +92,8 @@ TEST(Report, RefusesWhatIsNoStudyOrJob) {
     const Scratch scratch;
     EXPECT_THAT(run("report " + scratch / "").err, HasSubstr("not the folder of a study or a job"));
     EXPECT_THAT(run("report " + scratch / "nowhere").err, HasSubstr("there is no such folder"));
-    EXPECT_THAT(run(fmt::format("report {0} -o {0}results.json", scratch / "")).err, HasSubstr("must end in .html"));
+    EXPECT_THAT(run(fmt::format("report {0} -o {0}results.json", scratch / "")).err,
+                HasSubstr("must end in .html"));
 }
 
 TEST(Report, HeatMapsHoldTheNamedWeightsOnlyWhereAPieceCanBe) {
@@ -95,26 +102,34 @@ TEST(Report, HeatMapsHoldTheNamedWeightsOnlyWhereAPieceCanBe) {
     const Json named = weight_values_to_json(weights);
     EXPECT_EQ(squares["n"][3 * 8 + 4], named["square.n.rank4.d"]);
     EXPECT_EQ(squares["k"][7], named["square.k.rank1.a"]);
-    const auto used = [](const Json& map) { return std::count_if(map.begin(), map.end(), [](const Json& one) { return !one.is_null(); }); };
+    const auto used = [](const Json& map) {
+        return std::count_if(map.begin(), map.end(), [](const Json& one) { return !one.is_null(); });
+    };
     EXPECT_EQ(used(squares["p"]), 48);
     const Json xiangqi = squares_exhibit(prior_weights(variant("xiangqi")));
-    for (const auto& [letter, count] : {std::pair("k", 9), {"a", 5}, {"b", 7}, {"r", 90}}) EXPECT_EQ(used(xiangqi[letter]), count) << letter;
+    for (const auto& [letter, count] : {std::pair("k", 9), {"a", 5}, {"b", 7}, {"r", 90}})
+        EXPECT_EQ(used(xiangqi[letter]), count) << letter;
 }
 
 TEST(Findings, QuoteTheExperimentAndNameWhatItCannotValue) {
-    EXPECT_EQ(prose_of(R"({"values": [{"variant": "v", "nodes": [2000], "imbalance_games": 1200, "strongest_orthodox": "q", "trades": [], "pieces": [
+    EXPECT_EQ(
+        prose_of(
+            R"({"values": [{"variant": "v", "nodes": [2000], "imbalance_games": 1200, "strongest_orthodox": "q", "trades": [], "pieces": [
         {"letter": "g", "name": "General", "in_strongest_orthodox": {"imbalance": {"value": 1.4, "low": 1.3, "high": 1.5}, "regression": null}},
         {"letter": "q", "name": "Queen", "in_strongest_orthodox": {"imbalance": {"value": 1, "low": 1, "high": 1}}},
         {"letter": "w", "name": "Wazir", "in_strongest_orthodox": {"imbalance": null}}]}]})"),
-              "v/Pieces: With the Queen as 1, the General is worth 1.40 (1.30 to 1.50). The games cannot value the Wazir. That is from 1,200 games at 2,000 nodes a move.\n");
+        "v/Pieces: With the Queen as 1, the General is worth 1.40 (1.30 to 1.50). The games cannot value the "
+        "Wazir. That is from 1,200 games at 2,000 nodes a move.\n");
 }
 
 TEST(Findings, NameOnlyTheDifferencesThatAreClear) {
     const std::string text = prose_of(R"({"differences": [
-        {"variant": "b", "base_variant": "a", "nodes": 9, "significant": ["draw_rate"], "draw_rate": {"value": -0.1, "low": -0.15, "high": -0.05}},
-        {"variant": "c", "base_variant": "a", "nodes": 9, "significant": [], "draw_rate": {"value": 0.1, "low": 0.01, "high": 0.19}}]})");
+        {"variant": "b", "base_variant": "a", "nodes": 9, "significant": ["draw_rate"], "white_score": {}, "draw_rate": {"value": -0.1, "low": -0.15, "high": -0.05}},
+        {"variant": "c", "base_variant": "a", "nodes": 9, "significant": [], "white_score": {}, "draw_rate": {"value": 0.1, "low": 0.01, "high": 0.19}},
+        {"variant": "d", "base_variant": "a", "nodes": 9, "significant": [], "white_score": null}]})");
     EXPECT_THAT(text, HasSubstr("b differs from a in the draw rate by -10.0 points (-15.0 to -5.0)."));
     EXPECT_THAT(text, HasSubstr("In 1 of 2 comparisons, neither"));
+    EXPECT_THAT(text, HasSubstr("For 1 of the 3 comparisons, too few"));
     EXPECT_THAT(text, Not(HasSubstr("c differs")));
 }
 

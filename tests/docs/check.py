@@ -53,7 +53,8 @@ def outcomes_of(page: Path, patience: float | None, on_slurm: bool) -> Iterator[
                 (folder / heading[1]).write_text(text)
             commands = text.replace("\\\n", "").splitlines() if heading == ["sh"] else []
             for command in commands:
-                if ("--slurm" in command) == on_slurm and not LEFT_TO_OTHERS.match(command):
+                is_wanted = ("--slurm" in command) == on_slurm or command.startswith("fairylab new")
+                if is_wanted and not LEFT_TO_OTHERS.match(command):
                     yield command, run(command, folder, None if on_slurm else patience)
 
 

@@ -10,7 +10,7 @@ const MEASURES = [
   {field: 'opening_entropy', name: 'Opening variety in bits', format: decimal(1)},
 ];
 
-const FAIRNESS = {fair: 'Fair', 'favours-white': 'Favours White', 'favours-black': 'Favours Black', undecided: 'Too few games'};
+const FAIRNESS = {fair: 'Fair', 'favours-white': 'Favours White', 'favours-black': 'Favours Black', undecided: 'No verdict'};
 
 function balanceRows(entries) {
   const row = (name, cell) => [name, ...entries.map(cell)];
@@ -22,7 +22,7 @@ function balanceRows(entries) {
     ...MEASURES.map(({field, name, format}) => row(name, entry => figure(entry[field], format))),
     ...shares('White’s army, whoever starts', 'white_army_score'),
     ...shares('Whoever moves first', 'first_mover_score'),
-    ...endings.map(ending => row(`Games ended by ${ending.replaceAll('-', ' ')}`, entry => count(entry.endings[ending] ?? 0))),
+    ...endings.map(ending => row(`Games ended by ${endingText(ending)}`, entry => count(entry.endings[ending] ?? 0))),
   ];
 }
 

@@ -61,6 +61,11 @@ const signed = format => number => (number > 0 ? '+' : '') + format(number);
 const points = share => decimal(1)(100 * share);
 const percent = share => `${points(share)}%`;
 
+const ENDINGS = new Map([['flag', 'reaching the goal'], ['check-count', 'the count of checks'],
+  ['move-limit', 'the move limit'], ['adjudicated-length', 'sheer length'], ['adjudicated-crash', 'a crash'],
+  ['adjudicated-time', 'time'], ['adjudicated-illegal-move', 'an illegal move']]);
+const endingText = termination => ENDINGS.get(termination) ?? termination.replaceAll('-', ' ');
+
 /** @param {?Estimate} estimate */
 function figure(estimate, format) {
   if (!estimate) return 'unknown';

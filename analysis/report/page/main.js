@@ -4,8 +4,19 @@ const {results, exhibits, files} = JSON.parse(document.getElementById('data').te
 const VARIANT_SECTIONS = {rules: rulesSection, values: valuesSection, squares: squaresSection,
   balance: balanceSection, repair: repairSection, openings: openingsSection, games: gamesSection};
 
-function setSection(id, contents, subject) {
+/** Results that were edited by hand may break one section, but must not take the others with it. */
+function contentsOf(draw) {
+  try {
+    return draw();
+  } catch (error) {
+    console.error(error);
+    return html('p', {class: 'card notice'}, 'This section cannot be drawn, as its results are damaged.');
+  }
+}
+
+function setSection(id, draw, subject) {
   const section = document.getElementById(id);
+  const contents = contentsOf(draw);
   section.hidden = !contents;
   refill(section.lastElementChild, contents);
   section.querySelector('h2 small')?.remove();
@@ -17,7 +28,7 @@ function showVariant(game) {
   const variant = {name: game.name, game, budgets: about('variants'), values: about('values')[0], book: about('books')[0],
     race: about('improvements')[0], crossCheck: about('cross_checks')[0]};
   for (const [id, contents] of Object.entries(VARIANT_SECTIONS))
-    setSection(id, contents(variant, results), exhibits.length > 1 && game.name);
+    setSection(id, () => contents(variant, results), exhibits.length > 1 && game.name);
   refill(document.getElementById('links'), [...document.querySelectorAll('section:not([hidden])')].map(section =>
     html('a', {href: `#${section.id}`}, section.firstElementChild.firstChild.textContent)));
 }
@@ -39,7 +50,7 @@ function offerThemes() {
 
 Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
 offerThemes();
-setSection('comparison', comparisonSection(results));
+setSection('comparison', () => comparisonSection(results));
 showVariant(exhibits[0]);
 if (exhibits.length > 1) {
   const label = results.variants_listed > exhibits.length ? `First ${exhibits.length} variants` : 'Variant';

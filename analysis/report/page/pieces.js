@@ -59,6 +59,7 @@ function tradesTable(sources) {
 
 function valuesSection({values: all, crossCheck}) {
   if (!all) return null;
+  const checker = crossCheck && `${crossCheck.engine} at ${count(crossCheck.nodes)} nodes`;
   const units = unitOptions(all);
   const budgets = (all.budgets ?? [all]).map(one => [`${count(one.nodes[0])} nodes`, one]);
   const phases = [['Whole game', ''], ['Opening', 'opening'], ['Middlegame', 'middlegame'], ['Ending', 'ending']];
@@ -72,7 +73,7 @@ function valuesSection({values: all, crossCheck}) {
       'The regression reads the same from imbalances that arose in ordinary games.'),
     withPickers(choices, ({unit, phase, values}) => {
       const methods = [['Experiment', values, 'imbalance'], ['Regression', values, 'regression']];
-      if (crossCheck?.values) methods.push([`Experiment by ${crossCheck.engine}`, crossCheck.values, 'imbalance']);
+      if (crossCheck?.values) methods.push([`Experiment by ${checker}`, crossCheck.values, 'imbalance']);
       const worths = (source, letter) => {
         const piece = source.pieces.find(one => one.letter === letter);
         const inPhase = phase ? piece.phases[phase] : piece;
@@ -81,15 +82,19 @@ function valuesSection({values: all, crossCheck}) {
       const series = methods.map(([name, source, method]) =>
         ({name, estimates: values.pieces.map(({letter}) => worths(source, letter)[method])}));
       const cell = estimate => estimate && estimate.low === estimate.high ? decimal(2)(estimate.value) : figure(estimate, decimal(2));
-      const reasons = methods.flatMap(([, source, method]) => values.pieces.map(({letter}) => worths(source, letter)[`${method}_reason`]));
+      const reasons = methods.map(([name, source, method]) => {
+        const [first, ...more] = values.pieces.map(({letter}) => worths(source, letter)[`${method}_reason`]).filter(Boolean);
+        return first && `${name} has ${more.length > 0 ? `${more.length + 1} unknown values; for the first,` : 'an unknown value:'} ${first}`;
+      });
       return [
         intervalPlot({title: `Value, with ${units.find(([, field]) => field === unit)[0]}`, sideways: true, reach: [0],
           labels: values.pieces.map(({name}) => name), series, format: decimal(2)}),
         table('Piece values', ['Piece', ...series.map(({name}) => name)],
           values.pieces.map(({name}, row) => [name, ...series.map(({estimates}) => cell(estimates[row]))])),
-        tradesTable([['', values], ...crossCheck?.values ? [[`, as ${crossCheck.engine} plays`, crossCheck.values]] : []]),
+        tradesTable([['', values], ...crossCheck?.values ? [[`, by ${checker}`, crossCheck.values]] : []]),
         notes([`the experiment has ${count(values.imbalance_games)} games and the regression ${count(values.regression_games)}, at ${values.paces.join(' and ')}`,
-          ...reasons.map(reason => reason && `unknown: ${reason}`), ...values.warnings]),
+          crossCheck?.values && `the experiment by ${checker} has ${count(crossCheck.values.imbalance_games)} games`,
+          ...reasons, ...values.warnings]),
       ];
     }),
   ];

@@ -142,7 +142,7 @@ function openingsSection({game, book}) {
 }
 
 function outcomeText({result, termination}) {
-  return `${{'1-0': 'White wins', '0-1': 'Black wins'}[result] ?? 'Drawn'} by ${termination.replaceAll('-', ' ')}`;
+  return `${{'1-0': 'White wins', '0-1': 'Black wins'}[result] ?? 'Drawn'} by ${endingText(termination)}`;
 }
 
 function viewer(game, record) {
