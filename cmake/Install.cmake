@@ -42,7 +42,7 @@ endforeach()
 target_compile_features(fairylab_support INTERFACE cxx_std_20)
 target_compile_options(fairylab_support INTERFACE $<INSTALL_INTERFACE:-ffp-contract=off>)
 if(FAIRYLAB_USES_PEXT)
-    target_compile_options(fairylab_engine INTERFACE $<INSTALL_INTERFACE:-mbmi2>)
+    target_compile_options(fairylab_engine INTERFACE $<INSTALL_INTERFACE:-march=x86-64-v3>)
     target_compile_definitions(fairylab_engine INTERFACE $<INSTALL_INTERFACE:FAIRYLAB_PEXT>)
 endif()
 

@@ -76,7 +76,7 @@ public:
     std::string race_changes() {
         const auto& [aim, nodes, games] = job_.improve.value();
         Job settings = job_.settings_only();
-        settings.nodes = {nodes};
+        settings.nodes.assign(1, nodes);
         settings.games = games;
         settings.seed = seed_of(job_, step_);
 
