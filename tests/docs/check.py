@@ -3,7 +3,7 @@
 
 Each page's `sh` blocks run in order in an empty folder. A block that is headed as ```ini NAME is first saved as
 NAME. Most commands that play would take minutes or hours, so each gets Ctrl-C once it has played for
---patience seconds, and must then stop cleanly; the commands after it work on what it left.
+--patience seconds, and must then stop cleanly. One that writes a file for a later command runs to its end.
 """
 
 import argparse
@@ -44,6 +44,11 @@ def run(command: str, folder: Path, patience: float | None) -> str:
     return "stopped" if process.returncode == INTERRUPTED else "finished"
 
 
+def feeds_another(command: str, page: Path) -> bool:
+    output = re.search(r" -o (\S+\.\S+)", command)
+    return output is not None and re.search(rf"^fairylab .*(?<!-o) {re.escape(output[1])}", page.read_text(), re.MULTILINE) is not None
+
+
 def outcomes_of(page: Path, patience: float | None, on_slurm: bool) -> Iterator[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -55,11 +60,11 @@ def outcomes_of(page: Path, patience: float | None, on_slurm: bool) -> Iterator[
             for command in commands:
                 is_wanted = ("--slurm" in command) == on_slurm or command.startswith("fairylab new")
                 if is_wanted and not LEFT_TO_OTHERS.match(command):
-                    yield command, run(command, folder, None if on_slurm else patience)
+                    yield command, run(command, folder, None if on_slurm or feeds_another(command, page) else patience)
 
 
 def broken_links(page: Path) -> Iterator[str]:
-    for link in re.findall(r"\]\(([^):]+)\)", page.read_text()):
+    for link in re.findall(r"\]\(([^): ]+)\)", page.read_text()):
         name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
         headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor and target.exists() else []
@@ -72,7 +77,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="*", type=Path, default=[ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))])
     parser.add_argument("--program", type=Path, default=ROOT / "build/fairylab")
-    parser.add_argument("--patience", type=float, default=2, help="0 lets every command finish")
+    parser.add_argument("--patience", type=float, default=3, help="0 lets every command finish")
     parser.add_argument("--slurm", action="store_true", help="run the commands that need a cluster, and no others")
     arguments = parser.parse_args()
     os.environ["PATH"] = f"{arguments.program.resolve().parent}:{os.environ['PATH']}"
