@@ -30,7 +30,8 @@ std::string race_text(const ImprovementPlan& plan, const Improvement& improvemen
             Row{plan.candidates[placing.candidate].description, fmt::format("{:5}", placing.games)});
         if (placing.shortfall) {
             row.insert(row.end(), {fmt::format("{:4.0f}%", 100 * placing.white_score),
-                                   fmt::format("{:4.0f}%", 100 * placing.draw_rate)});
+                                   fmt::format("{:4.0f}%", 100 * placing.draw_rate),
+                                   placing.is_unfair ? "clearly unfair" : ""});
         } else {
             row.insert(row.end(), {"", "", placing.trouble});
         }

@@ -1,8 +1,8 @@
 #include "analysis/improve/race.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include "analysis/balance/verdict.hpp"
 #include "analysis/batch/changes.hpp"
 #include "support/json.hpp"
 #include "tuner/work_folder.hpp"
@@ -41,11 +41,18 @@ void run_round(const ImprovementPlan& plan, Job job, std::span<Placing> runners,
     }
     const JobResults results = run_job(job, JobFolder(plan.folder), plan.allow_other_engine, monitor);
     for (Placing& runner : runners) runner = {runner.candidate, job.games};
-    for (const auto& [standing, budgets] : results.comparison.contenders)
-        place(runners[standing.family], plan.aim, budgets.front());
+    for (std::size_t i = 0; i < results.comparison.contenders.size(); ++i) {
+        const auto& [standing, budgets] = results.comparison.contenders[i];
+        const Fairness fairness = verdict_on(results.comparison, i, 0).fairness;
+        Placing& runner = runners[standing.family];
+        place(runner, plan.aim, budgets.front());
+        runner.is_unfair = fairness == Fairness::FavoursWhite || fairness == Fairness::FavoursBlack;
+    }
     for (const auto& [standing, cause] : results.casualties) runners[standing.family].trouble = cause;
-    std::ranges::stable_sort(runners, {},
-                             [](const Placing& runner) { return runner.shortfall.value_or(HUGE_VAL); });
+    std::ranges::stable_sort(runners, {}, [&](const Placing& runner) {
+        // The other aims count unfairness themselves.
+        return std::tuple(!runner.shortfall, plan.aim == Aim::Decisive && runner.is_unfair, runner.shortfall);
+    });
 }
 
 std::vector<Placing> race(const ImprovementPlan& plan, Monitor& monitor) {
@@ -118,7 +125,8 @@ Json to_json(const ImprovementPlan& plan, const Improvement& improvement) {
         if (placing.shortfall) {
             entry["race"] = {{"shortfall", *placing.shortfall},
                              {"white_score", placing.white_score},
-                             {"draw_rate", placing.draw_rate}};
+                             {"draw_rate", placing.draw_rate},
+                             {"unfair", placing.is_unfair}};
         } else if (!placing.trouble.empty()) {
             entry["error"] = placing.trouble;
         }

@@ -23,6 +23,9 @@ struct Placing {
     double white_score = 0;
     double draw_rate = 0;
     std::string trouble{};  ///< why there is no shortfall
+
+    /// Clearly so. Giving one side the game ends the draws too, but is no repair.
+    bool is_unfair = false;
 };
 
 struct Improvement {

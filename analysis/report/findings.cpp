@@ -180,6 +180,8 @@ std::string repair_sentences(const Json& race) {
         text += fmt::format(" In fresh games at {} it changes {} by {}, so it is {}.", budget_of(race),
                             aim->second, points_text({-gain->value, -gain->high, -gain->low}),
                             field(race, "confirmed") == true ? "confirmed" : "not confirmed");
+        text += " With the change: " +
+                text_field(list_field(field(race, "confirmation"), "variants").at(1), "verdict");
     } else {
         text += fmt::format(" It is not confirmed, as {}.", text_field(race, "gain_reason"));
     }

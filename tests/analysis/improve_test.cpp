@@ -66,6 +66,16 @@ TEST(Improve, FindsTheRuleThatCausesTheDraws) {
     EXPECT_EQ(answer["confirmed"], true);
 }
 
+TEST(Improve, GivingOneSideTheGameIsNoCureForDraws) {
+    const Json answer = improved(Scratch(), "[hasty:skirmish]\nnMoveRule = 2\n",
+                                 "--aim decisive --games 40 --change nMoveRule=3 "
+                                 "--change promotionRegionWhite=*3;nMoveRule=50");
+    EXPECT_EQ(answer["winner"], "nMoveRule=3");
+    const Json& handicap = answer["candidates"][1]["race"];
+    EXPECT_EQ(handicap["unfair"], true);
+    EXPECT_LT(handicap["draw_rate"], answer["candidates"][0]["race"]["draw_rate"]);
+}
+
 TEST(Improve, AChangeThatDoesNothingIsNotConfirmed) {
     EXPECT_EQ(
         improved(Scratch(), "[mine:skirmish]\n", "--aim both --games 60 --change nMoveRule=500")["confirmed"],

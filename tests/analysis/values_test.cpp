@@ -69,8 +69,9 @@ TEST(Values, AnotherPlayerPlaysTheExperimentAlone) {
     EXPECT_EQ(valuation.main().games[Method::Imbalance], 40U);
     EXPECT_EQ(valuation.main().games[Method::Regression], 0U);
     for (const std::string step : {"calibration-1", "imbalance-30"}) {
-        read_games(std::array{Path(scratch / "v") / (step + ".jsonl.zst")}, monitor,
-                   [&](const LoggedGame& game) { EXPECT_EQ(game.run->has_outside_engine, step == "imbalance-30"); });
+        read_games(
+            std::array{Path(scratch / "v") / (step + ".jsonl.zst")}, monitor,
+            [&](const LoggedGame& game) { EXPECT_EQ(game.run->has_outside_engine, step == "imbalance-30"); });
     }
 }
 
