@@ -39,8 +39,7 @@ int men_in_array(const Rules& rules, PieceType type) {
     int men = 0;
     for (const Color color : kColors) {
         const Piece piece = make_piece(color, type);
-        men +=
-            start.hands[piece] + static_cast<int>(std::ranges::count(start.cells, piece, &Occupant::piece));
+        men += start.hands[piece] + start.count(piece);
     }
     return men;
 }

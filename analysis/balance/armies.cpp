@@ -88,9 +88,7 @@ bool has_equal_armies(const Rules& rules) {
 bool has_exchangeable_armies(const Rules& rules) {
     const Setup start = parse_fen(rules, rules.start_fen);
     const auto king = rules.type_with_key("king");
-    const auto kings_of = [&](Color color) {
-        return std::ranges::count(start.cells, make_piece(color, *king), &Occupant::piece);
-    };
+    const auto kings_of = [&](Color color) { return start.count(make_piece(color, *king)); };
     return (!king || kings_of(Color::White) == kings_of(Color::Black)) &&
            (has_same_rights(rules, {}, Facing::Mirrored) || has_same_rights(rules, {}, Facing::Turned));
 }

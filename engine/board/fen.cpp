@@ -38,8 +38,7 @@ Occupant read_occupant(const Rules& rules, std::string_view& text) {
     if (!promoted) {
         const bool marked = text.starts_with('~');
         text.remove_prefix(marked);
-        return {piece, PieceType::None,
-                marked && rules.drops.captures_to_hand && !rules.drops.keep_promotion};
+        return {piece, PieceType::None, marked && rules.drops.demotes_captures()};
     }
     const auto form = rules.promoted_form(type_of(piece));
     if (!form)
@@ -174,6 +173,10 @@ void write_rank(const Rules& rules, const Setup& setup, int rank, std::string& t
 }
 
 }  // namespace
+
+int Setup::count(Piece piece) const {
+    return static_cast<int>(std::ranges::count(cells, piece, &Occupant::piece));
+}
 
 Setup parse_fen(const Rules& rules, std::string_view text) {
     if (text.size() > kLongestFen) refuse("longer than the limit of {} letters", kLongestFen);

@@ -27,6 +27,9 @@ struct Setup {
     int halfmove_clock = 0;
     int move_number = 1;
 
+    /// On the board.
+    [[nodiscard]] int count(Piece piece) const;
+
     Occupant& operator[](Coord at) { return cells[at.cell()]; }
     const Occupant& operator[](Coord at) const { return cells[at.cell()]; }
 };

@@ -138,7 +138,7 @@ Occupant GeneralPosition::after_move(Occupant man, Move move) const {
     const DropRules& drops = tables_->rules.drops;
     return {make_piece(side_to_move_, move.becomes()),
             move.kind() == MoveKind::ShogiPromotion ? type_of(man.piece) : PieceType::None,
-            move.kind() == MoveKind::Promotion && drops.captures_to_hand && !drops.keep_promotion};
+            move.kind() == MoveKind::Promotion && drops.demotes_captures()};
 }
 
 bool GeneralPosition::makes_progress(Piece piece, Move move) const {

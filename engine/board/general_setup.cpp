@@ -22,8 +22,7 @@ void check_pseudo_royals(const GeneralPosition& position) {
     const Setup start = parse_fen(tables.rules, tables.rules.start_fen);
     for (const PieceType type : tables.extinction_types) {
         for (const Color color : kColors) {
-            if (position.pieces(color, type).empty() &&
-                std::ranges::count(start.cells, make_piece(color, type), &Occupant::piece) > 0)
+            if (position.pieces(color, type).empty() && start.count(make_piece(color, type)) > 0)
                 refuse("{} has no {}, which is royal", name_of(color), tables.rules.piece(type).name);
         }
     }

@@ -79,7 +79,7 @@ GeneralTables::GeneralTables(const Rules& source, const Setup& start)
                            ? std::vector{PieceType::None}
                            : source.types_in(source.extinction.pieces)),
       shogi_pawn(source.type_with_key("shogiPawn").value_or(PieceType::None)),
-      origins_matter(source.demotion || (source.drops.captures_to_hand && !source.drops.keep_promotion)),
+      origins_matter(source.demotion || source.drops.demotes_captures()),
       only_captures(std::ranges::all_of(
           source.pieces, [](const PieceRule& piece) { return piece.movement.quiet.empty(); })) {
     for (const Square square : board) files[coord_of<Bits>(square).file] |= Bits(square);
@@ -89,9 +89,7 @@ GeneralTables::GeneralTables(const Rules& source, const Setup& start)
         triple_step_region[color] = bits_of<Bits>(rules, rules.triple_step_region[color]);
         en_passant_region[color] = bits_of<Bits>(rules, rules.en_passant_region[color]);
         flag_region[color] = bits_of<Bits>(rules, rules.flag.region[color]);
-        starts_with_king[color] =
-            king != PieceType::None &&
-            std::ranges::count(start.cells, make_piece(color, king), &Occupant::piece) > 0;
+        starts_with_king[color] = king != PieceType::None && start.count(make_piece(color, king)) > 0;
     }
     extras.reserve(pieces.size());
     for (const PieceType type : types) {

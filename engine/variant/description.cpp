@@ -154,9 +154,7 @@ Sentences piece_notes(const Rules& rules, PieceType type) {
     const PieceRule& piece = rules.piece(type);
     Sentences notes;
     const Setup start = parse_fen(rules, rules.start_fen);
-    const auto has_it = [&](Color side) {
-        return std::ranges::count(start.cells, make_piece(side, type), &Occupant::piece) > 0;
-    };
+    const auto has_it = [&](Color side) { return start.count(make_piece(side, type)) > 0; };
     const Color color = has_it(Color::Black) && !has_it(Color::White) ? Color::Black : Color::White;
     if (color == Color::Black) notes.emplace_back("is Black's");
     if (rules.is_royal(type)) notes.emplace_back("is royal");

@@ -54,6 +54,9 @@ inline ByColor<PieceKeys> for_both(const char* key) {
 }
 
 struct DropRules {
+    /// A promoted piece goes to hand as what it was, so a position must remember that.
+    [[nodiscard]] bool demotes_captures() const { return captures_to_hand && !keep_promotion; }
+
     bool allowed = false;
     bool captures_to_hand = false;
     bool keep_promotion = false;  ///< a captured piece goes to hand as it stands

@@ -27,8 +27,8 @@ void check_promotions(const Rules& rules) {
         if (king && rules.promotes_by_choice(color, *king))
             refuse("promotionPawnTypes: a king that promotes is not supported");
         const auto is_pawn = [&](PieceType type) { return rules.promotes_by_choice(color, type); };
-        if (rules.drops.captures_to_hand && !rules.drops.keep_promotion &&
-            !rules.promotion_choices[color].empty() && std::ranges::count_if(rules.types(), is_pawn) > 1) {
+        if (rules.drops.demotes_captures() && !rules.promotion_choices[color].empty() &&
+            std::ranges::count_if(rules.types(), is_pawn) > 1) {
             refuse(
                 "promotionPawnTypes: several are not supported with capturesToHand, as a FEN cannot say "
                 "which a piece was");
@@ -106,7 +106,7 @@ void doubt_missing_kings(Rules& rules, const Setup& start) {
     const auto king = rules.type_with_key("king");
     if (!king || rules.extinction.fate || rules.extinction.pseudo_royal || rules.flag.exists()) return;
     for (const Color color : kColors) {
-        if (std::ranges::count(start.cells, make_piece(color, *king), &Occupant::piece) == 0)
+        if (start.count(make_piece(color, *king)) == 0)
             rules.doubts.push_back(
                 fmt::format("{} has no king in startFen, and so cannot be mated", name_of(color)));
     }
