@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the commands of the README and the manual as they are written, and checks their links.
+"""Runs the commands of the README and the manual as they are written, and checks their links and findings.
 
 Each page's `sh` blocks run in order in an empty folder. A block that is headed as ```ini NAME is first saved as
 NAME. Most commands that play would take minutes or hours, so each gets Ctrl-C once it has played for
@@ -7,7 +7,9 @@ NAME. Most commands that play would take minutes or hours, so each gets Ctrl-C o
 """
 
 import argparse
+import json
 import os
+
 import re
 import signal
 import subprocess
@@ -73,6 +75,24 @@ def broken_links(page: Path) -> Iterator[str]:
             yield link
 
 
+def estimates_in(value: object) -> Iterator[list[float]]:
+    if isinstance(value, dict) and set(value) == {"value", "low", "high"}:
+        yield [value["value"], value["low"], value["high"]]
+    elif isinstance(value, (dict, list)):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from estimates_in(part)
+
+
+def untraced_findings(page: Path) -> Iterator[str]:
+    """Each "x (low to high)" must be an estimate of the stored results, as it is or in hundredths."""
+    stored = list(estimates_in(json.loads((ROOT / "data/results/findings/results.json").read_text())))
+    for figure in re.finditer(r"([-+\d.]+)%? \(([-+\d.]+) to ([-+\d.]+)\)", page.read_text()):
+        rounding = 0.5001 / 10 ** len(figure[1].partition(".")[2])
+        written = [float(number) for number in figure.groups()]
+        if not any(all(abs(scale * a - b) <= rounding for a, b in zip(one, written)) for one in stored for scale in (1, 100)):
+            yield figure[0]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="*", type=Path, default=[ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))])
@@ -85,6 +105,9 @@ def main() -> None:
     for page in arguments.pages:
         for link in broken_links(page):
             print(f"{page.name}: FAILED: the link {link} leads nowhere")
+            failed = True
+        for figure in untraced_findings(page) if page.name in ("README.md", "findings.md") else []:
+            print(f"{page.name}: FAILED: {figure} is not among the stored results")
             failed = True
         if page.name == "install.md":
             continue
