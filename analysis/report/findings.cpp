@@ -77,10 +77,14 @@ void add_cautions(const Json& answer, Statements& statements) {
 }
 
 void add_assumptions(const Json& balance, Statements& statements) {
+    const std::map<std::string, std::string> plain_names{{"nFoldRule", "the rule on repetition"},
+                                                         {"nMoveRule", "the move limit"},
+                                                         {"perpetualCheckIllegal", "perpetual check"}};
     std::vector<std::string> rules;
     for (const Json& rule : list_field(balance, "assumed_rules")) {
         const Json& games = field(rule, "games_decided");
-        rules.push_back(text_field(rule, "option") +
+        const std::string& option = text_field(rule, "option");
+        rules.push_back((plain_names.contains(option) ? plain_names.at(option) : option) +
                         (games.is_null()
                              ? ""
                              : fmt::format(" (it ended {} of {} games)", grouped(unsigned_number(games)),
@@ -180,7 +184,7 @@ std::string repair_sentences(const Json& race) {
         text += fmt::format(" In fresh games at {} it changes {} by {}, so it is {}.", budget_of(race),
                             aim->second, points_text({-gain->value, -gain->high, -gain->low}),
                             field(race, "confirmed") == true ? "confirmed" : "not confirmed");
-        text += " With the change: " +
+        text += " With the change, the verdict is this. " +
                 text_field(list_field(field(race, "confirmation"), "variants").at(1), "verdict");
     } else {
         text += fmt::format(" It is not confirmed, as {}.", text_field(race, "gain_reason"));

@@ -1,7 +1,7 @@
 // The sections about whole games: balance by budget, the forest plot, and the race of changes.
 
 const MEASURES = [
-  {field: 'white_score', name: 'White’s score', format: percent, change: points, band: [0.4, 0.6], line: 0.5},
+  {field: 'white_score', name: 'White’s score', format: percent, change: points, band: [0.4, 0.6], line: 0.5, reach: [0.35, 0.65]},
   {field: 'draw_rate', name: 'Draws', format: percent, change: points, reach: [0]},
   {field: 'plies', name: 'Length in half-moves', format: decimal(0), reach: [0]},
   {field: 'branching', name: 'Legal moves a turn', format: decimal(1)},
