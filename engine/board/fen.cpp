@@ -100,12 +100,9 @@ void read_board(const Rules& rules, std::string_view text, Setup& setup) {
 
 void read_en_passant(const Rules& rules, std::string_view field, Setup& setup) {
     for (std::string_view rest = field == "-" ? "" : field; !rest.empty();) {
-        const std::string_view name = rest.substr(0, rest.find_first_not_of("0123456789", 1));
-        const auto at = parse_coord(name);
-        if (!at || !rules.contains(*at))
-            refuse("the en passant field must be a square or '-', not {}", quote(field));
+        const auto at = take_coord(rules, rest);
+        if (!at) refuse("the en passant field must be a square or '-', not {}", quote(field));
         setup.en_passant.push_back(*at);
-        rest.remove_prefix(name.size());
     }
 }
 

@@ -94,10 +94,8 @@ Move parse_uci(const Game& game, std::string_view text) {
     // Writing a move out is slow, so first rule out those between other squares.
     std::string_view rest = std::string_view(lower).substr(lower.find('@') + 1);
     const auto take_square = [&] {
-        const std::string_view name = rest.substr(0, rest.find_first_not_of("0123456789", 1));
-        rest.remove_prefix(name.size());
-        const auto at = parse_coord(name);
-        return at && game.rules().contains(*at) ? game.square(*at) : Square::None;
+        const auto at = take_coord(game.rules(), rest);
+        return at ? game.square(*at) : Square::None;
     };
     const Square from = take_square();
     const Square to = rest.empty() ? from : take_square();

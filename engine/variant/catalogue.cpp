@@ -58,9 +58,9 @@ Rules Catalogue::resolve(std::size_t section) const {
     std::vector<std::size_t> ancestry{section};
     while (!sections_[ancestry.back()].parent.empty()) {
         const IniSection& child = sections_[ancestry.back()];
-        const auto parent = last_before(child.parent, ancestry.back());
+        const auto parent = parent_of(ancestry.back());
         if (!parent) {
-            const bool later = last_before(child.parent, sections_.size()).has_value();
+            const bool later = section_named(child.parent).has_value();
             refuse("{}: the parent {} is {}", child.place(child.line), quote(child.parent),
                    later ? "not defined before its child" : "unknown" + did_you_mean(child.parent, names()));
         }

@@ -33,6 +33,9 @@ public:
     [[nodiscard]] std::optional<std::size_t> section_named(std::string_view name) const {
         return last_before(name, sections_.size());
     }
+    [[nodiscard]] std::optional<std::size_t> parent_of(std::size_t number) const {
+        return last_before(sections_[number].parent, number);
+    }
     [[nodiscard]] VariantPtr variant_of(std::size_t number) const;
 
 private:

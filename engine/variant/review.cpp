@@ -23,9 +23,10 @@ public:
         try {
             const VariantPtr variant = catalogue_.variant_of(number_);
             for (const std::string& doubt : variant->rules().doubts) warn(section_.line, doubt);
-            check_pieces(Game(variant));
+            const Game start(variant);
+            check_pieces(start);
             check_idle_options(variant->rules());
-            check_ends(Game(variant));
+            check_ends(start);
         } catch (const InputError& error) {
             add_error(error);
             find_further_errors();
@@ -46,16 +47,16 @@ private:
     void find_further_errors() {
         Rules parent;
         IniSection rest = section_;
-        for (std::size_t earlier = number_; !section_.parent.empty() && earlier-- > 0;) {
-            if (!same_ignoring_case(catalogue_.sections()[earlier].name, section_.parent)) continue;
+        if (!section_.parent.empty()) {
+            const auto number = catalogue_.parent_of(number_);
+            if (!number) return;
             try {
-                parent = catalogue_.variant_of(earlier)->rules();
+                parent = catalogue_.variant_of(*number)->rules();
             } catch (const InputError&) {
                 return;  // the parent has its own review
             }
-            break;
         }
-        for (bool any = section_.parent.empty() || !parent.pieces.empty(); any;) {
+        for (bool any = true; any;) {
             try {
                 apply_section(parent, rest);
                 return;

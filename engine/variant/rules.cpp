@@ -132,4 +132,11 @@ std::optional<Coord> parse_coord(std::string_view text) {
     return Coord{file, rank - 1};
 }
 
+std::optional<Coord> take_coord(const Rules& rules, std::string_view& text) {
+    const std::string_view name = text.substr(0, text.find_first_not_of("0123456789", 1));
+    text.remove_prefix(name.size());
+    const auto at = parse_coord(name);
+    return at && rules.contains(*at) ? at : std::nullopt;
+}
+
 }  // namespace fairylab

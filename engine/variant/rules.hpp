@@ -211,4 +211,7 @@ struct Rules {
 /// Reads a name such as "e4" or "a10", on the largest board.
 std::optional<Coord> parse_coord(std::string_view text);
 
+/// Takes one letter and the digits after it off `text`. Nothing unless they name a square of the board.
+std::optional<Coord> take_coord(const Rules& rules, std::string_view& text);
+
 }  // namespace fairylab

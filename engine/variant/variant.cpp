@@ -72,9 +72,8 @@ void doubt_region(Rules& rules, const std::string& option, const ByColor<Region>
         return white_has(at) ==
                regions[Color::Black][Coord{rules.files - 1 - at.file, rules.ranks - 1 - at.rank}.cell()];
     };
-    const bool off_board = regions[Color::White].any() && std::ranges::none_of(squares, white_has);
-    if (!off_board && (std::ranges::all_of(squares, mirrored) || std::ranges::all_of(squares, turned)))
-        return;
+    const bool is_even = std::ranges::all_of(squares, mirrored) || std::ranges::all_of(squares, turned);
+    if (is_even && !is_off_board(rules, regions[Color::White])) return;
     rules.doubts.push_back(
         fmt::format("on this board {0}White is {1} and {0}Black is {2}; regions do not move with maxRank",
                     option, quote(option_values::write_region(rules, regions[Color::White])),
