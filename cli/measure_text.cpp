@@ -10,7 +10,7 @@ namespace {
 
 NumberStyle style_of(Measure measure, bool with_sign) {
     constexpr ByMeasure<int> kDecimals{{1, 1, 0, 1, 2, 0, 1}};
-    return {kDecimals[measure], measure <= Measure::DrawRate, with_sign};
+    return {kDecimals[measure], is_share(measure), with_sign};
 }
 
 }  // namespace

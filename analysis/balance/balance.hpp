@@ -23,6 +23,10 @@ inline constexpr std::array kMeasures{Measure::WhiteScore,    Measure::DrawRate,
 template <class Value>
 using ByMeasure = EnumArray<Measure, Value, kMeasures.size()>;
 
+constexpr bool is_share(Measure measure) {
+    return measure == Measure::WhiteScore || measure == Measure::DrawRate;
+}
+
 /// As JSON and CSV write it.
 constexpr const char* name_of(Measure measure) {
     return std::array{"white_score",  "draw_rate",   "plies",          "branching",

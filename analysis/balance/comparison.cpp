@@ -21,8 +21,10 @@ public:
             summands.push_back({-factor, &base->measures[measure]});
             either_way.insert(std::minmax(entry, base, std::less()));
         }
-        const Measured sum = weighted_sum(summands);
+        Measured sum = weighted_sum(summands);
         const auto p_value = sum.p_value();
+        if (auto& estimate = sum.finding.estimate; estimate && is_share(measure))
+            estimate = {estimate->value, std::max(estimate->low, -1.0), std::min(estimate->high, 1.0)};
         if (!p_value) return {sum.finding};
         const auto [known, is_new] = numbers_.emplace(std::pair(either_way, measure), p_values_.size());
         if (is_new) p_values_.push_back(*p_value);

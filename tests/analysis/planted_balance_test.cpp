@@ -130,6 +130,20 @@ TEST(PlantedBalance, VerdictsFollowTheirThresholds) {
                 HasSubstr("not clearly other than in chess"));
 }
 
+TEST(PlantedBalance, SharesDifferByAHundredPointsAtMost) {
+    Random random(7);
+    const Contender won{{"won"}, {planted_balance({.white_wins = 0.95, .draws = 0.05}, 32, random)}};
+    const Contender drawn{{"drawn", 1}, {planted_balance({.white_wins = 0.05, .draws = 0.95}, 32, random)}};
+    const Contender lost{{"lost", 2}, {planted_balance({.white_wins = 0, .draws = 0.05}, 32, random)}};
+    const Comparison comparison({won, drawn, lost});
+    const auto difference = [&](std::size_t entry, Measure measure) {
+        return comparison.claims[entry].budgets[0].from_base.value()[measure].finding.estimate.value();
+    };
+    EXPECT_EQ(difference(1, Measure::DrawRate).high, 1);
+    EXPECT_EQ(difference(2, Measure::WhiteScore).low, -1);
+    EXPECT_GT(difference(2, Measure::Plies).half_width(), 1);
+}
+
 TEST(PlantedBalance, ASweepFindsItsBaseAndEachOptionsEffect) {
     Random random(4);
     std::vector<Contender> sweep;
