@@ -31,6 +31,11 @@ Choices choices_within(const Command& command, std::span<const std::string> word
     const std::vector<Flag> flags = flags_of(command);
     const std::string before = words.size() > 1 ? words[words.size() - 2] : "";
     for (const Flag& flag : flags) {
+        if (const std::string joined = "--" + flag.long_name() + '='; words.back().starts_with(joined)) {
+            Choices choices = choices_for_flag(flag, call);
+            for (std::string& choice : choices) choice.insert(0, joined);
+            return choices;
+        }
         const bool is_named =
             before == "--" + flag.long_name() || before == fmt::format("-{}", split(flag.name, ',').back());
         if (is_named && !flag.value.empty()) return choices_for_flag(flag, call);

@@ -12,6 +12,7 @@ TEST(Completion, KnowsCommandsFlagsValuesAndVariants) {
              {"batch m", "merge\n"},
              {"study chess --ef", "--effort\n"},
              {"study chess --effort t", "thorough\n"},
+             {"study chess --effort=t", "--effort=thorough\n"},
              {"study chess -o c", ""},
              {"new mine --from classic-average-", "classic-average-no-perpetual\n"},
              {"tune c", ""},

@@ -9,7 +9,6 @@ NAME. Most commands that play would take minutes or hours, so each gets Ctrl-C o
 import argparse
 import json
 import os
-
 import re
 import signal
 import subprocess
