@@ -35,10 +35,10 @@ ship_files(OUTPUT ${PROJECT_BINARY_DIR}/shipped.cpp FUNCTION shipped_files
 ship_files(OUTPUT ${PROJECT_BINARY_DIR}/page_files.cpp FUNCTION page_files
     FOLDER analysis/report/page GLOB *.html *.css *.js ALSO ${FAIRYLAB_CHART_JS})
 
-add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads PRIVATE PkgConfig::Zstd)
 add_layer(engine USES support SOURCES ${PROJECT_BINARY_DIR}/shipped.cpp)
 add_layer(stats USES support LIBRARIES PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>)
-add_layer(selfplay USES engine stats LIBRARIES PUBLIC TBB::tbb PRIVATE PkgConfig::Zstd)
+add_layer(selfplay USES engine stats LIBRARIES PUBLIC TBB::tbb)
 add_layer(tuner USES selfplay LIBRARIES PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 add_layer(analysis USES tuner SOURCES ${PROJECT_BINARY_DIR}/page_files.cpp)
 add_layer(cli USES analysis LIBRARIES PRIVATE Boost::program_options)
@@ -53,7 +53,7 @@ endif()
 
 # Joined sources read the libraries' headers far fewer times. The search's are kept apart, so that what the
 # compiler inlines in them does not depend on their neighbours.
-if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_UNITY_BUILD_BATCH_SIZE EQUAL 0)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
     set_source_files_properties(
         engine/board/movegen.cpp engine/board/position.cpp engine/eval/evaluator.cpp
         engine/search/alpha_beta.cpp engine/search/quiescence.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

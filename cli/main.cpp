@@ -6,7 +6,7 @@
 #include <iostream>
 #include <thread>
 
-#include "cli/program.hpp"
+#include "cli/framework/program.hpp"
 
 namespace {
 

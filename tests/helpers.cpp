@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "cli/program.hpp"
+#include "cli/framework/program.hpp"
 #include "support/random.hpp"
 
 namespace fairylab::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "selfplay/runner.hpp"
+#include "selfplay/runs/runner.hpp"
 
 namespace fairylab {
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "engine/variant/definition.hpp"
-#include "selfplay/run.hpp"
+#include "selfplay/runs/run.hpp"
 
 namespace fairylab {
 namespace {
@@ -151,7 +151,7 @@ std::uint64_t games_ended_by(const Balance& balance, std::string_view terminatio
 
 }  // namespace
 
-Balance measure_balance(const Rules& rules, const Pace& pace, const BalanceSample& sample) {
+Balance measure_balance(const Rules& rules, const MoveLimits& pace, const BalanceSample& sample) {
     const BalanceMeter meter(sample.games);
     Balance balance{rules_hash(rules),
                     pace,

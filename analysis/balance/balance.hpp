@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/balance/facts.hpp"
-#include "selfplay/player.hpp"
+#include "selfplay/players/player.hpp"
 #include "stats/replicated.hpp"
 
 namespace fairylab {
@@ -67,7 +67,7 @@ struct Fault {
 /// The games of one variant that were played with the same settings.
 struct Balance {
     std::string rules;
-    Pace pace;
+    MoveLimits pace;
     std::uint64_t games = 0;
     std::uint64_t distinct_games = 0;
     std::uint64_t replicates = 0;
@@ -103,6 +103,6 @@ struct BalanceSample {
 };
 
 /// All but the faults.
-Balance measure_balance(const Rules& rules, const Pace& pace, const BalanceSample& sample);
+Balance measure_balance(const Rules& rules, const MoveLimits& pace, const BalanceSample& sample);
 
 }  // namespace fairylab

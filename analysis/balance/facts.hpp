@@ -3,7 +3,7 @@
 #include <span>
 
 #include "engine/variant/variant.hpp"
-#include "selfplay/game_record.hpp"
+#include "selfplay/logs/game_record.hpp"
 #include "support/files.hpp"
 
 namespace fairylab {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/balance/armies.hpp"
 #include "engine/board/notation.hpp"
+#include "engine/edit/armies.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -12,7 +12,7 @@ namespace {
 /// Early wins, or games that an assumed rule ends, are many if their interval is above this share.
 constexpr double kManyGames = 0.05;
 
-/// A piece is idle if the interval of its moves is below this part of the average man's.
+/// A piece is idle if the interval of its moves is below this part of the average piece's.
 constexpr double kIdlePart = 0.1;
 constexpr std::uint64_t kGamesToMoveIn = 20;
 
@@ -35,20 +35,20 @@ std::optional<ForcedWin> forced_win(const VariantPtr& variant, std::uint64_t bud
                                                 (kWin - std::abs(report.score()) + 1) / 2, how)}};
 }
 
-void add_undefended_feet(const VariantPtr& variant, std::vector<Fault>& faults) {
+void add_undefended_pawns(const VariantPtr& variant, std::vector<Fault>& faults) {
     const Rules& rules = variant->rules();
-    const auto foot = rules.foot_type();
-    if (!foot) return;
+    const auto pawn = rules.pawn_like_type();
+    if (!pawn) return;
     const Game game(variant);
     const Setup setup = game.setup();
     std::vector<std::string> squares;
     for (const Coord at : rules.squares()) {
         const Piece piece = setup[at].piece;
-        if (type_of(piece) == *foot && !game.is_guarded(at, color_of(piece))) squares.push_back(at.name());
+        if (type_of(piece) == *pawn && !game.is_guarded(at, color_of(piece))) squares.push_back(at.name());
     }
     if (squares.empty()) return;
     faults.push_back({"undefended_pawn", fmt::format("in the array, nothing defends the {} on {}",
-                                                     rules.piece(*foot).name, join(squares, ", "))});
+                                                     rules.piece(*pawn).name, join(squares, ", "))});
 }
 
 void add_captures_on_offer(const Game& game, std::vector<Fault>& faults) {
@@ -109,7 +109,7 @@ void find_faults(const VariantPtr& variant, std::span<Balance> budgets) {
     add_captures_on_offer(Game(variant), of_array);
     if (const auto swapped = swapped_start(variant); swapped && !has_equal_armies(variant->rules()))
         add_captures_on_offer(Game(variant, *swapped), of_array);
-    add_undefended_feet(variant, of_array);
+    add_undefended_pawns(variant, of_array);
     if (variant->rules().chess960) of_array.clear();  // that is one array of many
     for (Balance& balance : budgets) {
         if (forced && !variant->rules().chess960) balance.forced_winner = forced->winner;

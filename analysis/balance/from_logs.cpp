@@ -4,7 +4,7 @@
 
 #include "analysis/balance/faults.hpp"
 #include "analysis/balance/verdict.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
 
 namespace fairylab {
 namespace {

@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "analysis/report/report.hpp"
-#include "selfplay/line_stream.hpp"
 #include "support/json.hpp"
+#include "support/line_stream.hpp"
 
 namespace fairylab {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/balance/armies.hpp"
+#include "engine/edit/armies.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/variant/definition.hpp"
 #include "support/json.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "selfplay/run.hpp"
+#include "selfplay/runs/run.hpp"
 
 namespace fairylab {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "analysis/batch/changes.hpp"
 #include "analysis/batch/steps.hpp"
 #include "analysis/batch/sweep.hpp"
 #include "analysis/batch/task_fields.hpp"
+#include "engine/edit/changes.hpp"
 #include "support/random.hpp"
 
 namespace fairylab {
@@ -211,7 +211,7 @@ void settle_cross_check(Job& job, const std::optional<std::string>& engine, Moni
     if (first == job.entrants.end()) return;
     const VariantPtr variant = first->variant();
     const PlayerSpec player = parse_player_spec(variant, *engine);
-    const Pace pace{.nodes = check.nodes};
+    const MoveLimits pace{.nodes = check.nodes};
     make_player(player, variant, pace, monitor)->check();
     check.player = digest(compact_text(to_json(player)));
     job.cross_check = check;

@@ -1,7 +1,7 @@
 #include "analysis/batch/progress.hpp"
 
 #include "engine/eval/default_weights.hpp"
-#include "selfplay/referee.hpp"
+#include "selfplay/runs/referee.hpp"
 #include "support/json.hpp"
 
 namespace fairylab {

@@ -8,7 +8,7 @@
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "support/json.hpp"
-#include "tuner/trainer.hpp"
+#include "tuner/training/trainer.hpp"
 
 namespace fairylab {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/batch/changes.hpp"
+#include "engine/edit/changes.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "analysis/improve/aim.hpp"
+#include "analysis/balance/aim.hpp"
 
 namespace fairylab {
 

@@ -4,8 +4,8 @@
 #include "analysis/book/polyglot.hpp"
 #include "engine/board/notation.hpp"
 #include "engine/book/routes.hpp"
-#include "selfplay/epd.hpp"
-#include "selfplay/pgn.hpp"
+#include "selfplay/formats/epd.hpp"
+#include "selfplay/formats/pgn.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {

@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "engine/board/notation.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
 #include "stats/grouped_mean.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/book/book.hpp"
-#include "selfplay/game_files.hpp"
+#include "selfplay/formats/game_files.hpp"
 #include "support/monitor.hpp"
 
 namespace fairylab {

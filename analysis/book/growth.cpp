@@ -10,7 +10,7 @@
 #include "engine/eval/weights_file.hpp"
 #include "engine/search/searcher.hpp"
 #include "engine/version.hpp"
-#include "selfplay/in_order.hpp"
+#include "selfplay/runs/in_order.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {

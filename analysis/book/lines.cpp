@@ -4,7 +4,7 @@
 #include <set>
 
 #include "engine/board/notation.hpp"
-#include "selfplay/pgn.hpp"
+#include "selfplay/formats/pgn.hpp"
 #include "support/json.hpp"
 
 namespace fairylab {

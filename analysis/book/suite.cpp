@@ -8,11 +8,11 @@
 
 #include "engine/board/notation.hpp"
 #include "engine/search/searcher.hpp"
-#include "selfplay/epd.hpp"
-#include "selfplay/in_order.hpp"
-#include "selfplay/pgn.hpp"
-#include "selfplay/quiet.hpp"
-#include "selfplay/runner.hpp"
+#include "selfplay/formats/epd.hpp"
+#include "selfplay/formats/pgn.hpp"
+#include "selfplay/formats/quiet.hpp"
+#include "selfplay/runs/in_order.hpp"
+#include "selfplay/runs/runner.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "analysis/balance/armies.hpp"
-#include "analysis/batch/changes.hpp"
 #include "engine/board/game.hpp"
+#include "engine/edit/armies.hpp"
+#include "engine/edit/changes.hpp"
 #include "engine/variant/option_values.hpp"
 #include "support/text.hpp"
 
@@ -25,7 +25,7 @@ public:
           rules_(parent.rules()),
           array_(parse_fen(rules_, rules_.start_fen)),
           facing_(facing_of(rules_, array_)),
-          foot_(rules_.foot_type().value_or(PieceType::None)) {}
+          pawn_(rules_.pawn_like_type().value_or(PieceType::None)) {}
 
     void change_rules() {
         offer("stalemate is a draw", {{"stalemateValue", "draw"}});
@@ -66,11 +66,11 @@ public:
             if (2 * at.rank >= rules_.ranks) turned[{rules_.files - 1 - at.file, at.rank}] = array_[at];
         }
         offer_array("Black's array is reversed", turned);
-        for (const Coord at : telling_feet()) {
+        for (const Coord at : telling_pawns()) {
             Setup setup = array_;
             setup[at] = setup[across(at)] = {};
             offer_array(
-                fmt::format("no {} on {} and {}", rules_.piece(foot_).name, at.name(), across(at).name()),
+                fmt::format("no {} on {} and {}", rules_.piece(pawn_).name, at.name(), across(at).name()),
                 setup);
         }
     }
@@ -78,13 +78,13 @@ public:
     void give_handicaps() {
         const bool equal = has_equal_armies(rules_);
         for (const Color color : kColors) {
-            for (const Coord at : telling_feet()) offer_without(color == Color::White ? at : across(at));
+            for (const Coord at : telling_pawns()) offer_without(color == Color::White ? at : across(at));
             if (equal) continue;
             Setup copied = array_;
             std::set<PieceType> types;
             for (const Coord at : rules_.squares()) {
                 const bool is_own = array_[at].piece != Piece::None && color_of(array_[at].piece) == color;
-                if (is_own && type_of(array_[at].piece) != foot_ &&
+                if (is_own && type_of(array_[at].piece) != pawn_ &&
                     types.insert(type_of(array_[at].piece)).second)
                     offer_without(at);
                 if ((2 * at.rank < rules_.ranks) == (color == Color::White))
@@ -103,13 +103,13 @@ private:
     [[nodiscard]] Coord across(Coord at) const { return opposite(rules_, at, facing_); }
 
     /// White's on the edge and in the centre.
-    [[nodiscard]] std::vector<Coord> telling_feet() const {
-        std::vector<Coord> feet = rules_.squares();
-        std::erase_if(feet, [&](Coord at) {
-            return foot_ == PieceType::None || array_[at].piece != make_piece(Color::White, foot_) ||
+    [[nodiscard]] std::vector<Coord> telling_pawns() const {
+        std::vector<Coord> pawns = rules_.squares();
+        std::erase_if(pawns, [&](Coord at) {
+            return pawn_ == PieceType::None || array_[at].piece != make_piece(Color::White, pawn_) ||
                    (at.file != 0 && at.file != rules_.files / 2);
         });
-        return feet;
+        return pawns;
     }
 
     void offer(std::string description, std::vector<IniEntry> entries) {
@@ -147,7 +147,7 @@ private:
     const Rules& rules_;
     Setup array_;
     Facing facing_;
-    PieceType foot_;
+    PieceType pawn_;
     std::set<std::string> hashes_;
     std::vector<Candidate> candidates_;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/balance/verdict.hpp"
-#include "analysis/batch/changes.hpp"
+#include "engine/edit/changes.hpp"
 #include "support/json.hpp"
 #include "tuner/work_folder.hpp"
 

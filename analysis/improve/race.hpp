@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/balance/aim.hpp"
 #include "analysis/batch/results.hpp"
-#include "analysis/improve/aim.hpp"
 #include "analysis/improve/candidates.hpp"
 
 namespace fairylab {

@@ -6,14 +6,14 @@
 #include "analysis/book/lines.hpp"
 #include "engine/board/notation.hpp"
 #include "engine/variant/description.hpp"
-#include "selfplay/log_reader.hpp"
-#include "selfplay/pgn.hpp"
+#include "selfplay/formats/pgn.hpp"
+#include "selfplay/logs/log_reader.hpp"
 #include "support/json.hpp"
 
 namespace fairylab {
 namespace {
 
-/// The men and the hands, as FEN has them.
+/// The pieces and the hands, as FEN has them.
 std::string placement_of(const Game& game) {
     const std::string fen = game.fen();
     return fen.substr(0, fen.find(' '));

@@ -3,7 +3,7 @@
 #include "analysis/batch/folder.hpp"
 #include "analysis/report/contents.hpp"
 #include "analysis/report/page.hpp"
-#include "analysis/study.hpp"
+#include "analysis/study/study.hpp"
 
 namespace fairylab {
 

@@ -3,13 +3,13 @@
 #include "analysis/book/lines.hpp"
 #include "analysis/report/contents.hpp"
 #include "analysis/report/exhibits.hpp"
-#include "analysis/study.hpp"
+#include "analysis/study/study.hpp"
 #include "engine/book/book_file.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/variant/catalogue.hpp"
 #include "engine/variant/definition.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
 
 namespace fairylab {
 namespace {

@@ -6,7 +6,7 @@
 
 namespace fairylab {
 
-/// The share of the officers that a stage's starts typically have.
+/// The share of the non-pawns that a stage's starts typically have.
 inline constexpr ByStage<double> kTypicalPhase{{0.9, 0.5, 0.2}};
 
 /// A working guess at the values, in logits. It steers the engine and the choice of trades, and is never

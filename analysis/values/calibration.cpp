@@ -9,7 +9,7 @@
 namespace fairylab {
 namespace {
 
-/// Late enough that the officers are out, and early enough that the men are still like those traded.
+/// Late enough that the non-pawns are out, and early enough that the pieces are still like those traded.
 constexpr std::array<std::size_t, 3> kSampledPlies{9, 16, 25};
 constexpr std::size_t kMostPositionsAStage = 1000;
 
@@ -19,7 +19,7 @@ std::optional<int> white_evaluation(FeatureReader& reader, const VariantPtr& var
     try {
         return sign(setup.side_to_move) * reader.evaluate(Game(variant, setup));
     } catch (const InputError&) {
-        return std::nullopt;  // the man was shielding a king
+        return std::nullopt;  // the piece was shielding a king
     }
 }
 

@@ -8,9 +8,9 @@
 namespace fairylab {
 namespace {
 
-// Values add less well the more men differ.
+// Values add less well the more pieces differ.
 constexpr int kMostMenASide = 3;
-constexpr int kMostMen = 4;
+constexpr int kMostPieces = 4;
 
 /// Expected scores from 30 to 70%.
 constexpr double kLevelLogits = 0.85;
@@ -35,11 +35,11 @@ int men_with_sign(const Surplus& trade, int sign) {
 void add_small_trades(Surplus& trade, std::span<const PieceType> types, std::vector<Surplus>& found) {
     const int first = men_with_sign(trade, 1);
     const int second = men_with_sign(trade, -1);
-    if (types.empty() || first + second == kMostMen) {
+    if (types.empty() || first + second == kMostPieces) {
         if (first > 0) found.push_back(trade);
         return;
     }
-    const int room = kMostMen - first - second;
+    const int room = kMostPieces - first - second;
     int& count = trade[index(types.front())];
     for (count = first == 0 ? 0 : -std::min(room, kMostMenASide - second);
          count <= std::min(room, kMostMenASide - first); ++count)
@@ -73,7 +73,7 @@ bool Designer::can_place(PieceType type) {
 
 std::vector<Surplus> Designer::candidates(const Belief& belief, std::span<const PieceType> focus,
                                           Stage stage) {
-    // Level trades come first, those of the fewest men and with a piece in focus before the others.
+    // Level trades come first, those of the fewest pieces and with a piece in focus before the others.
     std::vector<std::pair<double, const Surplus*>> ranked;
     for (const Surplus& trade : trades_) {
         const double lead =
@@ -81,7 +81,7 @@ std::vector<Surplus> Designer::candidates(const Belief& belief, std::span<const 
         const bool in_focus =
             std::ranges::any_of(focus, [&](PieceType type) { return trade[index(type)] != 0; });
         const int men = men_with_sign(trade, 1) + men_with_sign(trade, -1);
-        ranked.emplace_back(lead > kLevelLogits ? lead : men - 2 * kMostMen - 1.5 * in_focus, &trade);
+        ranked.emplace_back(lead > kLevelLogits ? lead : men - 2 * kMostPieces - 1.5 * in_focus, &trade);
     }
     std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/values/belief.hpp"
-#include "selfplay/arrays.hpp"
+#include "selfplay/openings/arrays.hpp"
 
 namespace fairylab {
 

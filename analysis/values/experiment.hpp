@@ -4,8 +4,8 @@
 #include <set>
 
 #include "analysis/values/worth.hpp"
-#include "selfplay/imbalance.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
+#include "selfplay/openings/imbalance.hpp"
 #include "stats/random_effects.hpp"
 
 namespace fairylab {

@@ -1,9 +1,9 @@
 #include "analysis/values/job.hpp"
 
-#include "analysis/balance/armies.hpp"
 #include "analysis/values/calibration.hpp"
 #include "analysis/values/designer.hpp"
 #include "analysis/values/exports.hpp"
+#include "engine/edit/armies.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "support/json.hpp"
 #include "tuner/work_folder.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/values/precision.hpp"
-#include "selfplay/player_spec.hpp"
+#include "selfplay/players/player_spec.hpp"
 
 namespace fairylab {
 

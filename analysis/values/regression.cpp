@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "selfplay/quiet.hpp"
+#include "selfplay/formats/quiet.hpp"
 
 namespace fairylab {
 namespace {

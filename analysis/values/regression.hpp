@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/values/worth.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
 #include "stats/logistic.hpp"
 
 namespace fairylab {

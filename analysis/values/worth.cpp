@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "selfplay/imbalance.hpp"
+#include "selfplay/openings/imbalance.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -18,7 +18,7 @@ std::optional<PieceType> type_moving_as(const Rules& rules, std::string_view bet
 
 std::vector<PieceType> types_in_array(const Rules& rules) {
     std::vector<PieceType> types = valued_types(rules);
-    std::erase_if(types, [&](PieceType type) { return men_in_array(rules, type) == 0; });
+    std::erase_if(types, [&](PieceType type) { return count_in_array(rules, type) == 0; });
     return types;
 }
 

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "engine/variant/rules.hpp"
-#include "selfplay/stage.hpp"
+#include "selfplay/openings/stage.hpp"
 #include "stats/estimate.hpp"
 
 namespace fairylab {
@@ -22,7 +22,7 @@ constexpr std::string_view name_of(Unit unit) {
 /// The piece that serves as each unit, if the game has one.
 using Units = ByUnit<std::optional<PieceType>>;
 
-/// Only pieces of the starting array serve. The pawn is its foot, or else its weakest piece; the others are
+/// Only pieces of the starting array serve. The pawn is its pawn, or else its weakest piece; the others are
 /// known by their moves. Refuses an array of bare kings.
 Units units_of(const Rules& rules);
 

@@ -35,7 +35,7 @@ void find_harmless_pieces(Tables<Bits>& tables) {
         for (const Color color : kColors) {
             const PieceTables<Bits>& piece = tables.of(make_piece(color, type));
             tables.may_win_alone[make_piece(color, type)] =
-                tables.rules.stalemate != Fate::Draw || !piece.promotions.empty() ||
+                tables.rules.stalemate != GameValue::Draw || !piece.promotions.empty() ||
                 !piece.captures.trails.empty() || can_mate_bare_king(tables, piece);
         }
     }

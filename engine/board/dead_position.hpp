@@ -19,15 +19,15 @@ bool is_dead(const Board& position) {
         if (!(only_kings ? tables.bare_kings_draw : tables.only_mate_wins) || position.holds_any())
             return false;
     }
-    if (position.feet().any() || tables.rules.files < 2 || tables.rules.ranks < 2) return false;
-    const Bits officers = position.occupied() & ~position.of_type(tables.king);
-    if (officers.empty()) return true;
-    if (!several(officers)) return !tables.may_win_alone[position.at(officers.lowest())];
+    if (position.pawns().any() || tables.rules.files < 2 || tables.rules.ranks < 2) return false;
+    const Bits non_pawns = position.occupied() & ~position.of_type(tables.king);
+    if (non_pawns.empty()) return true;
+    if (!several(non_pawns)) return !tables.may_win_alone[position.at(non_pawns.lowest())];
 
     // Pieces bound to one colour leave a checked king two squares of the other, which no king covers both of.
-    const Bits dark = officers & tables.dark_squares;
-    if (tables.rules.stalemate != Fate::Draw || (dark.any() && dark != officers)) return false;
-    for (const Square square : officers) {
+    const Bits dark = non_pawns & tables.dark_squares;
+    if (tables.rules.stalemate != GameValue::Draw || (dark.any() && dark != non_pawns)) return false;
+    for (const Square square : non_pawns) {
         if (!tables.colorbound[type_of(position.at(square))]) return false;
     }
     return true;

@@ -50,10 +50,10 @@ public:
     /// Whether it changes the material.
     [[nodiscard]] bool is_noisy(Move move) const;
 
-    /// Whether a man of `by` could take an enemy that stood there, pins aside.
+    /// Whether a piece of `by` could take an enemy that stood there, pins aside.
     [[nodiscard]] bool is_guarded(Coord at, Color by) const;
 
-    /// From 1 with the starting officers down to 0 with none.
+    /// From 1 with the starting non-pawns down to 0 with none.
     [[nodiscard]] double phase() const;
 
     [[nodiscard]] std::span<const Move> legal_moves() const { return legal_moves_; }

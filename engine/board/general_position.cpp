@@ -66,9 +66,9 @@ Bitboard128 GeneralPosition::en_passant_takers(Square square) const {
     return takers;
 }
 
-std::uint64_t GeneralPosition::key_of_feet() const {
+std::uint64_t GeneralPosition::pawn_key() const {
     // Never 0, which marks an empty entry of a cache.
-    std::uint64_t key = state_.foot_key ^ tables_->black_key;
+    std::uint64_t key = state_.pawn_key ^ tables_->black_key;
     for (const Color color : kColors) {
         if (has_king(color)) key ^= tables_->piece_keys[at(king(color))][king(color)];
     }
@@ -270,7 +270,7 @@ void GeneralPosition::take_back(Move move, const State& before) {
     find_kings();
 }
 
-auto GeneralPosition::pass() -> State {
+auto GeneralPosition::make_null_move() -> State {
     const State before{state_, extras_};
     extras_.dropped = false;
     hand_over();
@@ -278,8 +278,8 @@ auto GeneralPosition::pass() -> State {
     return before;
 }
 
-void GeneralPosition::take_back_pass(const State& before) {
-    Plain::take_back_pass(before.plain);
+void GeneralPosition::undo_null_move(const State& before) {
+    Plain::undo_null_move(before.plain);
     extras_ = before.extras;
 }
 

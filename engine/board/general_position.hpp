@@ -38,8 +38,8 @@ public:
     /// Without the move number, which is the game's to know.
     [[nodiscard]] Setup setup() const;
 
-    using Plain::at, Plain::occupied, Plain::of_color, Plain::of_type, Plain::pieces, Plain::feet,
-        Plain::officers;
+    using Plain::at, Plain::occupied, Plain::of_color, Plain::of_type, Plain::pieces, Plain::pawns,
+        Plain::non_pawns;
     using Plain::leapers_to, Plain::snipers_to, Plain::castled_squares;
     using Plain::state, Plain::side_to_move, Plain::key, Plain::in_check, Plain::phase,
         Plain::likely_key_after;
@@ -82,7 +82,7 @@ public:
     /// Whether or not the capture would be legal.
     [[nodiscard]] Bits en_passant_takers(Square square) const;
 
-    [[nodiscard]] std::uint64_t key_of_feet() const;
+    [[nodiscard]] std::uint64_t pawn_key() const;
 
     /// A captured piece can come back, so there the limit is only one of cost.
     [[nodiscard]] int repeatable_plies() const {
@@ -124,8 +124,8 @@ public:
     void take_back(Move move, const State& before);
 
     /// Gives the move away. The side to move must not be in check.
-    State pass();
-    void take_back_pass(const State& before);
+    State make_null_move();
+    void undo_null_move(const State& before);
 
 private:
     // general_setup.cpp

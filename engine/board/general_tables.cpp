@@ -35,7 +35,7 @@ GeneralTables::PieceExtras compile_extras(const GeneralTables& tables, Color col
     const PieceRule& rule = rules.piece(type);
     const Piece piece = make_piece(color, type);
     GeneralTables::PieceExtras extras;
-    extras.initial = compile_gait<Bitboard128>(rules, piece, rule.movement.initial);
+    extras.initial = compile_attack_table<Bitboard128>(rules, piece, rule.movement.initial);
     extras.landings = bits_of<Bitboard128>(rules, rules.mobility_region(color, type));
     extras.drop_squares = bits_of<Bitboard128>(rules, drop_region_of(rules, color, type));
     const auto& trails = tables.of(piece).captures.trails;
@@ -64,7 +64,7 @@ void find_ways_to_end(GeneralTables& tables) {
                rules.mobility_region(color, tables.king).all();
     };
     tables.bare_kings_draw = std::ranges::all_of(kColors, has_usual_king) && !rules.flying_general &&
-                             !rules.flag.exists() && rules.repetition.fate == Fate::Draw;
+                             !rules.flag.exists() && rules.repetition.fate == GameValue::Draw;
     tables.only_mate_wins = tables.bare_kings_draw && !rules.check_counting &&
                             tables.extinction_types.empty() && !rules.repetition.perpetual_check_loses &&
                             !rules.drops.captures_to_hand && !rules.demotion;

@@ -13,7 +13,7 @@ struct GeneralTables : Tables<Bitboard128> {
 
     /// What the general board knows of one piece of one colour, beyond its PieceTables.
     struct PieceExtras {
-        Gait<Bits> initial;
+        AttackTable<Bits> initial;
         Bits landings;  ///< its mobility region
         Bits drop_squares;
         BySquare<Bits, Bits>
@@ -33,14 +33,14 @@ struct GeneralTables : Tables<Bitboard128> {
     GeneralTables(const Rules& source, const Setup& start);
 
     /// These two hide those of Tables, which know no trails.
-    [[nodiscard]] Bits targets(const Gait<Bits>& gait, Square from, Bits occupied) const {
+    [[nodiscard]] Bits targets(const AttackTable<Bits>& gait, Square from, Bits occupied) const {
         return Tables::targets(gait, from, occupied) | trail_targets(gait, from, occupied);
     }
     [[nodiscard]] Bits attacks(Piece piece, Square from, Bits occupied) const {
         return targets(of(piece).captures, from, occupied);
     }
 
-    [[nodiscard]] static Bits trail_targets(const Gait<Bits>& gait, Square from, Bits occupied) {
+    [[nodiscard]] static Bits trail_targets(const AttackTable<Bits>& gait, Square from, Bits occupied) {
         Bits reached;
         if (gait.trails.empty()) return reached;
         for (const Trail<Bits>& trail : gait.trails[index(from)]) reached |= trail.targets(occupied);

@@ -43,9 +43,9 @@ public:
     /// Writes the moves of those of our pieces that stand on `movers`, and returns their end.
     Move* add_moves_of(Bits movers) {
         if (answers_.any()) {
-            if (tables_.foot != PieceType::None) add_feet(movers & position_.feet());
-            for (const PieceType type : tables_.officers)
-                add_officers(type, movers & position_.of_type(type));
+            if (tables_.pawn_like != PieceType::None) add_pawns(movers & position_.pawns());
+            for (const PieceType type : tables_.non_pawns)
+                add_non_pawns(type, movers & position_.of_type(type));
         }
         if (const Square target = position_.state().en_passant; kNoisy && target != Square::None) {
             for (const Square from : movers& position_.en_passant_takers(target)) {
@@ -86,10 +86,10 @@ private:
         for (const Square to : reached& piece.may_stop& wanted()) add({from, to, kind});
     }
 
-    void add_officers(PieceType type, Bits officers) {
+    void add_non_pawns(PieceType type, Bits non_pawns) {
         const PieceTables<Bits>& piece = tables_.of(make_piece(Us, type));
         const Bits pinned = position_.state().pinned;
-        for (const Square from : officers) {
+        for (const Square from : non_pawns) {
             Bits reached = targets(piece, from, kQuiet || piece.restricted) & answers_;
             if (pinned.any()) reached &= pin_freedom(position_, from);
             if (piece.restricted) {
@@ -104,25 +104,25 @@ private:
         for (const Square to : reached& answers_) add({to - offset, to, kind});
     }
 
-    [[nodiscard]] Bits pushed(Bits feet) const { return tables_.template advanced<Us>(feet) & ~occupied_; }
-    [[nodiscard]] Bits pushed_twice(Bits feet) const {
-        return pushed(pushed(feet & tables_.double_step_region[Us]));
+    [[nodiscard]] Bits pushed(Bits pawns) const { return tables_.template advanced<Us>(pawns) & ~occupied_; }
+    [[nodiscard]] Bits pushed_twice(Bits pawns) const {
+        return pushed(pushed(pawns & tables_.double_step_region[Us]));
     }
 
-    void add_feet(Bits feet) {
-        const Bits plain = feet & tables_.plain_foot_squares[Us] & ~position_.state().pinned;
+    void add_pawns(Bits pawns) {
+        const Bits plain = pawns & tables_.plain_pawn_squares[Us] & ~position_.state().pinned;
         const Bits ahead = tables_.template advanced<Us>(plain) & wanted();
-        add_shifted(tables_.foot_takes_ahead ? ahead : ahead & ~occupied_, kForward);
+        add_shifted(tables_.pawn_takes_ahead ? ahead : ahead & ~occupied_, kForward);
         if constexpr (kQuiet) add_shifted(pushed_twice(plain), 2 * kForward, MoveKind::DoubleStep);
-        if (kNoisy && tables_.foot_takes_aslant) {
+        if (kNoisy && tables_.pawn_takes_aslant) {
             add_shifted(tables_.template advanced<Us, -1>(plain) & enemies_, kForward - 1);
             add_shifted(tables_.template advanced<Us, 1>(plain) & enemies_, kForward + 1);
         }
-        const PieceTables<Bits>& foot = tables_.of(make_piece(Us, tables_.foot));
-        for (const Square from : feet ^ plain) {
+        const PieceTables<Bits>& pawn = tables_.of(make_piece(Us, tables_.pawn_like));
+        for (const Square from : pawns ^ plain) {
             const Bits allowed = answers_ & pin_freedom(position_, from);
-            add_restricted(foot, from, targets(foot, from, true) & allowed, MoveKind::Normal);
-            add_restricted(foot, from, pushed_twice(Bits(from)) & allowed, MoveKind::DoubleStep);
+            add_restricted(pawn, from, targets(pawn, from, true) & allowed, MoveKind::Normal);
+            add_restricted(pawn, from, pushed_twice(Bits(from)) & allowed, MoveKind::DoubleStep);
         }
     }
 

@@ -24,8 +24,8 @@ constexpr std::string_view name_of(Result result) {
 }
 
 /// When `fate` befalls `color`.
-constexpr Result result_of(Fate fate, Color color) {
-    return fate == Fate::Draw ? Result::Draw : win_for(fate == Fate::Win ? color : !color);
+constexpr Result result_of(GameValue fate, Color color) {
+    return fate == GameValue::Draw ? Result::Draw : win_for(fate == GameValue::Win ? color : !color);
 }
 
 enum class Ending : std::uint8_t {

@@ -62,7 +62,7 @@ void Position<Squares>::check_en_passant(const std::vector<Coord>& squares) cons
     const bool possible = squares.size() == 1 && tables_->rules.contains(from) &&
                           tables_->rules.contains(to) &&
                           tables_->double_step_region[mover].has(square_at<Bits>(from)) &&
-                          pieces(mover, tables_->foot).has(square_at<Bits>(to)) &&
+                          pieces(mover, tables_->pawn_like).has(square_at<Bits>(to)) &&
                           !occupied().has(square_at<Bits>(from)) && !occupied().has(square_at<Bits>(target));
     if (!possible) refuse("no pawn can just have passed the en passant square {}", target.name());
 }
@@ -82,9 +82,9 @@ Setup Position<Squares>::setup() const {
 template <class Squares>
 auto Position<Squares>::en_passant_takers(Square square) const -> Bits {
     const Color us = side_to_move_;
-    const Bits beside = tables_->of(make_piece(!us, tables_->foot)).captures.from[square].leaps;
+    const Bits beside = tables_->of(make_piece(!us, tables_->pawn_like)).captures.from[square].leaps;
     Bits takers;
-    for (const Square from : beside& pieces(us, tables_->foot)) {
+    for (const Square from : beside& pieces(us, tables_->pawn_like)) {
         // Two pawns leave one rank at once, which no pin mask foresees.
         const Bits after = occupied() ^ Bits(from) ^ Bits(square) ^ Bits(square - forward<Bits>(us));
         if (!is_attacked(kings_[us], !us, after)) takers |= Bits(from);
@@ -229,7 +229,7 @@ void Position<Squares>::take_back(Move move, const State& before) {
 }
 
 template <class Squares>
-auto Position<Squares>::pass() -> State {
+auto Position<Squares>::make_null_move() -> State {
     const State before = state_;
     state_.captured = Piece::None;
     hand_over();

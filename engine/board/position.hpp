@@ -25,8 +25,8 @@ public:
         Bits pinners;
         Bits castling_partners;
         std::uint64_t key = 0;
-        std::uint64_t foot_key = 0;
-        ByColor<std::uint64_t> officer_keys{};  ///< the king included
+        std::uint64_t pawn_key = 0;
+        ByColor<std::uint64_t> non_pawn_keys{};  ///< the king included
         int halfmove_clock = 0;
         std::int16_t phase = 0;
         Square en_passant =
@@ -55,19 +55,19 @@ public:
     [[nodiscard]] Bits of_color(Color color) const { return colors_[color]; }
     [[nodiscard]] Bits of_type(PieceType type) const { return types_[type]; }
     [[nodiscard]] Bits pieces(Color color, PieceType type) const { return colors_[color] & types_[type]; }
-    [[nodiscard]] Bits feet() const { return types_[tables_->foot]; }
-    [[nodiscard]] Bits officers(Color color) const {
-        return colors_[color] & ~feet() & ~types_[tables_->king];
+    [[nodiscard]] Bits pawns() const { return types_[tables_->pawn_like]; }
+    [[nodiscard]] Bits non_pawns(Color color) const {
+        return colors_[color] & ~pawns() & ~types_[tables_->king];
     }
 
-    /// From kFullPhase with the starting officers down to 0 with none.
+    /// From kFullPhase with the starting non-pawns down to 0 with none.
     [[nodiscard]] int phase() const {
         return std::min(kFullPhase, state_.phase * kFullPhase / tables_->opening_phase);
     }
 
-    /// Of the feet and the kings.
-    [[nodiscard]] std::uint64_t key_of_feet() const {
-        std::uint64_t key = state_.foot_key;
+    /// Of the pawns and the kings.
+    [[nodiscard]] std::uint64_t pawn_key() const {
+        std::uint64_t key = state_.pawn_key;
         for (const Color color : kColors)
             key ^= tables_->piece_keys[make_piece(color, tables_->king)][kings_[color]];
         return key;
@@ -85,7 +85,7 @@ public:
 
     /// The piece that `move` would take.
     [[nodiscard]] PieceType victim(Move move) const {
-        if (move.kind() == MoveKind::EnPassant) return tables_->foot;
+        if (move.kind() == MoveKind::EnPassant) return tables_->pawn_like;
         return move.kind() == MoveKind::Castling ? PieceType::None : type_of(board_[move.to()]);
     }
     [[nodiscard]] bool is_capture(Move move) const { return victim(move) != PieceType::None; }
@@ -147,8 +147,8 @@ public:
     void take_back(Move move, const State& before);
 
     /// Gives the move away. The side to move must not be in check.
-    State pass();
-    void take_back_pass(const State& before) {
+    State make_null_move();
+    void undo_null_move(const State& before) {
         side_to_move_ = !side_to_move_;
         state_ = before;
     }
@@ -193,10 +193,10 @@ private:
     }
     void toggle_key(Piece piece, Square square) {
         const std::uint64_t key = tables_->piece_keys[piece][square];
-        const std::uint64_t if_foot = key & -static_cast<std::uint64_t>(type_of(piece) == tables_->foot);
+        const std::uint64_t if_pawn = key & -static_cast<std::uint64_t>(type_of(piece) == tables_->pawn_like);
         state_.key ^= key;
-        state_.foot_key ^= if_foot;
-        state_.officer_keys[color_of(piece)] ^= key ^ if_foot;
+        state_.pawn_key ^= if_pawn;
+        state_.non_pawn_keys[color_of(piece)] ^= key ^ if_pawn;
     }
     void add_phase(Piece piece, int count) {
         state_.phase =

@@ -26,8 +26,8 @@ template <class Bits>
 PieceTables<Bits> compile_piece(const Rules& rules, Color color, PieceType type) {
     const PieceRule& rule = rules.piece(type);
     PieceTables<Bits> piece;
-    piece.captures = compile_gait<Bits>(rules, make_piece(color, type), rule.movement.captures);
-    piece.quiet = compile_gait<Bits>(rules, make_piece(color, type), rule.movement.quiet);
+    piece.captures = compile_attack_table<Bits>(rules, make_piece(color, type), rule.movement.captures);
+    piece.quiet = compile_attack_table<Bits>(rules, make_piece(color, type), rule.movement.quiet);
     piece.divergent = rule.movement.captures != rule.movement.quiet;
     piece.makes_progress = rule.is_in(rules.progress_pieces[color]);
 
@@ -102,23 +102,23 @@ void compile_geometry(Tables<Bits>& tables) {
 }
 
 template <class Bits>
-void compile_foot(Tables<Bits>& tables) {
+void compile_pawn(Tables<Bits>& tables) {
     const Rules& rules = tables.rules;
-    const PieceRule& rule = rules.piece(tables.foot);
+    const PieceRule& rule = rules.piece(tables.pawn_like);
     for (const Step step : rule.movement.captures)
-        (step.files == 0 ? tables.foot_takes_ahead : tables.foot_takes_aslant) = true;
+        (step.files == 0 ? tables.pawn_takes_ahead : tables.pawn_takes_aslant) = true;
     for (const Color color : kColors) {
         if (rule.is_chess_pawn() && rules.double_step) {
             tables.double_step_region[color] = bits_of<Bits>(rules, rules.double_step_region[color]);
         }
-        const PieceTables<Bits>& foot = tables.of(make_piece(color, tables.foot));
+        const PieceTables<Bits>& pawn_like = tables.of(make_piece(color, tables.pawn_like));
         for (const Square from : tables.board) {
-            Bits reach = foot.captures.from[from].leaps;
+            Bits reach = pawn_like.captures.from[from].leaps;
             const int steps = tables.double_step_region[color].has(from) ? 2 : 1;
             for (const Coord to : rules.path(coord_of<Bits>(from), {0, 1, steps}, color))
                 reach |= Bits(square_at<Bits>(to));
-            if ((reach & (foot.promoting(from) | ~foot.may_stop)).empty())
-                tables.plain_foot_squares[color] |= Bits(from);
+            if ((reach & (pawn_like.promoting(from) | ~pawn_like.may_stop)).empty())
+                tables.plain_pawn_squares[color] |= Bits(from);
         }
     }
 }
@@ -172,10 +172,10 @@ Bits bits_of(const Rules& rules, const Region& region) {
 }
 
 template <class Bits>
-Gait<Bits> compile_gait(const Rules& rules, Piece piece, const std::vector<Step>& steps) {
+AttackTable<Bits> compile_attack_table(const Rules& rules, Piece piece, const std::vector<Step>& steps) {
     const Color color = color_of(piece);
     const Bits landings = bits_of<Bits>(rules, rules.mobility_region(color, type_of(piece)));
-    Gait<Bits> gait;
+    AttackTable<Bits> gait;
     for (const Step step : steps) {
         if (!step.is_plain()) {
             gait.trails.resize(Bits::kSquares);
@@ -204,13 +204,13 @@ Tables<Bits>::Tables(const Rules& source, const Setup& start)
     : rules(source),
       types(source.types()),
       king(source.type_with_key("king").value_or(PieceType::None)),
-      foot(source.foot_type().value_or(PieceType::None)),
+      pawn_like(source.pawn_like_type().value_or(PieceType::None)),
       sliders(source) {
     compile_geometry(*this);
     for (const PieceType type : types) {
         for (const Color color : kColors) pieces.push_back(compile_piece<Bits>(rules, color, type));
-        if (type == king || type == foot) continue;
-        officers.push_back(type);
+        if (type == king || type == pawn_like) continue;
+        non_pawns.push_back(type);
         traits[type].phase =
             static_cast<std::int16_t>((rough_worth(rules, rules.piece(type).movement) + 25) / 50);
     }
@@ -221,7 +221,7 @@ Tables<Bits>::Tables(const Rules& source, const Setup& start)
     opening_phase = std::max(opening_phase, 1);
     compile_families(*this, false);
     compile_families(*this, true);
-    if (foot != PieceType::None) compile_foot(*this);
+    if (pawn_like != PieceType::None) compile_pawn(*this);
     count_most_moves(*this);
     find_harmless_pieces(*this);
     draw_keys(*this);
@@ -230,6 +230,6 @@ Tables<Bits>::Tables(const Rules& source, const Setup& start)
 template struct Tables<Bitboard64>;
 template struct Tables<Bitboard128>;
 template Bitboard128 bits_of(const Rules&, const Region&);
-template Gait<Bitboard128> compile_gait(const Rules&, Piece, const std::vector<Step>&);
+template AttackTable<Bitboard128> compile_attack_table(const Rules&, Piece, const std::vector<Step>&);
 
 }  // namespace fairylab

@@ -23,7 +23,7 @@ struct Reach {
 
 /// A way of moving, from every square. Short slides and one-way slides are masks, not code.
 template <class Bits>
-struct Gait {
+struct AttackTable {
     bool slides_straight = false;
     bool slides_diagonally = false;
     BySquare<Bits, Reach<Bits>> from{};
@@ -54,8 +54,8 @@ struct PieceTables {
     Bits may_stop;
     Bits promotion_zone;  ///< empty if it never promotes
     std::vector<Promotion> promotions;
-    Gait<Bits> captures;
-    Gait<Bits> quiet;
+    AttackTable<Bits> captures;
+    AttackTable<Bits> quiet;
 
     /// The squares on which a move from `from` may promote.
     [[nodiscard]] Bits promoting(Square from) const {
@@ -89,7 +89,7 @@ template <class Bits>
 Bits bits_of(const Rules& rules, const Region& region);
 
 template <class Bits>
-Gait<Bits> compile_gait(const Rules& rules, Piece piece, const std::vector<Step>& steps);
+AttackTable<Bits> compile_attack_table(const Rules& rules, Piece piece, const std::vector<Step>& steps);
 
 /// The rules, compiled for one width of bitboard.
 template <class Bits>
@@ -98,7 +98,7 @@ struct Tables {
 
     Tables(const Rules& source, const Setup& start);
 
-    [[nodiscard]] Bits targets(const Gait<Bits>& gait, Square from, Bits occupied) const {
+    [[nodiscard]] Bits targets(const AttackTable<Bits>& gait, Square from, Bits occupied) const {
         Bits lines;
         if (gait.slides_straight) lines = sliders.straight(from, occupied);
         if (gait.slides_diagonally) lines |= sliders.diagonal(from, occupied);
@@ -118,20 +118,20 @@ struct Tables {
     }
 
     template <Color Us>
-    [[nodiscard]] Bits foot_attacks(Bits feet) const {
+    [[nodiscard]] Bits pawn_attacks(Bits pawns) const {
         Bits attacked;
-        if (foot_takes_ahead) attacked = advanced<Us>(feet);
-        if (foot_takes_aslant) attacked |= advanced<Us, -1>(feet) | advanced<Us, 1>(feet);
+        if (pawn_takes_ahead) attacked = advanced<Us>(pawns);
+        if (pawn_takes_aslant) attacked |= advanced<Us, -1>(pawns) | advanced<Us, 1>(pawns);
         return attacked;
     }
 
     Rules rules;
     std::vector<PieceType> types;
-    std::vector<PieceType> officers;  ///< every type but the king and the foot
-    PieceType king;                   ///< None in a game without one
-    PieceType foot;  ///< Rules::foot_type, or None; its moves are made for all at once, by shifting
-    bool foot_takes_ahead = false;
-    bool foot_takes_aslant = false;
+    std::vector<PieceType> non_pawns;  ///< every type but the king and the pawn
+    PieceType king;                    ///< None in a game without one
+    PieceType pawn_like;  ///< Rules::pawn_like_type, or None; its moves are made for all at once, by shifting
+    bool pawn_takes_ahead = false;
+    bool pawn_takes_aslant = false;
     int opening_phase = 0;
     ByType<TypeTraits> traits{};
 
@@ -141,7 +141,7 @@ struct Tables {
     Bits dark_squares;
     ByColor<Bits> castling_rank{};
     ByColor<Bits> double_step_region{};
-    ByColor<Bits> plain_foot_squares{};  ///< from which no move of a foot promotes or is barred
+    ByColor<Bits> plain_pawn_squares{};  ///< from which no move of a pawn promotes or is barred
 
     std::vector<PieceTables<Bits>> pieces;
     std::vector<Family<Bits>> leap_families;

@@ -9,10 +9,10 @@ namespace fairylab {
 /// Every feature that FootFeatures leaves out.
 template <class Board, class Bits, class Sink>
 void add_uncached_features(const Board& position, const Layout& layout, const Geometry<Bits>& geometry,
-                           const FootStructure<Bits>& feet, AttackMap<Bits>& attacks, Sink& sink) {
-    attacks.draw(position, layout, feet);
-    PieceFeatures<Color::White, Board, Sink>(position, layout, geometry, feet, attacks, sink).add_all();
-    PieceFeatures<Color::Black, Board, Sink>(position, layout, geometry, feet, attacks, sink).add_all();
+                           const PawnStructure<Bits>& pawns, AttackMap<Bits>& attacks, Sink& sink) {
+    attacks.draw(position, layout, pawns);
+    PieceFeatures<Color::White, Board, Sink>(position, layout, geometry, pawns, attacks, sink).add_all();
+    PieceFeatures<Color::Black, Board, Sink>(position, layout, geometry, pawns, attacks, sink).add_all();
     EndingFeatures(position, layout, geometry, sink).add_all();
     if constexpr (Board::kGeneral) {
         for (const Color color : kColors) add_goal_features(position, layout, color, sink);

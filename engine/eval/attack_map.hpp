@@ -2,19 +2,19 @@
 
 #include <span>
 
-#include "engine/eval/foot_features.hpp"
+#include "engine/eval/pawn_features.hpp"
 
 namespace fairylab {
 
-/// Who attacks what, with each side's officers in a list, so that every feature is one short loop.
+/// Who attacks what, with each side's non-pawns in a list, so that every feature is one short loop.
 template <class Bits>
 class AttackMap {
 public:
-    struct Officer {
+    struct NonPawn {
         Bits attacks;
         Bits reach;  ///< where it could move or capture, or is stopped by a friend
         const PieceTerms* terms;
-        const Gait<Bits>* reversed;  ///< the enemy's piece of this type moves as ours would backwards
+        const AttackTable<Bits>* reversed;  ///< the enemy's piece of this type moves as ours would backwards
         Square square;
     };
 
@@ -22,30 +22,30 @@ public:
         Bits all;
         Bits twice;
         std::array<Bits, kMaxPieceTypes + 1> by_cheapest;  ///< by the first n of Layout::by_worth
-        std::array<Officer, Bits::kSquares> list;
-        const Officer* list_end;
+        std::array<NonPawn, Bits::kSquares> list;
+        const NonPawn* list_end;
 
-        [[nodiscard]] std::span<const Officer> officers() const { return {list.data(), list_end}; }
+        [[nodiscard]] std::span<const NonPawn> non_pawns() const { return {list.data(), list_end}; }
     };
 
-    void draw(const auto& position, const Layout& layout, const FootStructure<Bits>& feet) {
-        draw_side<Color::White>(position, layout, feet.attacks[Color::White]);
-        draw_side<Color::Black>(position, layout, feet.attacks[Color::Black]);
+    void draw(const auto& position, const Layout& layout, const PawnStructure<Bits>& pawns) {
+        draw_side<Color::White>(position, layout, pawns.attacks[Color::White]);
+        draw_side<Color::Black>(position, layout, pawns.attacks[Color::Black]);
     }
 
     const Side& operator[](Color color) const { return sides_[color]; }
 
 private:
     template <Color Us>
-    void draw_side(const auto& position, const Layout& layout, Bits by_feet) {
+    void draw_side(const auto& position, const Layout& layout, Bits by_pawns) {
         const auto& tables = position.tables();
         const Bits occupied = position.occupied();
-        const Bits ours = position.officers(Us);
+        const Bits ours = position.non_pawns(Us);
         Side& side = sides_[Us];
-        Officer* next = side.list.data();
+        NonPawn* next = side.list.data();
         Bits* by_cheapest = side.by_cheapest.data();
-        // Feet count as the cheapest of all.
-        Bits all = by_feet;
+        // Pawns count as the cheapest of all.
+        Bits all = by_pawns;
         Bits twice;
         for (const PieceType type : layout.by_worth) {
             const PieceTables<Bits>& piece = tables.of(make_piece(Us, type));
@@ -55,7 +55,7 @@ private:
                     piece.divergent
                         ? (attacks & occupied) | (tables.targets(piece.quiet, from, occupied) & ~occupied)
                         : attacks;
-                // Field by field: GCC builds a braced Officer on the stack, and stalls on copying it.
+                // Field by field: GCC builds a braced Non-pawn on the stack, and stalls on copying it.
                 next->attacks = attacks;
                 next->reach = reach;
                 next->terms = &layout.pieces[type];

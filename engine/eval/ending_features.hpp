@@ -26,8 +26,9 @@ public:
             if (!has_kings || tables_.rules.drops.captures_to_hand) return;
         }
         for (const Color color : kColors) {
-            if (position_.pieces(color, tables_.foot).empty()) add_footless_lead(color);
-            if (!several(position_.of_color(!color)) && position_.officers(color).any()) add_bare_king(color);
+            if (position_.pieces(color, tables_.pawn_like).empty()) add_pawnless_lead(color);
+            if (!several(position_.of_color(!color)) && position_.non_pawns(color).any())
+                add_bare_king(color);
         }
         add_opposite_colors();
     }
@@ -37,7 +38,7 @@ private:
         return tables_.colorbound[type_of(position_.at(square))];
     }
 
-    void add_footless_lead(Color us) {
+    void add_pawnless_lead(Color us) {
         int lead = 0;
         for (const PieceType type : layout_.by_worth) {
             lead += layout_.pieces[type].worth *
@@ -45,8 +46,8 @@ private:
         }
         if (lead <= 0) return;
         sink_.add(us, layout_.footless_lead.capped(lead / 100));
-        const Bits officers = position_.officers(us);
-        if (!several(officers) && !tables_.may_win_alone[position_.at(officers.lowest())]) {
+        const Bits non_pawns = position_.non_pawns(us);
+        if (!several(non_pawns) && !tables_.may_win_alone[position_.at(non_pawns.lowest())]) {
             sink_.add(us, layout_.harmless_lead(), lead / 100);
         }
     }
@@ -61,11 +62,11 @@ private:
                   geometry_.distance[position_.king(us)][position_.king(!us)]);
 
         // With one colourbound piece and one other, mate comes only in a corner of the first one's colour.
-        const Bits officers = position_.officers(us);
-        if (officers.count() != 2 || is_colorbound(officers.lowest()) == is_colorbound(officers.highest()))
+        const Bits non_pawns = position_.non_pawns(us);
+        if (non_pawns.count() != 2 || is_colorbound(non_pawns.lowest()) == is_colorbound(non_pawns.highest()))
             return;
-        const bool dark = tables_.dark_squares.has(is_colorbound(officers.lowest()) ? officers.lowest()
-                                                                                    : officers.highest());
+        const bool dark = tables_.dark_squares.has(is_colorbound(non_pawns.lowest()) ? non_pawns.lowest()
+                                                                                     : non_pawns.highest());
         int nearest = kMaxSquares;
         for (const Coord corner : {Coord{0, 0}, {last_file, 0}, {0, last_rank}, {last_file, last_rank}}) {
             if (tables_.dark_squares.has(square_at<Bits>(corner)) != dark) continue;
@@ -76,13 +77,13 @@ private:
     }
 
     void add_opposite_colors() {
-        const Bits white = position_.officers(Color::White);
-        const Bits black = position_.officers(Color::Black);
+        const Bits white = position_.non_pawns(Color::White);
+        const Bits black = position_.non_pawns(Color::Black);
         if (white.count() != 1 || black.count() != 1) return;
         if (!is_colorbound(white.lowest()) || !is_colorbound(black.lowest())) return;
         if (((white | black) & tables_.dark_squares).count() != 1) return;
         for (const Color color : kColors)
-            sink_.add(color, layout_.opposite_colors(), position_.pieces(color, tables_.foot).count());
+            sink_.add(color, layout_.opposite_colors(), position_.pieces(color, tables_.pawn_like).count());
     }
 
     const Board& position_;

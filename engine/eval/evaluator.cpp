@@ -32,12 +32,12 @@ Evaluator<Board>::Evaluator(const Tables<Bits>& tables, const Weights& weights)
 }
 
 template <class Board>
-auto Evaluator<Board>::feet_of(const Board& position) -> const CachedFeet& {
-    const std::uint64_t key = position.key_of_feet();
-    CachedFeet& entry = cache_[key % kCachedFeet];
+auto Evaluator<Board>::pawns_of(const Board& position) -> const CachedPawns& {
+    const std::uint64_t key = position.pawn_key();
+    CachedPawns& entry = cache_[key % kCachedPawns];
     if (entry.key != key) {
         ScoreSink sink{packed_.data()};
-        entry.structure = FootFeatures(position, layout(), geometry_, sink).add_all();
+        entry.structure = PawnFeatures(position, layout(), geometry_, sink).add_all();
         entry.score = sink.total;
         entry.key = key;
     }
@@ -47,9 +47,9 @@ auto Evaluator<Board>::feet_of(const Board& position) -> const CachedFeet& {
 // Flattened, so that the running total stays in a register.
 template <class Board>
 [[gnu::flatten]] int Evaluator<Board>::evaluate(const Board& position) {
-    const CachedFeet& feet = feet_of(position);
-    ScoreSink sink{packed_.data(), feet.score};
-    add_uncached_features(position, layout(), geometry_, feet.structure, attacks_, sink);
+    const CachedPawns& pawns = pawns_of(position);
+    ScoreSink sink{packed_.data(), pawns.score};
+    add_uncached_features(position, layout(), geometry_, pawns.structure, attacks_, sink);
     return sign(position.side_to_move()) * tapered(sink.total, position.phase());
 }
 

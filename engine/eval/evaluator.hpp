@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "engine/eval/attack_map.hpp"
-#include "engine/eval/foot_features.hpp"
+#include "engine/eval/pawn_features.hpp"
 #include "engine/eval/weights.hpp"
 #include "support/large_array.hpp"
 
@@ -26,24 +26,24 @@ public:
     int evaluate(const Board& position);
 
     void prefetch(const Board& position) const {
-        prefetch_memory(&cache_[position.key_of_feet() % kCachedFeet]);
+        prefetch_memory(&cache_[position.pawn_key() % kCachedPawns]);
     }
 
 private:
-    struct alignas(64) CachedFeet {
+    struct alignas(64) CachedPawns {
         std::uint64_t key = 0;
         PackedScore score = 0;
-        FootStructure<Bits> structure;
+        PawnStructure<Bits> structure;
     };
-    static constexpr std::size_t kCachedFeet = 8192;
+    static constexpr std::size_t kCachedPawns = 8192;
 
-    const CachedFeet& feet_of(const Board& position);
+    const CachedPawns& pawns_of(const Board& position);
 
     Weights weights_;
     std::vector<PackedScore> packed_;
     Geometry<Bits> geometry_;
     AttackMap<Bits> attacks_;
-    std::vector<CachedFeet> cache_{kCachedFeet};
+    std::vector<CachedPawns> cache_{kCachedPawns};
 };
 
 }  // namespace fairylab

@@ -24,8 +24,8 @@ public:
 
     std::vector<Feature> features(const Game& game) override {
         const Board& position = game.position<Board>();
-        const auto feet = FootFeatures(position, evaluator_.layout(), geometry_, sink_).add_all();
-        add_uncached_features(position, evaluator_.layout(), geometry_, feet, attacks_, sink_);
+        const auto pawns = PawnFeatures(position, evaluator_.layout(), geometry_, sink_).add_all();
+        add_uncached_features(position, evaluator_.layout(), geometry_, pawns, attacks_, sink_);
         std::vector<Feature> found;
         for (std::size_t i = 0; i < sink_.counts.size(); ++i) {
             if (sink_.counts[i] == 0) continue;

@@ -13,8 +13,8 @@ struct Geometry {
     explicit Geometry(const Tables<Bits>& tables) {
         const Rules& rules = tables.rules;
         const int half_files = (rules.files + 1) / 2;
-        for (const PieceType type : tables.officers) {
-            if (tables.colorbound[type]) colorbound_officers.push_back(type);
+        for (const PieceType type : tables.non_pawns) {
+            if (tables.colorbound[type]) colorbound_non_pawns.push_back(type);
         }
         for (const Square square : tables.board) {
             const Coord at = coord_of<Bits>(square);
@@ -43,7 +43,7 @@ struct Geometry {
         }
     }
 
-    std::vector<PieceType> colorbound_officers;
+    std::vector<PieceType> colorbound_non_pawns;
     std::array<Bits, kMaxFiles> files{};
     ByColor<Bits> far_half{};
     ByColor<BySquare<Bits, Bits>> king_zone{};  ///< around the king, and one rank further forward

@@ -50,7 +50,7 @@ private:
     [[nodiscard]] PieceType model_for(PieceType ours) const {
         if (ours == PieceType::None) return ours;
         const auto role = [](const Rules& rules, PieceType type) {
-            return std::pair(rules.piece(type).is_king(), rules.foot_type() == type);
+            return std::pair(rules.piece(type).is_king(), rules.pawn_like_type() == type);
         };
         const auto unlikeness = [&](PieceType theirs) {
             const int gap = weights_.layout().pieces[ours].worth - parent_.layout().pieces[theirs].worth;

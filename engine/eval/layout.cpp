@@ -35,9 +35,9 @@ public:
     void build() {
         for (const PieceType type : rules_.types()) {
             add_piece(type);
-            if (is_officer(type)) add_officer(type);
+            if (is_non_pawn(type)) add_non_pawn(type);
         }
-        if (rules_.foot_type()) add_feet();
+        if (rules_.pawn_like_type()) add_pawns();
         add_kings();
         layout_.targets = add("targets", kCurve, numbers(0, 3), turns());
         layout_.space = add("space", kSmall);
@@ -70,8 +70,8 @@ private:
         return term;
     }
 
-    [[nodiscard]] bool is_officer(PieceType type) const {
-        return !rules_.piece(type).is_king() && type != rules_.foot_type();
+    [[nodiscard]] bool is_non_pawn(PieceType type) const {
+        return !rules_.piece(type).is_king() && type != rules_.pawn_like_type();
     }
 
     [[nodiscard]] int most_targets(const Movement& movement) const {
@@ -97,7 +97,7 @@ private:
             add({"square", type}, {30, Smooth::BothWays, true}, files, numbers(1, rules_.ranks, "rank"));
     }
 
-    void add_officer(PieceType type) {
+    void add_non_pawn(PieceType type) {
         PieceTerms& terms = layout_.pieces[type];
         const Labels distances = numbers(1, std::max(rules_.files, rules_.ranks) - 1);
         terms.mobility =
@@ -113,7 +113,7 @@ private:
         terms.threatened = add({"threatened", type}, {30}, {"by_cheaper", "undefended"}, turns());
     }
 
-    void add_feet() {
+    void add_pawns() {
         const Labels steps = numbers(1, 6, "steps");
         const Labels near_steps = numbers(1, 4, "steps");
         layout_.passed = add("passed", kCurve, steps);
@@ -171,7 +171,7 @@ private:
     void add_optional_terms() {
         optional_ = true;
         for (const PieceType type : rules_.types()) {
-            if (!is_officer(type)) continue;
+            if (!is_non_pawn(type)) continue;
             PieceTerms& terms = layout_.pieces[type];
             terms.exposed = add({"exposed", type}, {15}, {"undefended", "attacked"}, turns());
             terms.crowding = add({"crowding", type}, {4});

@@ -50,7 +50,7 @@ struct TermInfo {
 /// Rows that are indexed by whose turn it is use these.
 enum Turn : std::uint8_t { kWaiting, kOnMove };
 
-enum FileState : std::uint8_t { kOwnFoot, kEnemyFootOnly, kNoFoot };
+enum FileState : std::uint8_t { kOwnPawn, kEnemyPawnOnly, kNoPawn };
 
 struct PieceTerms {
     Term material;
@@ -60,13 +60,13 @@ struct PieceTerms {
     Term enemy_king_distance;
     Term file;         ///< by FileState
     Term twin;         ///< for each of its type after the first
-    Term attacks;      ///< for each enemy that no foot guards
+    Term attacks;      ///< for each enemy that no pawn guards
     Term zone_attack;  ///< for each attacked square near the enemy king
     Term safe_check;
     Term unsafe_check;
     Term threatened;  ///< by turn; attacked by a cheaper piece, or attacked and undefended
     Term exposed;     ///< by turn; merely undefended, or attacked at all
-    Term crowding;    ///< for each foot on the board beyond one a file
+    Term crowding;    ///< for each pawn on the board beyond one a file
 
     Term in_hand;     ///< beyond its material: the first, and each further one
     Term drop_check;  ///< by turn; it could be dropped with check, and not be taken
@@ -85,7 +85,7 @@ struct Layout {
     ByType<PieceTerms> pieces{};
     std::vector<PieceType> by_worth;  ///< all but the king, cheapest first
 
-    // Feet. "Steps" are those left to the promotion zone.
+    // Pawns. "Steps" are those left to the promotion zone.
     Term passed;
     Term passed_own_king;
     Term passed_enemy_king;
@@ -93,7 +93,7 @@ struct Layout {
     Term passed_free;
     Term passed_supported;
     Term unstoppable;
-    Term structure;  ///< by whether it is abreast of, guarded by and facing another foot
+    Term structure;  ///< by whether it is abreast of, guarded by and facing another pawn
     Term hanging_foot;
     Term doubled;
     Term isolated;
@@ -110,9 +110,9 @@ struct Layout {
     Term flights;
     Term open_lines;
 
-    Term targets;  ///< officers that are hanging or attacked by a cheaper piece
+    Term targets;  ///< non-pawns that are hanging or attacked by a cheaper piece
     Term pinned;
-    Term hemmed_in;  ///< for each colourbound officer, its own feet on its colour
+    Term hemmed_in;  ///< for each colourbound non-pawn, its own pawns on its colour
     Term space;
     Term contested;
     Term tempo;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "engine/eval/attack_map.hpp"
-#include "engine/eval/foot_features.hpp"
+#include "engine/eval/pawn_features.hpp"
 
 namespace fairylab {
 
-/// The features that involve the officers, for one side. Each is written once: a sink either sums the
+/// The features that involve the non-pawns, for one side. Each is written once: a sink either sums the
 /// weights, to evaluate, or records the counts, to tune.
 template <Color Us, class Board, class Sink>
 class PieceFeatures {
@@ -13,12 +13,12 @@ class PieceFeatures {
 
 public:
     PieceFeatures(const Board& position, const Layout& layout, const Geometry<Bits>& geometry,
-                  const FootStructure<Bits>& feet, const AttackMap<Bits>& attacks, Sink& sink)
+                  const PawnStructure<Bits>& pawns, const AttackMap<Bits>& attacks, Sink& sink)
         : position_(position),
           tables_(position.tables()),
           layout_(layout),
           geometry_(geometry),
-          feet_(feet),
+          pawns_(pawns),
           ours_(attacks[Us]),
           theirs_(attacks[!Us]),
           sink_(sink),
@@ -28,7 +28,7 @@ public:
         add_placement();
         add_activity();
         if (position_.has_king(!Us)) add_king_attack();
-        add_feet();
+        add_pawns();
         add_passers();
         add(layout_.space(), (ours_.all & geometry_.far_half[Us] & ~theirs_.all).count());
         add(layout_.contested(), (ours_.twice & theirs_.all & ~theirs_.twice).count());
@@ -44,49 +44,49 @@ private:
     void add(WeightId weight, int count = 1) { sink_.add(Us, weight, count); }
 
     void add_distance(Term term, Color to_king, Square square) {
-        // An officer may itself stand in for the king.
+        // A non-pawn may itself stand in for the king.
         if (Board::kGeneral && (!position_.has_king(to_king) || position_.king(to_king) == square)) return;
         add(term(geometry_.distance[position_.king(to_king)][square] - 1));
     }
 
     /// Roughly, as a trail need not run the same way back.
-    [[nodiscard]] Bits checking_squares_of(const Gait<Bits>& reversed, Square king, Bits lines) const {
+    [[nodiscard]] Bits checking_squares_of(const AttackTable<Bits>& reversed, Square king, Bits lines) const {
         Bits squares = reversed.from[king].along(lines);
         if constexpr (Board::kGeneral) squares |= tables_.trail_targets(reversed, king, position_.occupied());
         return squares;
     }
 
     void add_placement() {
-        const int crowd = position_.feet().count() - tables_.rules.files;
+        const int crowd = position_.pawns().count() - tables_.rules.files;
         const PieceTerms* previous = nullptr;
-        for (const auto& officer : ours_.officers()) {
-            const PieceTerms& terms = *officer.terms;
+        for (const auto& non_pawn : ours_.non_pawns()) {
+            const PieceTerms& terms = *non_pawn.terms;
             add(terms.material());
             add(terms.crowding(), crowd);
             add(terms.twin(), previous == &terms);
-            add(terms.square(geometry_.table_cell[Us][officer.square]));
-            add_distance(terms.own_king_distance, Us, officer.square);
-            add_distance(terms.enemy_king_distance, !Us, officer.square);
-            add(terms.file(feet_.file_states[Us][geometry_.file[officer.square]]));
+            add(terms.square(geometry_.table_cell[Us][non_pawn.square]));
+            add_distance(terms.own_king_distance, Us, non_pawn.square);
+            add_distance(terms.enemy_king_distance, !Us, non_pawn.square);
+            add(terms.file(pawns_.file_states[Us][geometry_.file[non_pawn.square]]));
             previous = &terms;
         }
     }
 
     void add_activity() {
-        // Our king and feet are slow to make way.
-        const Bits roomy = ~(position_.of_color(Us) ^ position_.officers(Us));
-        const Bits victims = position_.of_color(!Us) & ~feet_.attacks[!Us];
+        // Our king and pawns are slow to make way.
+        const Bits roomy = ~(position_.of_color(Us) ^ position_.non_pawns(Us));
+        const Bits victims = position_.of_color(!Us) & ~pawns_.attacks[!Us];
         const Bits undefended = theirs_.all & ~ours_.all;
         int targets = 0;
-        for (const auto& officer : ours_.officers()) {
-            const PieceTerms& terms = *officer.terms;
+        for (const auto& non_pawn : ours_.non_pawns()) {
+            const PieceTerms& terms = *non_pawn.terms;
             const Bits perilous = theirs_.by_cheapest[terms.cheaper];
-            add(terms.mobility((officer.reach & roomy & ~perilous).count()));
-            add(terms.attacks(), (officer.attacks & victims).count());
-            add(terms.exposed(turn_, theirs_.all.has(officer.square)),
-                (theirs_.all | ~ours_.all).has(officer.square));
-            if ((perilous | undefended).has(officer.square)) {
-                add(terms.threatened(turn_, undefended.has(officer.square)));
+            add(terms.mobility((non_pawn.reach & roomy & ~perilous).count()));
+            add(terms.attacks(), (non_pawn.attacks & victims).count());
+            add(terms.exposed(turn_, theirs_.all.has(non_pawn.square)),
+                (theirs_.all | ~ours_.all).has(non_pawn.square));
+            if ((perilous | undefended).has(non_pawn.square)) {
+                add(terms.threatened(turn_, undefended.has(non_pawn.square)));
                 ++targets;
             }
         }
@@ -106,10 +106,11 @@ private:
         int danger = 0;
         int safe_checks = 0;
         Bits checking_squares;
-        for (const auto& officer : ours_.officers()) {
-            const PieceTerms& terms = *officer.terms;
-            const Bits checks = checking_squares_of(*officer.reversed, king, lines) & officer.reach & vacant;
-            const Bits near_king = officer.attacks & zone;
+        for (const auto& non_pawn : ours_.non_pawns()) {
+            const PieceTerms& terms = *non_pawn.terms;
+            const Bits checks =
+                checking_squares_of(*non_pawn.reversed, king, lines) & non_pawn.reach & vacant;
+            const Bits near_king = non_pawn.attacks & zone;
             if ((checks | near_king).empty()) continue;
             const bool checks_safely = (checks & safe).any();
             safe_checks += checks_safely;
@@ -142,15 +143,15 @@ private:
         add(layout_.open_lines.capped((lines & ~position_.of_color(!Us)).count() / 2));
     }
 
-    void add_feet() {
-        if (tables_.foot == PieceType::None) return;
-        const Bits ours = position_.pieces(Us, tables_.foot);
+    void add_pawns() {
+        if (tables_.pawn_like == PieceType::None) return;
+        const Bits ours = position_.pieces(Us, tables_.pawn_like);
         const Bits pushed = tables_.template advanced<Us>(ours) & ~position_.occupied() &
-                            ~feet_.attacks[!Us] & (ours_.all | ~theirs_.all);
+                            ~pawns_.attacks[!Us] & (ours_.all | ~theirs_.all);
         add(layout_.push_threat(turn_),
-            (tables_.template foot_attacks<Us>(pushed) & position_.officers(!Us)).count());
+            (tables_.template pawn_attacks<Us>(pushed) & position_.non_pawns(!Us)).count());
         add(layout_.hanging_foot(turn_), (ours & theirs_.all & ~ours_.all).count());
-        for (const PieceType type : geometry_.colorbound_officers) {
+        for (const PieceType type : geometry_.colorbound_non_pawns) {
             for (const Bits shade : {tables_.dark_squares, ~tables_.dark_squares})
                 add(layout_.hemmed_in(),
                     (position_.pieces(Us, type) & shade).count() * (ours & shade).count());
@@ -159,14 +160,14 @@ private:
 
     void add_passers() {
         bool unstoppable = false;
-        for (const Square square : feet_.passed& position_.of_color(Us)) {
+        for (const Square square : pawns_.passed& position_.of_color(Us)) {
             const int steps = geometry_.steps_to_promote[Us][square];
             const Bits ahead = tables_.template advanced<Us>(Bits(square));
             add(layout_.passed_blocked.capped(steps - 1), (ahead & position_.occupied()).any());
             add(layout_.passed_free.capped(steps - 1),
                 (ahead & (position_.occupied() | theirs_.all)).empty());
             add(layout_.passed_supported.capped(steps - 1), (ahead & ours_.all).any());
-            if (position_.officers(!Us).empty() && ahead.any() && position_.has_king(!Us)) {
+            if (position_.non_pawns(!Us).empty() && ahead.any() && position_.has_king(!Us)) {
                 const int chase = geometry_.distance[position_.king(!Us)][square + steps * forward<Bits>(Us)];
                 unstoppable |= chase - (turn_ == kWaiting) > steps;
             }
@@ -178,7 +179,7 @@ private:
     const typename Board::Compiled& tables_;
     const Layout& layout_;
     const Geometry<Bits>& geometry_;
-    const FootStructure<Bits>& feet_;
+    const PawnStructure<Bits>& pawns_;
     const typename AttackMap<Bits>::Side& ours_;
     const typename AttackMap<Bits>::Side& theirs_;
     Sink& sink_;

@@ -12,14 +12,14 @@ public:
         : weights_(weights), rules_(weights.variant()->rules()), layout_(weights.layout()) {}
 
     void fill() {
-        const auto foot = rules_.foot_type();
+        const auto pawn = rules_.pawn_like_type();
         for (const PieceType type : rules_.types()) {
             if (rules_.piece(type).is_king()) {
                 fill_king(type);
-            } else if (type == foot) {
-                fill_foot(type);
+            } else if (type == pawn) {
+                fill_pawn(type);
             } else {
-                fill_officer(type);
+                fill_non_pawn(type);
             }
         }
         weights_[layout_.tempo()] = {15, 10};
@@ -63,7 +63,7 @@ private:
         fill_row(layout_.danger, 0, [](int danger) { return Weight{danger * danger, danger}; });
     }
 
-    void fill_foot(PieceType type) {
+    void fill_pawn(PieceType type) {
         const int gain = promotion_gain(type);
         weights_[layout_.pieces[type].material()] = {worth(type), worth(type) + gain / 30};
         fill_row(layout_.passed, 0, [&](int steps) {
@@ -78,7 +78,7 @@ private:
         }
     }
 
-    void fill_officer(PieceType type) {
+    void fill_non_pawn(PieceType type) {
         const PieceTerms& terms = layout_.pieces[type];
         const Movement& movement = rules_.piece(type).movement;
         const int value = std::min(worth(type) + promotion_gain(type) / 10, Weight::kLimit);
@@ -113,7 +113,7 @@ private:
         weights_[layout_.bare_king_distance()] = {-30, -30};
         weights_[layout_.bare_king_corner()] = {-250, -250};
         weights_[layout_.harmless_lead()] = {-50, -50};
-        if (rules_.stalemate != Fate::Draw) return;
+        if (rules_.stalemate != GameValue::Draw) return;
         fill_row(layout_.footless_lead, 0, [](int lead) { return Weight{0, lead < 4 ? -50 * lead : 0}; });
     }
 
@@ -134,8 +134,9 @@ private:
             return [most](int left) { return Weight{most / (1 + left * left), most / (1 + left * left)}; };
         };
         fill_row(layout_.checks_left, 0, falling_from(1200));
-        if (rules_.extinction.fate != Fate::Draw)
-            fill_row(layout_.survivors, 0, falling_from(rules_.extinction.fate == Fate::Win ? 400 : -400));
+        if (rules_.extinction.fate != GameValue::Draw)
+            fill_row(layout_.survivors, 0,
+                     falling_from(rules_.extinction.fate == GameValue::Win ? 400 : -400));
         // Where several must arrive, each one's progress counts, and not just the leader's.
         fill_row(layout_.flag_moves, 0, [&](int moves) {
             return rules_.flag.count > 1 ? Weight{-20 * moves, -20 * moves} : Weight{};
@@ -146,7 +147,8 @@ private:
                 return Weight{rules_.checking ? bonus / 3 : 2 * bonus, rules_.checking ? bonus : 2 * bonus};
             });
         }
-        if (rules_.checkmate == Fate::Loss && (rules_.rewards_material() || !rules_.must_capture)) return;
+        if (rules_.checkmate == GameValue::Loss && (rules_.rewards_material() || !rules_.must_capture))
+            return;
         for (const PieceType type : layout_.by_worth) weights_[layout_.pieces[type].material()] = {-30, -30};
     }
 

@@ -35,19 +35,18 @@ int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha,
     if (node.alpha >= node.beta) return node.alpha;
 
     if (!frame.excluded) {
-        node.remembered = hash_.probe(position_.key(), frame.ply);
+        node.tt_entry = hash_.probe(position_.key(), frame.ply);
         // The key does not hold the clock, so an old score may not know that the move limit is near.
         const bool timeless = position_.state().halfmove_clock < ply_limit_ - 10;
-        if (!node.is_pv() && timeless && node.remembered.depth >= depth &&
-            node.remembered.settles(node.beta)) {
-            return node.remembered.score;
+        if (!node.is_pv() && timeless && node.tt_entry.depth >= depth && node.tt_entry.settles(node.beta)) {
+            return node.tt_entry.score;
         }
-        if (node.remembered.move) judge_for(frame).prefetch(node.remembered.move);
+        if (node.tt_entry.move) judge_for(frame).prefetch(node.tt_entry.move);
         assess(node);
         review_last_move(node);
         if (const auto score = prune_node(node)) return *score;
         // With no move to try first, a shallower search is the cheap way to find one.
-        if (!node.remembered.move && kind != NodeKind::All && depth >= parameters_.unhashed_reduction_depth)
+        if (!node.tt_entry.move && kind != NodeKind::All && depth >= parameters_.unhashed_reduction_depth)
             --node.depth;
     } else {
         node.estimate = frame.evaluation;
@@ -64,13 +63,13 @@ void Tree<Board>::assess(Node& node) {
         frame.evaluation = frame.raw_evaluation = kNoScore;
         return;
     }
-    node.estimate = frame.evaluation = evaluate(frame, node.remembered.evaluation);
-    if (node.remembered.evaluation == kNoScore)
+    node.estimate = frame.evaluation = evaluate(frame, node.tt_entry.evaluation);
+    if (node.tt_entry.evaluation == kNoScore)
         hash_.store(position_.key(), frame.ply, {.evaluation = frame.raw_evaluation});
     const int earlier = (&frame - 2)->evaluation;
     node.improving = earlier == kNoScore || frame.evaluation > earlier;
-    if (node.remembered.settles(frame.evaluation) && !is_decisive(node.remembered.score))
-        node.estimate = node.remembered.score;
+    if (node.tt_entry.settles(frame.evaluation) && !is_decisive(node.tt_entry.score))
+        node.estimate = node.tt_entry.score;
 }
 
 /// The evaluation now shows what the last move did, so its history and its reduction can be put right.
@@ -122,11 +121,11 @@ std::optional<int> Tree<Board>::try_null_move(Node& node) {
     frame.replies = history_.replies_to_nothing();
     node.next().double_extensions = frame.double_extensions;
     hash_.prefetch(position_.key() ^ position_.tables().black_key);
-    const State before = position_.pass();
+    const State before = position_.make_null_move();
     arrive(frame, 0);
     const int score =
         -search(node.next(), opposite(node.kind), node.depth - reduction, -node.beta, -node.alpha);
-    position_.take_back_pass(before);
+    position_.undo_null_move(before);
     if (score < node.beta && !stopped_) return std::nullopt;
     return is_win(score) ? node.beta : score;
 }
@@ -137,7 +136,7 @@ int Tree<Board>::search_moves(Node& node) {
     const int first_alpha = node.alpha;
     if (!frame.excluded) frame.threats.find(position_, evaluator_.layout());
     const MoveJudge<Board> judge = judge_for(frame);
-    MovePicker<Board> picker(position_, frame, judge, node.remembered.move);
+    MovePicker<Board> picker(position_, frame, judge, node.tt_entry.move);
     FailedMoves failed;
     while (const Move move = picker.next()) {
         if (move == frame.excluded) continue;
@@ -146,7 +145,7 @@ int Tree<Board>::search_moves(Node& node) {
         if (!is_loss(node.best_score) && prune_move(node, judge, picker, move, history)) continue;
 
         std::optional<int> cutoff;
-        int extension = move == node.remembered.move ? singular_extension(node, cutoff) : 0;
+        int extension = move == node.tt_entry.move ? singular_extension(node, cutoff) : 0;
         if (cutoff || stopped_) return cutoff.value_or(0);
         if (extension == 0 && deserves_check_extension(node, move)) extension = 1;
         const int score = search_move(node, move, history, extension);
@@ -205,7 +204,7 @@ template <class Board>
 int Tree<Board>::singular_extension(Node& node, std::optional<int>& cutoff) {
     constexpr int kMostDoubleExtensions = 6;
     Frame<Bits>& frame = node.frame;
-    const Remembered& known = node.remembered;
+    const TTEntry& known = node.tt_entry;
     if (node.depth < parameters_.singular_depth || known.depth < node.depth - 3 || !known.is_lower_bound() ||
         is_decisive(known.score) || frame.ply >= 2 * root_depth_) {
         return 0;
@@ -265,10 +264,10 @@ int Tree<Board>::late_move_reduction(const Node& node, Move move, int history) c
     reduction -= history / parameters_.reduction_history_divisor;
     if (position_.is_noisy(move)) {
         reduction -= parameters_.reduction_noisy;
-    } else if (node.remembered.move && position_.is_noisy(node.remembered.move)) {
+    } else if (node.tt_entry.move && position_.is_noisy(node.tt_entry.move)) {
         reduction += parameters_.reduction_hash_noisy;
     }
-    if (node.is_pv() || node.remembered.was_pv) reduction -= parameters_.reduction_pv;
+    if (node.is_pv() || node.tt_entry.was_pv) reduction -= parameters_.reduction_pv;
     if (node.kind == NodeKind::Cut) reduction += parameters_.reduction_cut_node;
     if (!node.improving) reduction += parameters_.reduction_not_improving;
     if (frame.threats.gives_check(position_, move)) reduction -= parameters_.reduction_check;
@@ -283,15 +282,15 @@ void Tree<Board>::conclude(const Node& node, int first_alpha) {
     const Bound bound = node.best_score >= node.beta    ? Bound::Lower
                         : node.best_score > first_alpha ? Bound::Exact
                                                         : Bound::Upper;
-    const Remembered result{
-        node.best_move,           node.best_score, node.depth, bound, node.is_pv() || node.remembered.was_pv,
+    const TTEntry result{
+        node.best_move,           node.best_score, node.depth, bound, node.is_pv() || node.tt_entry.was_pv,
         node.frame.raw_evaluation};
     hash_.store(position_.key(), node.frame.ply, result);
 
     // A capture's gain is no fault of the evaluation's.
     const bool quiet = !position_.in_check() && !(node.best_move && position_.is_noisy(node.best_move));
     if (quiet && result.settles(node.frame.evaluation) && !is_decisive(node.best_score)) {
-        constexpr int kLargestStep = Tally::kLimit / 4;
+        constexpr int kLargestStep = HistoryEntry::kLimit / 4;
         history_.correct(position_, std::clamp((node.best_score - node.frame.evaluation) * node.depth * 2,
                                                -kLargestStep, kLargestStep));
     }

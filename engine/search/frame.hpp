@@ -20,11 +20,11 @@ struct Frame {
     int double_extensions = 0;
     Move move{};  ///< being searched; none for a null move
     Move killer{};
-    Move excluded{};           ///< left out by a test for a singular move
-    Tally* replies = nullptr;  ///< to `move`
-    Tally* tally = nullptr;    ///< of `move`, if it is quiet
-    int reduction = 0;         ///< of the search of `move`
-    int cutoffs = 0;           ///< at this ply, since the search entered the node two plies up
+    Move excluded{};                  ///< left out by a test for a singular move
+    HistoryEntry* replies = nullptr;  ///< to `move`
+    HistoryEntry* tally = nullptr;    ///< of `move`, if it is quiet
+    int reduction = 0;                ///< of the search of `move`
+    int cutoffs = 0;                  ///< at this ply, since the search entered the node two plies up
 
     int line_length = 0;
     std::array<Move, kMaxPly> line{};

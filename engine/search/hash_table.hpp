@@ -12,7 +12,7 @@ namespace fairylab {
 enum class Bound : std::uint8_t { None, Upper, Lower, Exact };
 
 /// What an earlier search found out about a position.
-struct Remembered {
+struct TTEntry {
     Move move{};
     int score = kNoScore;
     int depth = -1;
@@ -40,14 +40,14 @@ public:
     void start_search() { ++age_; }
     void prefetch(std::uint64_t key) const { prefetch_memory(&entries_[slot(key)]); }
 
-    [[nodiscard]] Remembered probe(std::uint64_t key, int ply) const {
+    [[nodiscard]] TTEntry probe(std::uint64_t key, int ply) const {
         const Entry& entry = entries_[slot(key)];
         if (entry.check != check_of(key)) return {};
         return {entry.move,      shifted(entry.score, -ply), entry.depth, entry.bound, entry.was_pv,
                 entry.evaluation};
     }
 
-    void store(std::uint64_t key, int ply, const Remembered& result) {
+    void store(std::uint64_t key, int ply, const TTEntry& result) {
         constexpr int kDepthWorthKeeping = 4;
         Entry& entry = entries_[slot(key)];
         const bool same = entry.check == check_of(key);

@@ -10,7 +10,7 @@
 namespace fairylab {
 
 /// A running average of rewards. The nearer it is to its limit, the less a reward of that sign moves it.
-class Tally {
+class HistoryEntry {
 public:
     static constexpr int kLimit = 16'384;
 
@@ -39,38 +39,39 @@ public:
           corrections_(2 * kCorrectionKinds * kCorrections) {}
 
     void clear() {
-        for (auto* table : {&quiet_, &routes_, &noisy_, &corrections_}) std::ranges::fill(*table, Tally());
-        std::ranges::fill(replies_, Tally());
+        for (auto* table : {&quiet_, &routes_, &noisy_, &corrections_})
+            std::ranges::fill(*table, HistoryEntry());
+        std::ranges::fill(replies_, HistoryEntry());
     }
 
     /// A piece landing on a square, as an index.
     [[nodiscard]] int arrival(Piece piece, Square to) const { return index(piece) * squares_ + index(to); }
 
-    Tally& quiet(int arrival, bool from_attacked, bool to_attacked) {
+    HistoryEntry& quiet(int arrival, bool from_attacked, bool to_attacked) {
         return quiet_[4 * arrival + 2 * from_attacked + to_attacked];
     }
-    Tally& route(Color color, Move move) {
+    HistoryEntry& route(Color color, Move move) {
         return routes_[(2 * index(move.from()) + index(color)) * squares_ + index(move.to())];
     }
-    Tally& noisy(int arrival, PieceType victim) {
+    HistoryEntry& noisy(int arrival, PieceType victim) {
         return noisy_[arrival * (types_ + 1) + std::min(index(victim), types_)];
     }
 
     /// The tallies, by arrival, of moves that follow this one.
-    Tally* replies_to(int arrival) { return &replies_[(1 + arrival % kMostContexts) * arrivals_]; }
-    Tally* replies_to_nothing() { return replies_.data(); }
+    HistoryEntry* replies_to(int arrival) { return &replies_[(1 + arrival % kMostContexts) * arrivals_]; }
+    HistoryEntry* replies_to_nothing() { return replies_.data(); }
 
-    /// How far the search has found the evaluation to be off in positions with the same feet or officers.
+    /// How far the search has found the evaluation to be off in positions with the same pawns or non-pawns.
     [[nodiscard]] int correction(const auto& position) {
         int total = 0;
-        for (const Tally* tally : corrections_for(position)) total += tally->value();
+        for (const HistoryEntry* tally : corrections_for(position)) total += tally->value();
         return total;
     }
     void prefetch_correction(const auto& position) {
-        for (const Tally* tally : corrections_for(position)) prefetch_memory(tally);
+        for (const HistoryEntry* tally : corrections_for(position)) prefetch_memory(tally);
     }
     void correct(const auto& position, int bonus) {
-        for (Tally* tally : corrections_for(position)) tally->reward(bonus);
+        for (HistoryEntry* tally : corrections_for(position)) tally->reward(bonus);
     }
 
 private:
@@ -78,24 +79,24 @@ private:
     static constexpr std::size_t kCorrections = 8192;
     static constexpr std::size_t kCorrectionKinds = 3;
 
-    std::array<Tally*, kCorrectionKinds> corrections_for(const auto& position) {
+    std::array<HistoryEntry*, kCorrectionKinds> corrections_for(const auto& position) {
         const auto tally = [&](std::size_t kind, std::uint64_t key) {
             return &corrections_[2 * (kind * kCorrections + key % kCorrections) +
                                  index(position.side_to_move())];
         };
         const auto& state = position.state();
-        return {tally(0, state.foot_key), tally(1, state.officer_keys[Color::White]),
-                tally(2, state.officer_keys[Color::Black])};
+        return {tally(0, state.pawn_key), tally(1, state.non_pawn_keys[Color::White]),
+                tally(2, state.non_pawn_keys[Color::Black])};
     }
 
     int squares_;
     int types_;
     int arrivals_;
-    std::vector<Tally> quiet_;
-    std::vector<Tally> routes_;
-    std::vector<Tally> noisy_;
-    LargeArray<Tally> replies_;
-    std::vector<Tally> corrections_;
+    std::vector<HistoryEntry> quiet_;
+    std::vector<HistoryEntry> routes_;
+    std::vector<HistoryEntry> noisy_;
+    LargeArray<HistoryEntry> replies_;
+    std::vector<HistoryEntry> corrections_;
 };
 
 }  // namespace fairylab

@@ -31,7 +31,7 @@ public:
     }
 
     /// The tally that knows most about a quiet move by itself.
-    [[nodiscard]] Tally* own_tally(Move move) const { return quiet_tallies(move).front(); }
+    [[nodiscard]] HistoryEntry* own_tally(Move move) const { return quiet_tallies(move).front(); }
 
     /// A quiet move is not to blame for failing where a capture succeeds.
     void learn_from_cutoff(Move best, std::span<const Move> failed, int depth) const {
@@ -76,7 +76,7 @@ private:
         if (position_.is_noisy(move)) {
             noisy_tally(move).reward(bonus);
         } else {
-            for (Tally* tally : quiet_tallies(move)) tally->reward(bonus);
+            for (HistoryEntry* tally : quiet_tallies(move)) tally->reward(bonus);
         }
     }
 
@@ -86,11 +86,11 @@ private:
 
     [[nodiscard]] Bits attacked() const { return frame_.threats.attacked; }
     [[nodiscard]] int arrival(Move move) const { return history_.arrival(position_.mover(move), move.to()); }
-    [[nodiscard]] Tally& noisy_tally(Move move) const {
+    [[nodiscard]] HistoryEntry& noisy_tally(Move move) const {
         return history_.noisy(arrival(move), position_.victim(move));
     }
 
-    [[nodiscard]] std::array<Tally*, 4> quiet_tallies(Move move) const {
+    [[nodiscard]] std::array<HistoryEntry*, 4> quiet_tallies(Move move) const {
         const int key = arrival(move);
         return {&history_.quiet(key, leaves(move, attacked()), attacked().has(move.to())),
                 &history_.route(position_.side_to_move(), move), (&frame_ - 1)->replies + key,
@@ -99,7 +99,7 @@ private:
 
     [[nodiscard]] int quiet_history(Move move) const {
         int total = 0;
-        for (const Tally* tally : quiet_tallies(move)) total += tally->value();
+        for (const HistoryEntry* tally : quiet_tallies(move)) total += tally->value();
         return total;
     }
 

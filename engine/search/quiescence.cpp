@@ -12,7 +12,7 @@ int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha
 
     Node node{frame, is_pv ? NodeKind::Pv : NodeKind::All,   -plies_in, alpha,
               beta,  hash_.probe(position_.key(), frame.ply)};
-    const Remembered& known = node.remembered;
+    const TTEntry& known = node.tt_entry;
     if (!is_pv && known.settles(beta)) return known.score;
 
     if (position_.in_check()) {
@@ -45,7 +45,7 @@ int Tree<Board>::quiesce_moves(Node& node) {
     Frame<Bits>& frame = node.frame;
     const bool in_check = position_.in_check();
     const MoveJudge<Board> judge = judge_for(frame);
-    MovePicker<Board> picker(position_, frame, judge, node.remembered.move);
+    MovePicker<Board> picker(position_, frame, judge, node.tt_entry.move);
     if (!in_check) picker.skip_all_but_good_noisy();
     while (const Move move = picker.next()) {
         if (!in_check) {
@@ -74,7 +74,7 @@ int Tree<Board>::quiesce_moves(Node& node) {
     if (Board::kGeneral && in_check && node.moves_seen == 0) return score_without_moves(frame.ply);
     const Bound bound = node.best_score >= node.beta ? Bound::Lower : Bound::Upper;
     hash_.store(position_.key(), frame.ply,
-                {node.best_move, node.best_score, 0, bound, node.remembered.was_pv, frame.raw_evaluation});
+                {node.best_move, node.best_score, 0, bound, node.tt_entry.was_pv, frame.raw_evaluation});
     return node.best_score;
 }
 

@@ -27,11 +27,11 @@ struct Threats {
         Bits so_far;
         std::size_t done = 0;
         for (const PieceType type : layout.by_worth) {
-            const Gait<Bits>& gait = tables.of(make_piece(them, type)).captures;
+            const AttackTable<Bits>& gait = tables.of(make_piece(them, type)).captures;
             const Bits pieces = position.pieces(them, type);
-            if (type == tables.foot) {
-                so_far |= them == Color::White ? tables.template foot_attacks<Color::White>(pieces)
-                                               : tables.template foot_attacks<Color::Black>(pieces);
+            if (type == tables.pawn_like) {
+                so_far |= them == Color::White ? tables.template pawn_attacks<Color::White>(pieces)
+                                               : tables.template pawn_attacks<Color::Black>(pieces);
             } else {
                 for (const Square from : pieces) so_far |= tables.targets(gait, from, occupied);
             }

@@ -56,7 +56,7 @@ private:
         int depth;
         int alpha;
         int beta;
-        Remembered remembered{};
+        TTEntry tt_entry{};
         int estimate = kNoScore;  ///< the evaluation, or the hash table's score where that says more
         bool improving = false;
         int moves_seen = 0;
@@ -114,15 +114,15 @@ private:
     }
 
     /// The evaluation as the search uses it. Leaves the raw one in the frame, for the hash table.
-    int evaluate(Frame<Bits>& frame, int remembered = kNoScore) {
+    int evaluate(Frame<Bits>& frame, int tt_entry = kNoScore) {
         int score = frame.raw_evaluation =
-            remembered != kNoScore
-                ? remembered
+            tt_entry != kNoScore
+                ? tt_entry
                 : std::clamp(evaluator_.evaluate(position_), -kLargestEvaluation, kLargestEvaluation);
         // A lead that makes no progress fades, to a half as the move limit arrives.
         score -= static_cast<int>(
             std::int64_t{score} * std::min(position_.state().halfmove_clock, ply_limit_) * fade_ >> 24);
-        score += history_.correction(position_) * parameters_.correction_weight / Tally::kLimit;
+        score += history_.correction(position_) * parameters_.correction_weight / HistoryEntry::kLimit;
         return std::clamp(score, -kLargestEvaluation, kLargestEvaluation);
     }
 
@@ -162,13 +162,13 @@ private:
         return std::nullopt;
     }
 
-    /// With few officers, and in games that are won by running out of moves or men, it is common.
+    /// With few non-pawns, and in games that are won by running out of moves or pieces, it is common.
     [[nodiscard]] bool may_be_zugzwang() const {
         const Color us = position_.side_to_move();
         if (Board::kGeneral &&
-            (rules().must_capture || (!position_.has_king(us) && rules().stalemate != Fate::Draw)))
+            (rules().must_capture || (!position_.has_king(us) && rules().stalemate != GameValue::Draw)))
             return true;
-        return !several(position_.officers(us));
+        return !several(position_.non_pawns(us));
     }
 
     [[nodiscard]] const Rules& rules() const { return position_.tables().rules; }

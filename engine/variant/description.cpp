@@ -31,7 +31,7 @@ std::string squares_of(const Rules& rules, const Region& region) {
     return text == "-" ? "no square" : join(parts, " ");
 }
 
-const char* verb_of(Fate fate) {
+const char* verb_of(GameValue fate) {
     return std::array{"draws", "loses", "wins"}[index(fate)];
 }
 
@@ -108,12 +108,12 @@ void add_goal_sentences(const Rules& rules, const Setup& start, Sentences& sente
                                         rules.flag.allows_reply ? ", after one reply" : ""));
     }
     if (rules.repetition_limit > 0) {
-        const std::string who = rules.repetition.fate == Fate::Draw ? "the game"
-                                : rules.repetition.fate_is_whites   ? "White"
-                                                                    : "the side to move";
+        const std::string who = rules.repetition.fate == GameValue::Draw ? "the game"
+                                : rules.repetition.fate_is_whites        ? "White"
+                                                                         : "the side to move";
         sentences.push_back(fmt::format(
             "When a position has come {} times, {} {}{}.", rules.repetition_limit, who,
-            rules.repetition.fate == Fate::Draw ? "is drawn" : verb_of(rules.repetition.fate),
+            rules.repetition.fate == GameValue::Draw ? "is drawn" : verb_of(rules.repetition.fate),
             rules.repetition.perpetual_check_loses ? "; but a side that checked throughout loses" : ""));
     }
     if (rules.move_limit > 0)

@@ -88,13 +88,14 @@ void add_drop_options(OptionTable& table) {
 }
 
 void add_extinction_options(OptionTable& table) {
-    table.add(
-        {"extinctionValue",
-         [](Rules& rules, std::string_view text) {
-             rules.extinction.fate.reset();
-             if (!same_ignoring_case(text, "none")) rules.extinction.fate = read_fate(text);
-         },
-         [](const Rules& rules) { return rules.extinction.fate ? write_fate(*rules.extinction.fate) : ""; }});
+    table.add({"extinctionValue",
+               [](Rules& rules, std::string_view text) {
+                   rules.extinction.fate.reset();
+                   if (!same_ignoring_case(text, "none")) rules.extinction.fate = read_game_value(text);
+               },
+               [](const Rules& rules) {
+                   return rules.extinction.fate ? write_game_value(*rules.extinction.fate) : "";
+               }});
     table.pieces("extinctionPieceTypes", {&Rules::extinction, &ExtinctionRules::pieces});
     table.number("extinctionPieceCount", {&Rules::extinction, &ExtinctionRules::count}, 0, kMaxSquares);
     table.number("extinctionOpponentPieceCount", {&Rules::extinction, &ExtinctionRules::opponent_count}, 0,

@@ -48,10 +48,10 @@ void OptionTable::file(const std::string& key, const Field<int>& field) {
         });
 }
 
-void OptionTable::fate(const std::string& key, const Field<Fate>& field) {
+void OptionTable::fate(const std::string& key, const Field<GameValue>& field) {
     add_written(
-        key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_fate(text); },
-        [=](const Rules& rules) { return write_fate(field.of(rules)); });
+        key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_game_value(text); },
+        [=](const Rules& rules) { return write_game_value(field.of(rules)); });
 }
 
 void OptionTable::pieces(const std::string& key, const Field<PieceKeys>& field) {

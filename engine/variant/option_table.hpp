@@ -29,7 +29,7 @@ public:
     void flag(const std::string& key, const Field<bool>& field);
     void number(const std::string& key, const Field<int>& field, int lowest, int highest);
     void file(const std::string& key, const Field<int>& field);
-    void fate(const std::string& key, const Field<Fate>& field);
+    void fate(const std::string& key, const Field<GameValue>& field);
     void pieces(const std::string& key, const Field<PieceKeys>& field);
 
     /// Adds `keyWhite` and `keyBlack`.

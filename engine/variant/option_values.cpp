@@ -46,13 +46,13 @@ int read_file(std::string_view text) {
     return number - 1;
 }
 
-Fate read_fate(std::string_view text) {
+GameValue read_game_value(std::string_view text) {
     const auto* found = std::ranges::find(kFateNames, to_lower(text));
     if (found == kFateNames.end()) refuse("expected draw, loss or win, not {}", quote(text));
-    return static_cast<Fate>(found - kFateNames.begin());
+    return static_cast<GameValue>(found - kFateNames.begin());
 }
 
-std::string write_fate(Fate value) {
+std::string write_game_value(GameValue value) {
     return std::string(kFateNames[index(value)]);
 }
 

@@ -15,8 +15,8 @@ bool read_flag(std::string_view text);
 /// A letter, or a number counted from 1. Returns the file counted from 0.
 int read_file(std::string_view text);
 
-Fate read_fate(std::string_view text);
-std::string write_fate(Fate value);
+GameValue read_game_value(std::string_view text);
+std::string write_game_value(GameValue value);
 
 /// Words such as `d4`, `*8` and `a*`, or `-` for no square.
 Region read_region(std::string_view text);

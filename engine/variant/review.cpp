@@ -149,7 +149,7 @@ private:
               "extinctionValue");
         needs({"extinctionvalue", "extinctionpseudo"}, !rules.types_in(extinction.pieces).empty(),
               "extinctionPieceTypes");
-        needs({"stalematepiececount"}, rules.stalemate != Fate::Draw, "a stalemateValue of win or loss");
+        needs({"stalematepiececount"}, rules.stalemate != GameValue::Draw, "a stalemateValue of win or loss");
         needs({"piecedemotion", "piecepromotiononcapture"}, !rules.promoted_forms.empty(),
               "promotedPieceType");
         needs({"soldierpromotionrank"}, rules.type_with_key("soldier").has_value(), "a soldier");
@@ -177,7 +177,7 @@ private:
             warn(fen_line, "the first check wins; for three, put 3+3 before the counters in startFen");
         const bool has_goal = rules.type_with_key("king") || rules.extinction.fate ||
                               rules.extinction.pseudo_royal || rules.flag.exists();
-        if (!has_goal && rules.stalemate == Fate::Draw && rules.repetition.fate == Fate::Draw)
+        if (!has_goal && rules.stalemate == GameValue::Draw && rules.repetition.fate == GameValue::Draw)
             warn(section_.line, "nobody can win: there is no king, and no other goal");
     }
 

@@ -62,15 +62,15 @@ bool Rules::has_role(const PieceRule& rule) const {
 
 bool Rules::is_royal(PieceType type) const {
     if (piece(type).is_king()) return true;
-    if (!extinction.pieces.contains(piece(type).key) || type == foot_type()) return false;
+    if (!extinction.pieces.contains(piece(type).key) || type == pawn_like_type()) return false;
     return extinction.pseudo_royal ||
-           (extinction.fate == Fate::Loss && types_in(extinction.pieces).size() == 1);
+           (extinction.fate == GameValue::Loss && types_in(extinction.pieces).size() == 1);
 }
 
 bool Rules::rewards_material() const {
     const bool wins_by_losing_all =
-        extinction.fate == Fate::Win && (must_capture || extinction.pieces.contains(kAnyPiece));
-    return checking && checkmate == Fate::Loss && !wins_by_losing_all;
+        extinction.fate == GameValue::Win && (must_capture || extinction.pieces.contains(kAnyPiece));
+    return checking && checkmate == GameValue::Loss && !wins_by_losing_all;
 }
 
 Region Rules::mobility_region(Color color, PieceType type) const {
@@ -78,7 +78,7 @@ Region Rules::mobility_region(Color color, PieceType type) const {
     return found == mobility_regions[color].end() || found->second.none() ? Region().set() : found->second;
 }
 
-std::optional<PieceType> Rules::foot_type() const {
+std::optional<PieceType> Rules::pawn_like_type() const {
     if (const auto pawn = type_with_key("pawn")) return pawn;
     const std::array gaits{parse_betza("fW"), parse_betza("mfWcfF"), parse_betza("fWcfF")};
     return find_type(pieces, [&](const PieceRule& rule) {

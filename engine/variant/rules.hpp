@@ -43,10 +43,10 @@ struct PieceRule {
 };
 
 /// What a rule awards to the side that it befalls.
-enum class Fate : std::uint8_t { Draw, Loss, Win };
+enum class GameValue : std::uint8_t { Draw, Loss, Win };
 
-constexpr Fate opposite(Fate fate) {
-    return fate == Fate::Draw ? fate : fate == Fate::Loss ? Fate::Win : Fate::Loss;
+constexpr GameValue opposite(GameValue fate) {
+    return fate == GameValue::Draw ? fate : fate == GameValue::Loss ? GameValue::Win : GameValue::Loss;
 }
 
 inline ByColor<PieceKeys> for_both(const char* key) {
@@ -72,7 +72,7 @@ struct DropRules {
 
 /// A side meets its fate when it has only `count` of one of the `pieces` left.
 struct ExtinctionRules {
-    std::optional<Fate> fate;
+    std::optional<GameValue> fate;
     PieceKeys pieces;
     int count = 0;
     int opponent_count = 0;     ///< that the other side must still have
@@ -94,7 +94,7 @@ struct FlagRules {
 };
 
 struct RepetitionRules {
-    Fate fate = Fate::Draw;  ///< of the side to move
+    GameValue fate = GameValue::Draw;  ///< of the side to move
     bool fate_is_whites = false;
     bool perpetual_check_loses = false;
     bool forbids_chasing = false;  ///< xiangqi's rule, which is noted but not played
@@ -145,14 +145,14 @@ struct Rules {
     bool must_capture = false;
     bool flying_general = false;
 
-    Fate checkmate = Fate::Loss;
-    bool stalemate_by_count = false;  ///< `stalemate` befalls the side with fewer men
+    GameValue checkmate = GameValue::Loss;
+    bool stalemate_by_count = false;  ///< `stalemate` befalls the side with fewer pieces
     bool check_counting = false;
     ExtinctionRules extinction;
     FlagRules flag;
     RepetitionRules repetition;
 
-    Fate stalemate = Fate::Draw;
+    GameValue stalemate = GameValue::Draw;
     ByColor<PieceKeys> progress_pieces = for_both("pawn");
     int move_limit = 50;       ///< moves without progress that draw; 0 for none
     int repetition_limit = 3;  ///< 0 for none
@@ -181,14 +181,16 @@ struct Rules {
     /// Whether the game turns on this piece: the king, or what stands in for one.
     [[nodiscard]] bool is_royal(PieceType type) const;
 
-    /// False where men are a burden, or not what the game is about.
+    /// False where pieces are a burden, or not what the game is about.
     [[nodiscard]] bool rewards_material() const;
 
     /// Where the piece may land.
     [[nodiscard]] Region mobility_region(Color color, PieceType type) const;
 
     /// The piece that plays the pawn's part: it steps one square forward and captures only ahead.
-    [[nodiscard]] std::optional<PieceType> foot_type() const;
+    [[nodiscard]] std::optional<PieceType> pawn_like_type() const;
+    /// The name that version 0.1 gave it. A member cannot have an alias elsewhere.
+    [[nodiscard]] std::optional<PieceType> foot_type() const { return pawn_like_type(); }
 
     /// Every square, from a1 along the ranks.
     [[nodiscard]] std::vector<Coord> squares() const;

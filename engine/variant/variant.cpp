@@ -44,7 +44,7 @@ void check_consistency(const Rules& rules) {
     if (rules.pieces.empty())
         refuse("it has no pieces; define some, or name a parent, as in [{}:chess]", rules.name);
     check_promotions(rules);
-    if (rules.extinction.pseudo_royal && rules.extinction.fate.value_or(Fate::Loss) != Fate::Loss)
+    if (rules.extinction.pseudo_royal && rules.extinction.fate.value_or(GameValue::Loss) != GameValue::Loss)
         refuse(
             "extinctionValue: only loss is supported with extinctionPseudoRoyal; checkmateValue decides "
             "there");

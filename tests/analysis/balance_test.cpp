@@ -1,5 +1,5 @@
-#include "analysis/balance/armies.hpp"
 #include "analysis/balance/facts.hpp"
+#include "engine/edit/armies.hpp"
 #include "engine/search/score.hpp"
 #include "helpers.hpp"
 #include "support/json.hpp"

@@ -4,8 +4,8 @@
 #include "engine/eval/default_weights.hpp"
 #include "engine/search/searcher.hpp"
 #include "helpers.hpp"
-#include "selfplay/opening_files.hpp"
-#include "selfplay/pgn_reader.hpp"
+#include "selfplay/formats/pgn_reader.hpp"
+#include "selfplay/openings/opening_files.hpp"
 #include "support/command.hpp"
 #include "support/json.hpp"
 

@@ -4,7 +4,7 @@
 #include "engine/eval/default_weights.hpp"
 #include "engine/search/score.hpp"
 #include "helpers.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::test {

@@ -1,5 +1,5 @@
-#include "analysis/batch/changes.hpp"
 #include "analysis/improve/candidates.hpp"
+#include "engine/edit/changes.hpp"
 #include "helpers.hpp"
 #include "support/json.hpp"
 

@@ -2,8 +2,8 @@
 #include <iostream>
 #include <numbers>
 
+#include "analysis/balance/aim.hpp"
 #include "analysis/balance/verdict.hpp"
-#include "analysis/improve/aim.hpp"
 #include "helpers.hpp"
 #include "support/random.hpp"
 

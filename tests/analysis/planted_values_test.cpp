@@ -66,7 +66,7 @@ public:
 
     struct Setting {
         std::uint64_t pairs = 900;
-        double straying = 0;  ///< the standard deviation, in logits, of a trade of three men
+        double straying = 0;  ///< the standard deviation, in logits, of a trade of three pieces
         std::span<const PieceType> focus{};
         std::optional<Precision> precision{};
         std::optional<std::uint64_t> world{};  ///< decides how each trade strays
@@ -74,7 +74,7 @@ public:
     };
 
     /// Calibration begins from the prior, which is not the truth. Each trade strays from the sum of its
-    /// values, the more the more men it has, and mostly alike in all stages.
+    /// values, the more the more pieces it has, and mostly alike in all stages.
     Values experiment(Random random, const Setting& setting) {
         const std::uint64_t world = setting.world.value_or(random.next());
         const auto play = [&](const std::vector<Trial>& trials, std::uint64_t end, auto& reader,

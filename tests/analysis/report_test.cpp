@@ -2,7 +2,7 @@
 
 #include "analysis/report/exhibits.hpp"
 #include "analysis/report/findings.hpp"
-#include "analysis/study.hpp"
+#include "analysis/study/study.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "helpers.hpp"
 #include "support/json.hpp"

@@ -5,9 +5,9 @@
 
 #include <chrono>
 
-#include "tuner/minimise.hpp"
-#include "tuner/objective.hpp"
-#include "tuner/tuner.hpp"
+#include "tuner/texel/minimise.hpp"
+#include "tuner/texel/objective.hpp"
+#include "tuner/texel/tuner.hpp"
 
 namespace fairylab {
 namespace {

@@ -1,5 +1,5 @@
 #include "helpers.hpp"
-#include "selfplay/pgn_reader.hpp"
+#include "selfplay/formats/pgn_reader.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::test {

@@ -6,8 +6,8 @@
 #include "engine/variant/definition.hpp"
 #include "engine/variant/review.hpp"
 #include "helpers.hpp"
-#include "selfplay/epd.hpp"
-#include "selfplay/pgn_reader.hpp"
+#include "selfplay/formats/epd.hpp"
+#include "selfplay/formats/pgn_reader.hpp"
 #include "support/random.hpp"
 
 // Each parser gets seeded mutations of sound input. It may refuse one, but may fail in no other way, and what

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "helpers.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
 
 // What only a real process can show: signals, and a disk that fills up.
 namespace fairylab::test {

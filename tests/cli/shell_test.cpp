@@ -1,4 +1,4 @@
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 #include "helpers.hpp"
 
 namespace fairylab::test {

@@ -94,7 +94,7 @@ TEST(Evaluation, FeaturesCountWhatTheirNamesSay) {
     EXPECT_THAT(counts, testing::IsSupersetOf(expected));
 }
 
-TEST(Evaluation, CountsPinsRightsAndFeetOnABishopsColor) {
+TEST(Evaluation, CountsPinsRightsAndPawnsOnABishopsColor) {
     const Game game = game_after("chess", "4k3/8/8/8/1b6/8/3N1PPP/4KB1R w K");
     const Weights weights(game.variant());
     std::map<std::string, int> counts;

@@ -139,11 +139,11 @@ TEST(Moves, NoisyAndQuietTogetherAreAllMoves) {
 
 TEST(Moves, ARememberedMoveIsLegalOnlyIfItIsGenerated) {
     for (const VariantPtr& rules : sample_variants()) {
-        std::vector<Move> remembered;
+        std::vector<Move> tt_entry;
         for_random_positions(rules, 4, [&](const Game& game) {
-            remembered.insert(remembered.begin(), game.legal_moves().begin(), game.legal_moves().end());
-            remembered.resize(200, Move{});
-            for (const Move move : remembered) {
+            tt_entry.insert(tt_entry.begin(), game.legal_moves().begin(), game.legal_moves().end());
+            tt_entry.resize(200, Move{});
+            for (const Move move : tt_entry) {
                 const bool legal = game.visit([&](const auto& position) { return is_legal(position, move); });
                 EXPECT_EQ(legal, std::ranges::count(game.legal_moves(), move) == 1);
             }
@@ -158,8 +158,8 @@ TEST(Hash, IncrementalEqualsFreshAndTakingBackRestores) {
                 for (const Move move : game.legal_moves()) position.take_back(move, position.play(move));
                 const Board fresh(position.tables(), game.setup());
                 EXPECT_EQ(position.key(), fresh.key()) << game.fen();
-                EXPECT_EQ(position.state().foot_key, fresh.state().foot_key);
-                EXPECT_EQ(position.state().officer_keys, fresh.state().officer_keys);
+                EXPECT_EQ(position.state().pawn_key, fresh.state().pawn_key);
+                EXPECT_EQ(position.state().non_pawn_keys, fresh.state().non_pawn_keys);
                 EXPECT_EQ(position.phase(), fresh.phase());
                 EXPECT_EQ(write_fen(rules->rules(), position.setup()),
                           write_fen(rules->rules(), fresh.setup()));

@@ -1,8 +1,8 @@
-#include "selfplay/arrays.hpp"
+#include "selfplay/openings/arrays.hpp"
 
 #include "analysis/values/designer.hpp"
 #include "helpers.hpp"
-#include "selfplay/shuffled_array.hpp"
+#include "selfplay/openings/shuffled_array.hpp"
 
 namespace fairylab::test {
 

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "helpers.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
 
 namespace fairylab::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "helpers.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::test {

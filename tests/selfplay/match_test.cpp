@@ -1,7 +1,7 @@
-#include "selfplay/match.hpp"
+#include "selfplay/runs/match.hpp"
 
 #include "helpers.hpp"
-#include "selfplay/adjudicator.hpp"
+#include "selfplay/runs/adjudicator.hpp"
 #include "stats/elo.hpp"
 #include "support/json.hpp"
 

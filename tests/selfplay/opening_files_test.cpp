@@ -1,7 +1,7 @@
-#include "selfplay/opening_files.hpp"
+#include "selfplay/openings/opening_files.hpp"
 
 #include "helpers.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::test {

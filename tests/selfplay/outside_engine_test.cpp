@@ -1,8 +1,8 @@
 #include <csignal>
 
 #include "helpers.hpp"
-#include "selfplay/child_process.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
+#include "selfplay/players/child_process.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::test {

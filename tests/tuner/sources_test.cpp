@@ -1,9 +1,9 @@
 #include "helpers.hpp"
-#include "selfplay/epd.hpp"
-#include "selfplay/line_stream.hpp"
-#include "selfplay/pgn_reader.hpp"
+#include "selfplay/formats/epd.hpp"
+#include "selfplay/formats/pgn_reader.hpp"
 #include "support/json.hpp"
-#include "tuner/tuning_data.hpp"
+#include "support/line_stream.hpp"
+#include "tuner/texel/tuning_data.hpp"
 
 namespace fairylab::test {
 namespace {

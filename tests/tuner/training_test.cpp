@@ -1,6 +1,6 @@
 #include "engine/eval/weights_file.hpp"
 #include "helpers.hpp"
-#include "selfplay/log_reader.hpp"
+#include "selfplay/logs/log_reader.hpp"
 #include "support/json.hpp"
 
 namespace fairylab::test {

@@ -1,10 +1,10 @@
-#include "tuner/tuner.hpp"
+#include "tuner/texel/tuner.hpp"
 
 #include <oneapi/tbb/task_arena.h>
 
 #include "helpers.hpp"
 #include "support/random.hpp"
-#include "tuner/loss.hpp"
+#include "tuner/texel/loss.hpp"
 
 namespace fairylab::test {
 namespace {

@@ -1,0 +1,82 @@
+#include "analysis/balance/from_logs.hpp"
+#include "analysis/batch/shards.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/framework/job_flags.hpp"
+#include "cli/print/answers.hpp"
+#include "cli/print/table.hpp"
+#include "support/json.hpp"
+
+namespace fairylab::cli {
+namespace {
+
+constexpr std::array<Flag, 10> kBalanceFlags{{
+    {"games", "N", "play N games of each variant at each budget (default: 1000 at quick effort)"},
+    {"nodes", "N,...", "search N nodes a move; with several, compare the answers (default: 2000)"},
+    kEffortFlag,
+    kJobWeightsFlag,
+    kReplicatesFlag,
+    {"reference", "VARIANT",
+     "put this game beside the others, or 'none' (default: chess, or with --openings none)"},
+    {"openings", "FILE",
+     "draw each game's start from a book, PGN or EPD, and vary 4 plies more; there is then no verdict on "
+     "fairness"},
+    kBookPliesFlag,
+    {"output,o", "DIR",
+     "keep the weights, games and results in DIR (default: only the first two, in balance/)"},
+    kOtherEngineFlag,
+}};
+
+void balance_by_play(const Call& call) {
+    Job job = job_from_flags(call);
+    job.name = "balance";
+    for (std::size_t i = 0; i < call.arguments().size(); ++i) job.add(call.variant(i));
+    if (!call.has("reference")) {
+        if (!call.has("openings")) job.set_reference(Catalogue().find(Job::kUsualReference));
+    } else if (const std::string& name = call.text("reference"); name != "none") {
+        job.set_reference(at_place("--reference", [&] { return call.catalogue().find_name_or_file(name); }));
+    }
+    for (Entrant& entrant : job.entrants) {
+        entrant.openings =
+            at_place(entrant.standing.name, [&] { return openings_flag(call, entrant.variant()); });
+        if (!entrant.openings.empty()) entrant.swapped_start.reset();
+    }
+    check_size(job);
+
+    const JobFolder folder(call.has("output") ? call.output() : "balance");
+    if (call.has("output")) begin_job(job, folder, Shard(), call.has("allow-other-engine"), call.monitor());
+    const JobResults results = run_job(job, folder, call.has("allow-other-engine"), call.monitor());
+    call.monitor().note(fmt::format("The weights and games are in {}.\n", folder.path().string()));
+    call.answer(to_json(job, results),
+                blocks_text({balance_text(results.comparison), job_notes_text(results)}));
+    if (call.has("output")) write_results(job, results, folder, call.monitor());
+    fail_on_casualties(results);
+}
+
+void balance_main(const Call& call) {
+    const std::vector<std::string>& words = call.arguments();
+    const bool plays = call.names_a_variant();
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        if (call.names_a_variant(i) != plays) {
+            refuse("{} reads as a variant and {} as a log; give only the one kind or the other",
+                   quote(words[plays ? 0 : i]), quote(words[plays ? i : 0]));
+        }
+    }
+    if (plays) return balance_by_play(call);
+    call.refuse_flags(kBalanceFlags, "with logs; name a variant to play it");
+    const Comparison comparison = balance_from_logs(call.logs(), call.monitor());
+    call.answer(to_json(comparison), balance_text(comparison));
+}
+
+}  // namespace
+
+Command balance_command() {
+    return {"balance",
+            "VARIANT... | LOG...",
+            "Say whether variants are fair or drawish, and how they differ",
+            1,
+            kAnyNumber,
+            {kBalanceFlags.begin(), kBalanceFlags.end()},
+            balance_main};
+}
+
+}  // namespace fairylab::cli

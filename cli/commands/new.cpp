@@ -1,0 +1,184 @@
+#include <algorithm>
+
+#include "cli/commands/commands.hpp"
+#include "cli/print/board_text.hpp"
+#include "engine/edit/changes.hpp"
+#include "engine/variant/definition.hpp"
+#include "engine/variant/option_values.hpp"
+#include "engine/variant/options.hpp"
+#include "engine/variant/piece_options.hpp"
+#include "selfplay/openings/imbalance.hpp"
+#include "support/json.hpp"
+
+namespace fairylab::cli {
+namespace {
+
+constexpr std::string_view kThingsToTry = R"(
+# Things to try: take away the '#', and change the value.
+# maxFile = j                          # the board: up to l and 10; move startFen and the regions with it
+# maxRank = 9
+# customPiece9 = z:WAD                 # a new piece: its letter, and its moves in Betza notation
+# promotionRegionWhite = *7 *8         # squares (d4), ranks (*8) or files (a*)
+# promotionRegionBlack = *1 *2
+# doubleStep = false
+# castling = false
+# stalemateValue = loss                # draw, loss or win, for the side that cannot move
+# perpetualCheckIllegal = true
+# nMoveRule = 70                       # moves without progress that draw
+# mustCapture = true
+# pieceDrops = true                    # with the next, as in crazyhouse
+# capturesToHand = true
+)";
+
+std::string comment_on(std::string_view key) {
+    if (key.starts_with("customPiece"))
+        return "# Its letter and moves. W and F step straight and aslant; D, N and A leap; R, B and Q "
+               "slide.\n";
+    if (key == "pieceNames") return "# What tables and reports call them. Write a space as '_'.\n";
+    if (key == "promotionPieceTypes") return "# What a pawn may become.\n";
+    if (key == "startFen")
+        return "# The array, from the far rank down. Capitals are White's, and a number is that many empty "
+               "squares.\n";
+    return "";
+}
+
+/// A child of a variant, changed a step at a time.
+class Draft {
+public:
+    Draft(VariantPtr parent, const std::string& name)
+        : parent_(std::move(parent)), section_{name, parent_->name(), "--piece", 0, {}} {}
+
+    /// `text` is NAME=MOVES. The piece takes over the squares and roles of the one that it replaces.
+    void add_piece(std::string_view text, std::optional<std::string_view> replaced) {
+        const auto parts = split(text, '=');
+        if (parts.size() != 2 || trim(parts[0]).empty() || trim(parts[1]).empty())
+            refuse("--piece: expected NAME=MOVES, as in Champion=WAD, not {}", quote(text));
+        std::string name(trim(parts[0]));
+        const std::string moves(trim(parts[1]));
+        if (!is_utf8(name) || name.find_first_of("#;\r\n\t") != std::string::npos)
+            refuse("--piece: the name {} must be UTF-8 on one line, with no '#' or ';'", quote(name));
+        at_place("--piece", [&] { parse_betza(moves); });
+        const char letter = replaced ? replace(*replaced, moves) : add_guest(name, moves);
+        std::ranges::replace(name, ' ', '_');
+        names_.push_back(fmt::format("{}:{}", letter, name));
+        set("pieceNames", join(names_, " "));
+    }
+
+    [[nodiscard]] VariantPtr variant() const { return std::make_shared<const Variant>(rules()); }
+
+    /// `inherits` if the parent will be at hand wherever the file goes.
+    [[nodiscard]] std::string text(bool inherits) const {
+        const VariantPtr child = variant();
+        const Rules& made = child->rules();
+        std::string text = fmt::format(
+            "# {}, a variant of {}. After a change, see what it does:\n#   fairylab variants --check FILE\n"
+            "#   fairylab variants FILE\n#   fairylab play FILE\n#   fairylab study FILE\n#\n",
+            made.name, parent_->name());
+        const std::string board = board_text(made, parse_fen(made, made.start_fen));
+        for (const std::string_view line : split(board, '\n')) text += fmt::format("#{}\n", line);
+        for (const PieceType type : made.types()) {
+            const PieceRule& piece = made.piece(type);
+            const char* absence = count_in_array(made, type) == 0 ? "  (not in the array)" : "";
+            text += fmt::format("#   {}  {}: {}{}\n", piece.letter, piece.name, piece.betza, absence);
+        }
+        IniSection section = section_;
+        section.entries.push_back({"startFen", made.start_fen});
+        const std::string body = inherits ? section_text(section) : definition_text(made);
+        text += '\n';
+        for (const std::string_view line : split(trim(body), '\n')) {
+            const std::string comment = comment_on(line.substr(0, line.find(' ')));
+            text += fmt::format("{}{}{}\n", comment.empty() ? "" : "\n", comment, line);
+        }
+        return text.append(kThingsToTry);
+    }
+
+private:
+    [[nodiscard]] Rules rules() const { return child_rules(*parent_, section_); }
+
+    void set(const std::string& key, const std::string& value) {
+        std::erase_if(section_.entries, [&](const IniEntry& entry) { return entry.key == key; });
+        section_.entries.push_back({key, value});
+    }
+
+    char replace(std::string_view letter, const std::string& moves) {
+        const Rules before = rules();
+        const PieceRule& old =
+            before.piece(at_place("--replace", [&] { return option_values::read_piece(before, letter); }));
+        if (old.is_king()) {
+            set("king", fmt::format("{}:{}", old.letter, moves));
+        } else if (before.has_role(old)) {
+            refuse(
+                "--replace: the {} has rules of its own; define a customPiece by hand, and name it in "
+                "pawnTypes",
+                old.name);
+        } else {
+            const IniSection change{
+                before.name, before.name, "--piece", 0, {{fmt::format("moves.{}", old.letter), moves}}};
+            for (const IniEntry& entry : spelt_out(before, change).entries) set(entry.key, entry.value);
+        }
+        return old.letter;
+    }
+
+    /// One that stands nowhere yet, but that pawns may become.
+    char add_guest(const std::string& name, const std::string& moves) {
+        const Rules before = rules();
+        const char letter = free_letter(before, name);
+        set(free_custom_key(before), fmt::format("{}:{}", letter, moves));
+        const auto& choices = before.promotion_choices;
+        if (!choices[Color::White].empty() && choices[Color::White] == choices[Color::Black])
+            set("promotionPieceTypes", option_values::write_pieces(before, choices[Color::White]) + letter);
+        return letter;
+    }
+
+    VariantPtr parent_;
+    IniSection section_;
+    std::vector<std::string> names_;
+};
+
+bool is_shipped(const Variant& variant) {
+    const Catalogue shipped;
+    return shipped.section_named(variant.name()) &&
+           definition_text(shipped.find(variant.name())->rules()) == definition_text(variant.rules());
+}
+
+void new_main(const Call& call) {
+    const std::string& name = call.arguments().front();
+    const auto header = parse_ini(fmt::format("[{}]", name), "the name");
+    if (header.size() != 1 || header.front().name != name || !header.front().fault.empty())
+        refuse("{} cannot be a section's name; leave out ':', '#', ';' and line breaks", quote(name));
+    const VariantPtr parent = at_place("--from", [&] {
+        return call.catalogue().find_name_or_file(call.has("from") ? call.text("from") : "chess");
+    });
+    const std::vector<std::string> pieces = call.all("piece");
+    const std::vector<std::string> replaced = call.all("replace");
+    if (replaced.size() > pieces.size()) refuse("each --replace needs a --piece to put in its place");
+
+    Draft draft(parent, name);
+    for (std::size_t i = 0; i < pieces.size(); ++i)
+        draft.add_piece(pieces[i],
+                        i < replaced.size() ? std::optional<std::string_view>(replaced[i]) : std::nullopt);
+    const std::string text = draft.text(is_shipped(*parent));
+    const Json json{{"name", name}, {"rules", draft.variant()->hash()}, {"definition", text}};
+    if (!call.has("output")) return call.answer(json, text);
+    const Path file = call.text("output");
+    call.monitor().kept_backup(write_text_file(file, text));
+    call.answer(json, fmt::format("Wrote {0}. See it with `fairylab variants {0}`.\n", file.string()));
+}
+
+}  // namespace
+
+Command new_command() {
+    return {"new",
+            "NAME --from VARIANT",
+            "Write a commented definition to start from",
+            1,
+            1,
+            {{"from", "VARIANT", "the game that it differs from (default: chess)"},
+             {"piece", "NAME=MOVES", "a new piece, in Betza notation, such as Champion=WAD", true},
+             {"replace", "LETTER",
+              "the piece whose letter and squares it takes; one for each --piece in turn", true},
+             {"output,o", "FILE", "write it there (default: standard output)"}},
+            new_main};
+}
+
+}  // namespace fairylab::cli

@@ -1,0 +1,85 @@
+#include "cli/commands/commands.hpp"
+#include "cli/framework/run_flags.hpp"
+#include "cli/print/table.hpp"
+#include "support/json.hpp"
+#include "tuner/training/training.hpp"
+
+namespace fairylab::cli {
+namespace {
+
+std::vector<std::uint64_t> games_by_round(const Call& call) {
+    // The tuner holds two games in ten out.
+    constexpr std::uint64_t kFewestGames = 10;
+    if (!call.has("games")) return {1000, 2000, 4000};
+    std::vector<std::uint64_t> games;
+    for (const std::string_view count : split(call.text("games"), ','))
+        games.push_back(at_place("--games", [&] { return parse_number(count, kFewestGames, kMostGames); }));
+    return games;
+}
+
+TrainingPlan plan_of(const Call& call) {
+    constexpr std::size_t kUsualRounds = 3;
+    constexpr std::size_t kMostRounds = 1000;
+    constexpr std::uint64_t kUsualGateGames = 400;
+    constexpr std::uint64_t kUsualNodes = 1000;
+    const VariantPtr variant = call.variant();
+    const std::vector<std::uint64_t> games = games_by_round(call);
+    return {{.variant = variant,
+             .first_weights = weights_flag(call, variant),
+             .seed = call.seed(),
+             .nodes = call.number_or<std::uint64_t>(kUsualNodes, "nodes", 1, kMostNodes),
+             .gate_games = paired_games(call, "gate-games", kUsualGateGames),
+             .search_share = call.number_or(kDefaultSearchShare, "search-share", 0.0, 1.0),
+             .allow_other_engine = call.has("allow-other-engine")},
+            games,
+            call.number_or<std::size_t>(std::max(games.size(), kUsualRounds), "rounds", 1, kMostRounds),
+            output_folder(call, variant->name(), "training")};
+}
+
+std::string training_text(const TrainingPlan& plan, const Training& training) {
+    std::vector<Row> rows{{"Round", "Games", "Gate", "Elo in the gate", "Weights"}};
+    for (const auto& [games, gate, accepted] : training.rounds) {
+        rows.push_back({std::to_string(rows.size()), std::to_string(games),
+                        fmt::format("+{} ={} -{}", gate.wins(), gate.draws(), gate.losses()),
+                        finding_text(gate.elo(), {.decimals = 0, .with_sign = true}),
+                        accepted ? "adopted" : "set aside"});
+    }
+    const std::string gain =
+        training.gain
+            ? fmt::format("In {} fresh games: {}", training.gain->games(),
+                          verdict(training.gain->elo(), "the trained engine", "the one it began as"))
+            : "No tuned weights won their match, so the first ones stand; more games might better them";
+    return fmt::format("Training of {} at {} nodes a move\n\n{}\n{}.\nThe weights are in {}.\n",
+                       plan.settings.variant->name(), plan.settings.nodes, table_text(rows), gain,
+                       (plan.folder / "weights.json").string());
+}
+
+void train_main(const Call& call) {
+    const TrainingPlan plan = plan_of(call);
+    const Training training = run_training(plan, call.monitor());
+    Json json = to_json(plan, training);
+    json["weights"] = (plan.folder / "weights.json").string();
+    call.answer(json, training_text(plan, training));
+}
+
+}  // namespace
+
+Command train_command() {
+    return {"train",
+            "VARIANT",
+            "Improve the weights by rounds of playing, tuning and a match against the old ones",
+            1,
+            1,
+            {{"output,o", "DIR", "keep the work in DIR, and resume from it (default: training/VARIANT)"},
+             {"games", "N,N...",
+              "the games of each round; the last number serves later rounds (default: 1000,2000,4000)"},
+             {"rounds", "N", "the number of rounds (default: one for each of --games, and at least 3)"},
+             {"gate-games", "N", "the games of each match (default: 400)"},
+             {"nodes", "N", "search N nodes a move (default: 1000)"},
+             kFirstWeightsFlag,
+             kSearchShareFlag,
+             kOtherEngineFlag},
+            train_main};
+}
+
+}  // namespace fairylab::cli

@@ -1,0 +1,111 @@
+#include "analysis/values/exports.hpp"
+#include "analysis/values/job.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/framework/run_flags.hpp"
+#include "cli/print/answers.hpp"
+#include "engine/eval/default_weights.hpp"
+#include "support/json.hpp"
+
+namespace fairylab::cli {
+namespace {
+
+/// The flags that only make sense when there are games to play.
+constexpr std::array<Flag, 9> kPlayingFlags{{
+    {"output,o", "DIR",
+     "keep the games and answers in DIR, and resume from it (default: values/VARIANT-EFFORT)"},
+    kEffortFlag,
+    {"nodes", "N,...", "search N nodes a move; with several, compare the answers (default: 2000)"},
+    {"precision", "X", "play until every interval is within X pawns, or X% of the strongest orthodox piece"},
+    {"games", "N", "play N fresh games at each budget; with --precision, at most N"},
+    {"piece", "LETTER", "spend the games on this piece", true},
+    {"try", "MOVES", "what would a new piece with these Betza moves be worth here?"},
+    kFirstWeightsFlag,
+    kOtherEngineFlag,
+}};
+
+ValuesPlan values_plan(const Call& call) {
+    const Effort effort = effort_flag(call);
+    ValuesPlan plan{call.variant(), effort.values, {},
+                    {effort.nodes}, call.seed(),   call.has("allow-other-engine")};
+    plan.first_weights = weights_flag(call, plan.variant);
+    if (call.has("try")) {
+        const std::string_view moves = trim(call.text("try"));
+        at_place("--try", [&] { plan.try_piece(moves); });
+        plan.focus.push_back(plan.newcomer.value());
+    }
+    const Rules& rules = plan.variant->rules();
+    if (call.has("piece") && call.has("trade")) refuse("give only one of --piece and --trade");
+    for (const std::string& piece : call.all("piece"))
+        plan.focus.push_back(at_place("--piece", [&] { return parse_piece(rules, piece); }));
+    for (const std::string& trade : call.all("trade"))
+        plan.trades.push_back(at_place("--trade", [&] { return parse_trade(rules, trade); }));
+    if (call.has("precision")) {
+        const std::string& text = call.text("precision");
+        plan.precision = at_place("--precision", [&] { return Precision::parse(rules, text); });
+        if (!plan.trades.empty() && plan.precision->unit != Unit::Pawn)
+            refuse("--precision: a trade's is given in pawns");
+        for (const Surplus& trade : plan.trades) {
+            if (std::max(trade, reversed(trade)) == pawn_odds(rules))
+                refuse("--precision: the gain of {} is always one pawn; use --games",
+                       trade_text(rules, trade));
+        }
+    }
+    if (call.has("games")) plan.games = paired_games(call, "games", 0);
+    if (call.has("nodes")) plan.nodes = budgets_flag(call);
+    std::string suffix = "-" + effort.name;
+    // Calibration is there to be cheap.
+    if (plan.nodes.front() < plan.effort.round_nodes) {
+        plan.effort.round_nodes = plan.nodes.front();
+        suffix += fmt::format("-{}", plan.nodes.front());
+    }
+    plan.folder = output_folder(call, plan.variant->name(), "values", suffix);
+    return plan;
+}
+
+Valuation values_by_play(const Call& call) {
+    const ValuesPlan plan = values_plan(call);
+    if (!plan.first_weights && !has_shipped_weights(*plan.variant)) {
+        call.monitor().note(
+            fmt::format("The engine's weights are {}; `fairylab study` would train them first.",
+                        default_weights_source(*plan.variant)));
+    }
+    Valuation valuation = run_values(plan, call.monitor());
+    call.monitor().note(fmt::format("The games and the answers are in {}.\n", plan.folder.string()));
+    return valuation;
+}
+
+Valuation values_by_reading(const Call& call) {
+    const std::vector<Path> logs = call.logs();
+    for (const Flag& flag : kPlayingFlags) {
+        const std::string name = flag.long_name();
+        if (call.has(name)) {
+            refuse("--{} needs a variant to play, not logs{}", name,
+                   name == "output" ? "; --export writes the answer to a file" : "");
+        }
+    }
+    return Valuation({values_from_logs(logs, call.monitor(), call.all("trade"))});
+}
+
+void values_main(const Call& call) {
+    const std::vector<Path> exports = call.outputs("export");
+    for (const Path& path : exports) at_place("--export", [&] { check_values_export(path); });
+    const Valuation valuation = call.arguments().size() == 1 && call.names_a_variant()
+                                    ? values_by_play(call)
+                                    : values_by_reading(call);
+    call.answer(to_json(valuation), values_text(valuation));
+    for (const Path& path : exports) export_values(valuation, path, call.monitor());
+}
+
+}  // namespace
+
+Command values_command() {
+    std::vector<Flag> flags{
+        {"trade", "A:B", "how do the men A fare against the men B, as in Q:RN? Plays only such games", true},
+        {"export", "FILE", "write the answer as .json, .csv, or .ini lines for Fairy-Stockfish", true}};
+    flags.insert(flags.begin(), kPlayingFlags.begin(), kPlayingFlags.end());
+    return {"values",   "VARIANT | LOG...", "Measure piece values by playing for them, or from logged games",
+            1,          kAnyNumber,         flags,
+            values_main};
+}
+
+}  // namespace fairylab::cli

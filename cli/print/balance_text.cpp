@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include "analysis/balance/verdict.hpp"
+#include "cli/print/answers.hpp"
+#include "cli/print/measure_text.hpp"
+#include "cli/print/table.hpp"
+#include "support/text.hpp"
+
+namespace fairylab::cli {
+namespace {
+
+constexpr NumberStyle kShareStyle{1, true};
+
+/// Numbered where a name alone would not tell them apart, as with logs of one variant.
+std::string contender_label(const Comparison& comparison, std::size_t i) {
+    const std::string& name = comparison.contenders[i].standing.name;
+    const auto is_namesake = [&](const Contender& other) {
+        return other.standing.listed && other.standing.name == name;
+    };
+    return std::ranges::count_if(comparison.contenders, is_namesake) > 1 ? fmt::format("{} [{}]", name, i + 1)
+                                                                         : name;
+}
+
+std::vector<Row> measure_rows(const Balance& balance, const Balance* beside) {
+    std::vector<Row> rows;
+    for (const Measure measure : kMeasures) {
+        rows.push_back({title_of(measure), measure_text(measure, balance[measure])});
+        if (beside != nullptr) rows.back().push_back(measure_text(measure, (*beside)[measure]));
+        if (measure != Measure::WhiteScore || !balance.armies) continue;
+        rows.push_back(
+            {"  its army, moving first or not", finding_text(balance.armies->white_army_score, kShareStyle)});
+        rows.push_back(
+            {"  the first mover, either army", finding_text(balance.armies->first_mover_score, kShareStyle)});
+    }
+    for (const EndingShare& ending : balance.endings) {
+        rows.push_back({"Ended by " + ending.termination, ending.share.estimate
+                                                              ? finding_text(ending.share, kShareStyle)
+                                                              : fmt::format("{} games", ending.games)});
+        if (beside == nullptr) continue;
+        const auto theirs = std::ranges::find(beside->endings, ending.termination, &EndingShare::termination);
+        rows.back().push_back(theirs == beside->endings.end() ? " none"
+                                                              : finding_text(theirs->share, kShareStyle));
+    }
+    return rows;
+}
+
+std::string entry_notes(const Balance& balance) {
+    std::vector<Finding> findings;
+    for (const Measured& measured : balance.measures) findings.push_back(measured.finding);
+    std::string notes = reasons_text(findings);
+    for (const auto& [option, games] : balance.assumptions) {
+        notes += fmt::format("  {} is assumed, not the inventor's rule{}.\n", option,
+                             games ? fmt::format("; it decided {} games", *games) : "");
+    }
+    for (const Fault& fault : balance.faults) notes += fmt::format("  Design fault: {}.\n", fault.text);
+    return notes + warnings_text(balance.warnings);
+}
+
+std::string entry_text(const Comparison& comparison, std::size_t i, std::size_t budget) {
+    const Contender& contender = comparison.contenders[i];
+    const Balance& balance = contender.budgets[budget];
+    const Contender* reference = contender.standing.is_reference ? nullptr : comparison.reference();
+    std::vector<Row> rows =
+        measure_rows(balance, reference != nullptr ? &reference->budgets[budget] : nullptr);
+    if (reference != nullptr)
+        rows.insert(rows.begin(), {"", contender.standing.name, reference->standing.name});
+    const std::string title =
+        fmt::format("Balance of {}: {} games ({} distinct) at {}{}\n", contender_label(comparison, i),
+                    balance.games, balance.distinct_games, balance.pace.text(),
+                    balance.replicates > 1 ? fmt::format(", over {} tunings", balance.replicates) : "");
+    return blocks_text({title,
+                        fmt::format("  {}\n", join(verdict_on(comparison, i, budget).sentences, "\n  ")),
+                        table_text(rows), entry_notes(balance)});
+}
+
+std::string claims_block(const std::string& title, const Claims& claims) {
+    std::vector<Row> rows;
+    rows.reserve(kMeasures.size());
+    for (const Measure measure : kMeasures)
+        rows.push_back({title_of(measure), claim_text(measure, claims[measure])});
+    return fmt::format("{}\n\n{}", title, table_text(rows));
+}
+
+}  // namespace
+
+std::string balance_text(const Comparison& comparison) {
+    std::vector<std::string> entries;
+    std::vector<std::string> differences;
+    for (std::size_t i = 0; i < comparison.contenders.size(); ++i) {
+        const ContenderClaims& claims = comparison.claims[i];
+        const std::vector<Balance>& budgets = comparison.contenders[i].budgets;
+        const std::string label = contender_label(comparison, i);
+        for (std::size_t budget = 0; budget < claims.budgets.size(); ++budget) {
+            entries.push_back(entry_text(comparison, i, budget));
+            if (const auto& from_base = claims.budgets[budget].from_base) {
+                differences.push_back(claims_block(
+                    fmt::format("{} less {}{}", label, contender_label(comparison, claims.base.value()),
+                                budgets.size() > 1 ? ", at " + budgets[budget].pace.text() : ""),
+                    *from_base));
+            }
+        }
+        if (claims.trend) {
+            entries.push_back(claims_block(fmt::format("{} at {} nodes, less at {}", label,
+                                                       budgets.back().pace.nodes, budgets.front().pace.nodes),
+                                           *claims.trend));
+        }
+    }
+    return blocks_text(
+        {blocks_text(entries), blocks_text(differences), orderings_text(comparison), stars_text(comparison)});
+}
+
+}  // namespace fairylab::cli

@@ -1,0 +1,86 @@
+#include "cli/print/board_text.hpp"
+
+#include <algorithm>
+
+#include "engine/variant/description.hpp"
+#include "support/text.hpp"
+
+namespace fairylab::cli {
+namespace {
+
+struct Mark {
+    char sign;
+    std::string_view meaning;
+};
+
+constexpr std::array<Mark, 6> kMarks{{{'.', ""},
+                                      {'h', "after a hop"},
+                                      {'i', "first move"},
+                                      {'o', "moves"},
+                                      {'x', "captures"},
+                                      {'*', "moves or captures"}}};
+
+std::string without_trailing_spaces(const std::string& line) {
+    return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+}
+
+}  // namespace
+
+std::string board_text(const Rules& rules, const Setup& setup, Color near) {
+    const auto seen = [&](int place, int count) { return near == Color::White ? place : count - 1 - place; };
+    std::string text;
+    for (int row = rules.ranks - 1; row >= 0; --row) {
+        std::string line = fmt::format("{:4} ", seen(row, rules.ranks) + 1);
+        for (int column = 0; column < rules.files; ++column) {
+            const Occupant man = setup[{seen(column, rules.files), seen(row, rules.ranks)}];
+            const std::string name = man.piece == Piece::None ? "." : occupant_text(rules, man);
+            line += fmt::format("{:3}", name.starts_with('+') ? name : ' ' + name);
+        }
+        text += without_trailing_spaces(line);
+    }
+    text += "    ";
+    for (int column = 0; column < rules.files; ++column)
+        text += fmt::format("  {}", Coord{seen(column, rules.files), 0}.file_letter());
+    text += '\n';
+    for (const Color color : kColors) {
+        if (const std::string hand = hand_text(rules, setup, color); !hand.empty())
+            text += fmt::format("  {} has in hand: {}\n", name_of(color), hand);
+        if (rules.check_counting)
+            text += fmt::format("  {} has checks to give: {}\n", name_of(color), setup.checks_left[color]);
+    }
+    return text;
+}
+
+std::string diagrams_text(const Rules& rules) {
+    constexpr std::size_t kInARow = 4;
+    constexpr int kWidth = 20;
+    const int radius = diagram_radius(rules);
+    std::string text;
+    std::array<bool, kMarks.size()> used{};
+    for (std::size_t first = 0; first < rules.pieces.size(); first += kInARow) {
+        std::vector<std::string> lines(2 * radius + 2, "  ");
+        for (const PieceRule& piece :
+             std::span(rules.pieces).subspan(first, std::min(kInARow, rules.pieces.size() - first))) {
+            lines[0] += fmt::format("{:{}.{}}", piece.name, kWidth, kWidth - 1);
+            const auto diagram = move_diagram(piece.movement, radius);
+            for (int row = 0; row <= 2 * radius; ++row) {
+                std::string cells;
+                for (const Access access : diagram[row]) {
+                    cells += {kMarks[index(access)].sign, ' '};
+                    used[index(access)] = true;
+                }
+                if (row == radius) cells[2 * radius] = to_upper(piece.letter);
+                lines[row + 1] += fmt::format("{:{}}", cells, kWidth);
+            }
+        }
+        for (const std::string& line : lines) text += without_trailing_spaces(line);
+        text += '\n';
+    }
+    std::vector<std::string> legend;
+    for (std::size_t mark = kMarks.size() - 1; mark > 0; --mark) {
+        if (used[mark]) legend.push_back(fmt::format("{} {}", kMarks[mark].sign, kMarks[mark].meaning));
+    }
+    return text + fmt::format("  {}\n", join(legend, "   "));
+}
+
+}  // namespace fairylab::cli

@@ -1,0 +1,143 @@
+#include "cli/print/answers.hpp"
+#include "cli/print/table.hpp"
+#include "support/text.hpp"
+
+namespace fairylab::cli {
+namespace {
+
+std::string capitalised(std::string_view word) {
+    return to_upper(word.front()) + std::string(word.substr(1));
+}
+
+/// The tables of one budget, and the reasons for whatever they leave unknown.
+class ValuesPage {
+public:
+    explicit ValuesPage(const Values& values) : values_(values), rules_(values.variant->rules()) {
+        std::ranges::copy_if(kMethods, std::back_inserter(methods_),
+                             [&](Method method) { return values.games[method] > 0; });
+    }
+
+    std::string text() {
+        std::vector<std::string> blocks;
+        for (const TradeAnswer& trade : values_.trades) blocks.push_back(trade_block(trade));
+        if (values_.trades.empty()) blocks = piece_blocks();
+        const std::string notes = reasons_text(shown_) + warnings_text(values_.warnings);
+        if (!notes.empty()) blocks.push_back(notes);
+        return join(blocks, "\n");
+    }
+
+    std::string changes_table(const Valuation& valuation) {
+        return table(values_.finest_unit(), "", method_names(),
+                     [&](const PieceValue& piece, std::size_t column) {
+                         return std::ranges::find(valuation.changes, piece.type, &ValueChange::type)
+                             ->change[methods_[column]];
+                     },
+                     {.with_sign = true});
+    }
+
+private:
+    std::string cell(const Finding& finding, NumberStyle style = {}) {
+        shown_.push_back(finding);
+        const bool is_exact = finding.estimate && finding.estimate->half_width() == 0 && !style.percent;
+        return is_exact ? fmt::format("{:5.2f}", finding.estimate->value) : finding_text(finding, style);
+    }
+
+    [[nodiscard]] Row method_names() const {
+        Row names;
+        for (const Method method : methods_) names.push_back(capitalised(name_of(method)));
+        return names;
+    }
+
+    template <class Pick>
+    std::string table(Unit unit, std::string_view note, const Row& columns, Pick pick,
+                      NumberStyle style = {}) {
+        std::vector<Row> rows{
+            {fmt::format("{} = 1{}", rules_.piece(values_.units[unit].value()).name, note)}};
+        for (const std::string& column : columns) rows.front().push_back(' ' + column);
+        for (const PieceValue& piece : values_.pieces) {
+            const PieceRule& rule = rules_.piece(piece.type);
+            Row& row = rows.emplace_back(Row{fmt::format("{}  {}", to_upper(rule.letter), rule.name)});
+            for (std::size_t column = 0; column < columns.size(); ++column)
+                row.push_back(cell(pick(piece, column), style));
+        }
+        return table_text(rows);
+    }
+
+    [[nodiscard]] std::string heading() const {
+        std::vector<std::string> sources;
+        if (const auto games = values_.games[Method::Regression])
+            sources.push_back(fmt::format("The regression has {} games.", games));
+        if (const auto games = values_.games[Method::Imbalance])
+            sources.push_back(
+                fmt::format("The experiment has {} games of {} imbalances.", games, values_.imbalances));
+        return fmt::format("Piece values in {} at {}, with 95% intervals\n{}\n", rules_.name,
+                           join(values_.paces, " and "), join(sources, " "));
+    }
+
+    std::vector<std::string> piece_blocks() {
+        std::vector<std::string> blocks{heading()};
+        std::set<PieceType> rulers;
+        for (const Unit unit : kUnits) {
+            const auto ruler = values_.units[unit];
+            if (!ruler || !rulers.insert(*ruler).second) continue;
+            blocks.push_back(
+                table(unit, "", method_names(), [&](const PieceValue& piece, std::size_t column) {
+                    return piece.worth[methods_[column]].overall[unit];
+                }));
+        }
+        const Unit unit = values_.units[Unit::Knight] ? Unit::Knight : values_.finest_unit();
+        Row stages;
+        for (const Stage stage : kStages) stages.push_back(capitalised(name_of(stage)));
+        for (const Method method : methods_) {
+            blocks.push_back(table(unit, fmt::format(", by {}", name_of(method)), stages,
+                                   [&](const PieceValue& piece, std::size_t column) {
+                                       return piece.worth[method].by_stage[kStages[column]][unit];
+                                   }));
+        }
+        if (values_.games[Method::Imbalance] > 0) {
+            std::vector<Row> rows;
+            rows.reserve(kStages.size());
+            for (const Stage stage : kStages)
+                rows.push_back({stages[index(stage)], cell(values_.lack_of_fit[stage], {1, true})});
+            blocks.push_back(
+                "  Values do not quite add. A trade's score typically strays from their sum by:\n" +
+                table_text(rows));
+        }
+        return blocks;
+    }
+
+    std::string trade_block(const TradeAnswer& trade) {
+        const std::string side = trade.trade.substr(0, trade.trade.find(':'));
+        std::vector<Row> rows{{"Score with " + side, cell(trade.score, {1, true})}};
+        for (const Stage stage : kStages)
+            rows.push_back(
+                {fmt::format("  from the {}", name_of(stage)), cell(trade.score_by_stage[stage], {1, true})});
+        if (trade.score_change)
+            rows.push_back({"Change from the lowest budget", cell(*trade.score_change, {1, true, true})});
+        rows.push_back({fmt::format("Gain, {} = 1", rules_.piece(values_.units[Unit::Pawn].value()).name),
+                        cell(trade.gain_in_pawns, {.with_sign = true})});
+        return fmt::format("The trade {} in {}: {} games at {}, with 95% intervals\n\n{}\n  {}.\n",
+                           trade.trade, rules_.name, trade.games, join(values_.paces, " and "),
+                           table_text(rows), trade.verdict);
+    }
+
+    const Values& values_;
+    const Rules& rules_;
+    std::vector<Method> methods_;  ///< that have games
+    std::vector<Finding> shown_;
+};
+
+}  // namespace
+
+std::string values_text(const Valuation& valuation) {
+    std::vector<std::string> pages;
+    for (const Values& values : valuation.budgets) pages.push_back(ValuesPage(values).text());
+    if (!valuation.changes.empty() && valuation.main().trades.empty()) {
+        pages.push_back(fmt::format(
+            "The change from {} to {}\n\n{}", join(valuation.budgets.front().paces, ""),
+            join(valuation.main().paces, ""), ValuesPage(valuation.main()).changes_table(valuation)));
+    }
+    return join(pages, "\n");
+}
+
+}  // namespace fairylab::cli

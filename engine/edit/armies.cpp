@@ -1,0 +1,108 @@
+#include "engine/edit/armies.hpp"
+
+#include <algorithm>
+
+#include "engine/board/game.hpp"
+#include "support/error.hpp"
+
+namespace fairylab {
+namespace {
+
+bool has_no_handed_piece(const Rules& rules) {
+    const auto is_even_handed = [](const std::vector<Step>& steps) {
+        return std::ranges::all_of(steps,
+                                   [&](Step step) { return std::ranges::count(steps, step.mirrored()) > 0; });
+    };
+    return std::ranges::all_of(rules.pieces, [&](const PieceRule& piece) {
+        return is_even_handed(piece.movement.quiet) && is_even_handed(piece.movement.captures) &&
+               is_even_handed(piece.movement.initial);
+    });
+}
+
+bool has_same_rights(const Rules& rules, const Setup& setup, Facing facing) {
+    const bool has_pawn = std::ranges::any_of(rules.types(), [&](PieceType type) {
+        return rules.promotes_by_choice(Color::White, type) || rules.promotes_by_choice(Color::Black, type) ||
+               !rules.piece(type).movement.initial.empty();
+    });
+    const auto same_pieces = [&](const ByColor<PieceKeys>& sets) {
+        return rules.types_in(sets[Color::White]) == rules.types_in(sets[Color::Black]);
+    };
+    const auto same_squares = [&](const ByColor<Region>& regions) {
+        return std::ranges::all_of(rules.squares(), [&](Coord at) {
+            return regions[Color::White][at.cell()] ==
+                   regions[Color::Black][opposite(rules, at, facing).cell()];
+        });
+    };
+    // Both kings castle to the same files, which only a mirror keeps.
+    const bool castles_alike = std::ranges::all_of(setup.castling_partners, [&](Coord at) {
+        return std::ranges::count(setup.castling_partners, opposite(rules, at, facing)) > 0 &&
+               (facing == Facing::Mirrored || rules.kingside_file + rules.queenside_file == rules.files - 1);
+    });
+    const bool men_alike = std::ranges::all_of(rules.types(), [&](PieceType type) {
+        return setup.hands[make_piece(Color::White, type)] == setup.hands[make_piece(Color::Black, type)] &&
+               same_squares(
+                   {{rules.mobility_region(Color::White, type), rules.mobility_region(Color::Black, type)}});
+    });
+    const bool goals_alike = same_pieces(rules.flag.pieces) && same_squares(rules.flag.region) &&
+                             setup.checks_left[Color::White] == setup.checks_left[Color::Black];
+    const bool pawns_alike = same_pieces(rules.promoting_pawns) && same_pieces(rules.en_passant_takers) &&
+                             same_squares(rules.en_passant_region) && same_squares(rules.triple_step_region);
+    return castles_alike && men_alike && goals_alike && pawns_alike && same_squares(rules.drops.region) &&
+           same_pieces(rules.progress_pieces) && (!has_pawn || same_pieces(rules.promotion_choices)) &&
+           (!has_pawn || !rules.double_step || same_squares(rules.double_step_region)) &&
+           ((!has_pawn && rules.promoted_forms.empty()) || same_squares(rules.promotion_region));
+}
+
+}  // namespace
+
+Coord opposite(const Rules& rules, Coord at, Facing facing) {
+    return {facing == Facing::Turned ? rules.files - 1 - at.file : at.file, rules.ranks - 1 - at.rank};
+}
+
+Occupant counterpart(Occupant occupant) {
+    if (occupant.piece != Piece::None)
+        occupant.piece = make_piece(!color_of(occupant.piece), type_of(occupant.piece));
+    return occupant;
+}
+
+bool is_symmetric(const Rules& rules, const Setup& setup, Facing facing) {
+    return std::ranges::all_of(rules.squares(), [&](Coord at) {
+        return counterpart(setup[at]).piece == setup[opposite(rules, at, facing)].piece;
+    });
+}
+
+Facing facing_of(const Rules& rules, const Setup& setup) {
+    const bool turned =
+        is_symmetric(rules, setup, Facing::Turned) && !is_symmetric(rules, setup, Facing::Mirrored);
+    return turned ? Facing::Turned : Facing::Mirrored;
+}
+
+bool has_equal_armies(const Rules& rules) {
+    const Setup setup = parse_fen(rules, rules.start_fen);
+    const auto equal = [&](Facing facing) {
+        return is_symmetric(rules, setup, facing) && has_same_rights(rules, setup, facing);
+    };
+    return equal(Facing::Turned) || (has_no_handed_piece(rules) && equal(Facing::Mirrored));
+}
+
+bool has_exchangeable_armies(const Rules& rules) {
+    const Setup start = parse_fen(rules, rules.start_fen);
+    const auto king = rules.type_with_key("king");
+    const auto kings_of = [&](Color color) { return start.count(make_piece(color, *king)); };
+    return (!king || kings_of(Color::White) == kings_of(Color::Black)) &&
+           (has_same_rights(rules, {}, Facing::Mirrored) || has_same_rights(rules, {}, Facing::Turned));
+}
+
+std::optional<std::string> swapped_start(const VariantPtr& variant) {
+    Setup setup = Game(variant).setup();
+    setup.side_to_move = !setup.side_to_move;
+    setup.en_passant.clear();
+    try {
+        const Game game(variant, setup);
+        return game.outcome() ? std::nullopt : std::optional(game.fen());
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace fairylab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/board/fen.hpp"
+#include "engine/variant/variant.hpp"
+
+namespace fairylab {
+
+/// How Black's array stands to White's.
+enum class Facing : std::uint8_t {
+    Mirrored,  ///< on the same files, as in chess
+    Turned,    ///< by half a circle, as in shogi
+};
+
+Coord opposite(const Rules& rules, Coord at, Facing facing);
+
+/// The same piece of the other colour.
+Occupant counterpart(Occupant occupant);
+
+/// Whether every piece has his counterpart opposite.
+bool is_symmetric(const Rules& rules, const Setup& setup, Facing facing);
+
+/// Mirrored, unless the array is only symmetric when turned.
+Facing facing_of(const Rules& rules, const Setup& setup);
+
+/// Whether the sides differ in nothing but who moves first.
+bool has_equal_armies(const Rules& rules);
+
+/// Whether either side could play with the other's pieces: they have the same rules, and a king each or none.
+bool has_exchangeable_armies(const Rules& rules);
+
+/// The array with the other side to move, which is the game with the colours swapped. Nothing if that is
+/// illegal or over.
+std::optional<std::string> swapped_start(const VariantPtr& variant);
+
+}  // namespace fairylab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/variant/catalogue.hpp"
+#include "selfplay/formats/pgn_reader.hpp"
+#include "support/monitor.hpp"
+
+/// What commands share that take both our own files and other people's.
+namespace fairylab {
+
+struct LoggedGame;
+
+enum class FileKind : std::uint8_t {
+    Ours,  ///< a log or a book
+    Pgn,
+    Positions
+};
+
+/// By its ending, or else its first character.
+FileKind kind_of_file(const Path& path);
+
+/// A file that is given twice is listed once.
+std::map<FileKind, std::vector<Path>> files_by_kind(std::span<const Path> files);
+
+/// The rules that all the games of one answer must have: those given, or else the first game's.
+class SharedRules {
+public:
+    /// The catalogue must outlive this. `given` may be null.
+    SharedRules(VariantPtr given, const Catalogue& catalogue)
+        : variant_(std::move(given)), catalogue_(catalogue) {}
+
+    /// Null while nothing has named them.
+    [[nodiscard]] const VariantPtr& variant() const { return variant_; }
+
+    // Each of these refuses other rules.
+
+    const VariantPtr& of_log(const LoggedGame& game);
+
+    /// With no tag and no rules so far, the game is chess.
+    const VariantPtr& of_tag(const std::string& tag);
+
+private:
+    VariantPtr variant_;
+    const Catalogue& catalogue_;
+    std::map<std::string, VariantPtr> tagged_;
+};
+
+/// Visits the games that were finished and not forfeited, with White's score, and warns of the rest.
+void read_pgn_evidence(const Path& path, SharedRules& rules, Monitor& monitor,
+                       const std::function<void(const PgnGame&, double)>& visit);
+
+}  // namespace fairylab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "selfplay/logs/log_reader.hpp"
+
+namespace fairylab {
+
+struct PgnTags {
+    std::string event;
+    std::string round = "?";
+    std::string white = "?";
+    std::string black = "?";
+    std::string_view result = "*";
+    std::string_view termination{};
+    const Game& start;
+};
+
+/// One game in PGN's export form, and a blank line after it. The words are its moves, numbers and comments.
+std::string pgn_text(const PgnTags& tags, std::vector<std::string> words);
+
+/// The same, with each searched move's score as a comment.
+std::string to_pgn(const LoggedGame& game);
+
+/// In pawns, as "+0.25", or a win in so many plies, as "-M3".
+std::string score_text(int score);
+
+}  // namespace fairylab

@@ -1,0 +1,147 @@
+#include "selfplay/logs/log_reader.hpp"
+
+#include <set>
+
+#include "engine/board/notation.hpp"
+#include "support/json.hpp"
+#include "support/random.hpp"
+
+namespace fairylab {
+namespace {
+
+/// Checks every position, every move and the result against the rules.
+std::vector<Move> checked_moves(const VariantPtr& variant, const GameRecord& record) {
+    Game game(variant, record.start_fen);
+    for (const Ply& ply : record.plies) {
+        try {
+            if (const auto outcome = game.outcome())
+                refuse("the game is already over ({})", name_of(outcome->ending));
+            if (ply.fen != game.fen()) refuse("the moves lead to {}, not to {}", game.fen(), quote(ply.fen));
+            game.play(parse_uci(game, ply.move));
+        } catch (const InputError& error) {
+            refuse("ply {}: {}", game.moves().size() + 1, error.what());
+        }
+    }
+    const auto outcome = game.outcome();
+    const bool agrees =
+        outcome ? outcome->result == record.result && name_of(outcome->ending) == record.termination
+                : record.adjudicated();
+    if (!agrees) {
+        refuse("it says {} by {}, but by the rules {}", name_of(record.result), quote(record.termination),
+               outcome ? fmt::format("it is {} by {}", name_of(outcome->result), name_of(outcome->ending))
+                       : "it goes on");
+    }
+    return {game.moves().begin(), game.moves().end()};
+}
+
+}  // namespace
+
+std::string LogReader::place() const {
+    return fmt::format("{}:{}", path_.string(), lines_.line_number() + (tail_ == Tail::Clean ? 0 : 1));
+}
+
+std::optional<std::string_view> LogReader::next_line() {
+    if (tail_ != Tail::Clean) return std::nullopt;
+    if (const auto line = lines_.next()) return line;
+    const std::string_view tail = lines_.tail();
+    if (tail.empty() && !lines_.ends_inside_frame()) return std::nullopt;
+
+    // Only what could be the start of one of our records is taken for a torn one.
+    constexpr std::string_view kStart = R"({"type":")";
+    const bool whole = !lines_.ends_inside_frame() && (trim(tail).empty() || Json::accept(tail));
+    const bool several_lines = trim(tail).find('\r') != std::string_view::npos;
+    const bool torn =
+        !whole && !several_lines && (kStart.starts_with(tail.substr(0, kStart.size())) || !runs_.empty());
+    tail_ = torn ? Tail::Torn : Tail::Unterminated;
+    return torn ? std::nullopt : std::optional(tail);
+}
+
+std::optional<GameRecord> LogReader::read_record(std::string_view line) {
+    if (!line.starts_with('{') && runs_.empty())
+        refuse("not a game log, which has one JSON record on each line");
+    const Json record = parse_json(line);
+    const std::string& type = text_field(record, "type");
+    if (type == "run") {
+        runs_.push_back(std::make_shared<const LoggedRun>(record));
+        return std::nullopt;
+    }
+    if (type != "game") refuse("expected a record of type 'run' or 'game', not {}", quote(type));
+    if (runs_.empty()) refuse("a game comes before any run record");
+    return game_from_json(record);
+}
+
+std::optional<GameRecord> LogReader::next() {
+    while (const auto raw = next_line()) {
+        const std::string_view line = trim(without_byte_order_mark(*raw));
+        if (line.empty()) continue;
+        if (auto game = at_place(place(), [&] { return read_record(line); })) return game;
+    }
+    return std::nullopt;
+}
+
+LoggedGame::LoggedGame(RunPtr of_run, GameRecord unchecked)
+    : run(std::move(of_run)), record(std::move(unchecked)), moves(checked_moves(run->variant, record)) {}
+
+std::uint64_t LoggedGame::group() const {
+    // The two games of a trial's pair start with the colours swapped.
+    const std::uint64_t start = record.stage && run->opening_stream ? 0 : hash_text(record.start_fen);
+    return run->opening_stream ? hash_pair(hash_pair(*run->opening_stream, start), record.pair) : start;
+}
+
+std::uint64_t LoggedGame::identity() const {
+    return hash_pair(hash_text(run->variant->hash()), record.moves_hash());
+}
+
+void LoggedGame::replay(const std::function<void(const Game&, Move, const Ply&)>& visit) const {
+    Game game(run->variant, record.start_fen);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        visit(game, moves[i], record.plies[i]);
+        game.play(moves[i]);
+    }
+}
+
+void read_games(std::span<const Path> logs, Monitor& monitor,
+                const std::function<void(const LoggedGame&)>& visit) {
+    std::set<std::pair<std::uint64_t, std::uint64_t>> seen;
+    monitor.begin("reading", "games", 0, 0);
+    for (const Path& path : logs) {
+        LogReader reader(path);
+        while (auto record = reader.next()) {
+            monitor.throw_if_stopped();
+            const RunPtr& run = reader.runs().back();
+            at_place(fmt::format("{}: game {}", reader.place(), record->index), [&] {
+                const LoggedGame game(run, std::move(*record));
+                // Timed games and outside engines can play one number of one run in different ways.
+                if (seen.emplace(hash_pair(hash_text(run->hash), game.record.index), game.identity()).second)
+                    visit(game);
+            });
+            monitor.advance();
+        }
+        if (reader.tail() == LogReader::Tail::Torn)
+            monitor.warn(reader.place() + ": the last line is torn, and is left out");
+    }
+    monitor.end();
+    if (seen.empty()) refuse("{}: there are no games", logs.size() == 1 ? logs.front().string() : "the logs");
+}
+
+void read_evidence(std::span<const Path> logs, Monitor& monitor,
+                   const std::function<void(const LoggedGame&)>& visit) {
+    std::uint64_t forfeits = 0;
+    bool any_other = false;
+    read_games(logs, monitor, [&](const LoggedGame& game) {
+        forfeits += game.record.forfeited();
+        any_other |= !game.record.forfeited();
+        if (!game.record.forfeited()) visit(game);
+    });
+    if (!any_other) refuse("there is nothing but {} forfeited games", forfeits);
+    if (forfeits > 0) monitor.warn(fmt::format("{} forfeited games are left out", forfeits));
+}
+
+void require_same_rules(const Variant& expected, const LoggedGame& game) {
+    const Variant& found = *game.run->variant;
+    if (found.hash() == expected.hash()) return;
+    refuse("it was played under other rules: {} ({}), not {} ({})", quote(found.name()), found.hash(),
+           quote(expected.name()), expected.hash());
+}
+
+}  // namespace fairylab

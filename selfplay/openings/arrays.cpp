@@ -1,0 +1,239 @@
+#include "selfplay/openings/arrays.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "engine/board/game.hpp"
+#include "engine/variant/worth.hpp"
+#include "support/error.hpp"
+
+namespace fairylab {
+namespace {
+
+constexpr int kAttempts = 400;
+constexpr Coord kInHand{-1, -1};
+
+// The most that a start keeps of the full array, in percent of its worth.
+constexpr ByStage<int> kNonPawnsKept{{0, 60, 30}};
+constexpr ByStage<int> kPawnsKept{{0, 80, 55}};
+
+/// For both sides together. Nothing unless either could be the one to move.
+std::optional<int> captures_on_offer(const VariantPtr& variant, Setup setup) {
+    int captures = 0;
+    for (const Color mover : kColors) {
+        setup.side_to_move = mover;
+        try {
+            const Game game(variant, setup);
+            if (game.outcome()) return std::nullopt;
+            for (const Move move : game.legal_moves()) captures += game.is_capture(move);
+        } catch (const InputError&) {
+            return std::nullopt;
+        }
+    }
+    return captures;
+}
+
+/// Where it matters, a piece that only arises by promotion must be able to turn back.
+Occupant usual_history(const Rules& rules, const Setup& start, PieceType type) {
+    if (!rules.demotion && !rules.drops.captures_to_hand) return {};
+    for (const Occupant man : start.cells) {
+        if (type_of(man.piece) == type) return man;
+    }
+    for (const PieceType base : rules.types()) {
+        if (rules.promoted_form(base) == type && count_in_array(rules, type) == 0) return {Piece::None, base};
+    }
+    return {};
+}
+
+}  // namespace
+
+ArrayMaker::ArrayMaker(VariantPtr variant)
+    : variant_(std::move(variant)),
+      pawn_(infantry_of(variant_->rules())),
+      start_(parse_fen(variant_->rules(), variant_->rules().start_fen)) {
+    const Rules& rules = variant_->rules();
+    for (const PieceType type : valued_types(rules)) {
+        const Movement& movement = rules.piece(type).movement;
+        worths_[type] = std::max(rough_worth(rules, movement), 1);
+        colorbound_[type] = keeps_color(movement);
+    }
+    for (const PieceType type : rules.types()) {
+        confined_[type] =
+            !(rules.mobility_region(Color::White, type) & rules.mobility_region(Color::Black, type)).all();
+        histories_[type] = usual_history(rules, start_, type);
+    }
+    for (const Color color : kColors) {
+        homes_[color].model = color;
+        for (const Coord at : rules.squares()) {
+            const Piece piece = start_[at].piece;
+            const Coord seen{at.file, std::abs(at.rank - rules.back_rank(color))};
+            const bool is_ours = piece != Piece::None && color_of(piece) == color;
+            const PieceType type = is_ours ? type_of(piece) : PieceType::None;
+            if (is_ours || seen.rank == 0) homes_[color].push_back({seen, type == pawn_, {type, type}, type});
+        }
+    }
+}
+
+bool ArrayMaker::is_shared(const Post& post) const {
+    return post.men[0] == post.men[1] && worths_[post.men[0]] > 0;
+}
+
+/// Gives one army a piece that the other lacks: by taking the other's, or on a free post, or in place of a
+/// piece that both have.
+bool ArrayMaker::add_man(Posts& posts, int army, PieceType type) const {
+    // Where captured pieces come back, that is how a side gets an extra pawn. On the board it is in the way.
+    if (const DropRules& drops = variant_->rules().drops;
+        type == pawn_ && drops.allowed && drops.captures_to_hand) {
+        posts.emplace_back(Post{kInHand, true}).men[army] = type;
+        return true;
+    }
+    const auto unsuitability = [&](const Post& post) {
+        if (post.for_pawn != (type == pawn_) || (confined_[type] && post.native != type)) return 3;
+        if (is_shared(post)) return post.men[army] == type ? 0 : 2;
+        return post.men[army] == PieceType::None ? 1 : 3;
+    };
+    Post& post = *std::ranges::min_element(posts, {}, unsuitability);
+    if (unsuitability(post) == 3) return false;
+    if (is_shared(post)) post.men.fill(PieceType::None);
+    post.men[army] = type;
+    return true;
+}
+
+int ArrayMaker::worth_of(const Posts& posts, bool pawns) const {
+    int worth = 0;
+    for (const Post& post : posts) {
+        if (post.for_pawn == pawns) worth += worths_[post.men[0]] + worths_[post.men[1]];
+    }
+    return worth;
+}
+
+void ArrayMaker::thin(Posts& posts, bool pawns, int most_worth) const {
+    for (Post& post : posts) {
+        if (post.for_pawn == pawns && is_shared(post) && worth_of(posts, pawns) > most_worth)
+            post.men.fill(PieceType::None);
+    }
+}
+
+auto ArrayMaker::draw(const Surplus& surplus, Stage stage, Random& random) const -> std::optional<Posts> {
+    // Where the variant's two armies differ, either may be the model.
+    const Posts& home = homes_[random.pick(kColors)];
+    Posts posts = home;
+    random.shuffle(posts);
+
+    // The array's own pieces come first, so that none of them is displaced by one that it lacks.
+    std::vector<std::pair<int, PieceType>> extra;
+    for (const PieceType type : variant_->rules().types()) {
+        const int count = surplus[index(type)];
+        const auto at_home = std::ranges::count(home, type, [](const Post& post) { return post.men[0]; });
+        for (int man = 0; man < std::abs(count); ++man)
+            extra.emplace(man < at_home ? extra.begin() : extra.end(), count < 0, type);
+    }
+    for (const auto& [army, type] : extra) {
+        if (!add_man(posts, army, type)) return std::nullopt;
+    }
+    if (stage != Stage::Opening) {
+        random.shuffle(posts);
+        thin(posts, false, worth_of(home, false) * kNonPawnsKept[stage] / 100);
+        thin(posts, true, worth_of(home, true) * kPawnsKept[stage] / 100);
+    }
+
+    for (int rank = 0; rank < variant_->rules().ranks; ++rank) {
+        std::vector<Post*> row;
+        for (Post& post : posts) {
+            if (!post.for_pawn && post.at.rank == rank && !confined_[post.men[0]] && !confined_[post.men[1]])
+                row.push_back(&post);
+        }
+        for (std::size_t left = row.size(); left > 1; --left) {
+            const std::size_t first = random.below(left);
+            // Mirrored, a thinned array would always have its last bishops on opposite colours.
+            const std::size_t second = stage == Stage::Opening ? first : random.below(left);
+            std::swap(row[left - 1]->men[0], row[first]->men[0]);
+            std::swap(row[left - 1]->men[1], row[second]->men[1]);
+        }
+    }
+    return posts;
+}
+
+/// The colourbound types that an army could have spread more evenly over the two colours.
+int ArrayMaker::clashes(const Posts& posts) const {
+    int found = 0;
+    for (const int army : {0, 1}) {
+        ByType<int> lean{};
+        for (const Post& post : posts) {
+            if (colorbound_[post.men[army]])
+                lean[post.men[army]] += (post.at.file + post.at.rank) % 2 * 2 - 1;
+        }
+        for (const int excess : lean) found += std::abs(excess) > 1;
+    }
+    return found;
+}
+
+Setup ArrayMaker::setup_of(const Posts& posts, int white_army) const {
+    Setup setup;
+    for (const Color color : kColors) {
+        setup.checks_left[color] = start_.checks_left[posts.model];
+        for (const PieceType type : variant_->rules().types())
+            setup.hands[make_piece(color, type)] = start_.hands[make_piece(posts.model, type)];
+        for (const Post& post : posts) {
+            const PieceType type = post.men[white_army ^ index(color)];
+            const Coord at{post.at.file, std::abs(post.at.rank - variant_->rules().back_rank(color))};
+            if (type == PieceType::None) continue;
+            if (post.at == kInHand) {
+                ++setup.hands[make_piece(color, type)];
+                continue;
+            }
+            // Where the armies would overlap, an empty board stands for an illegal one.
+            if (setup[at].piece != Piece::None) return {};
+            setup[at] = histories_[type];
+            setup[at].piece = make_piece(color, type);
+        }
+    }
+    return setup;
+}
+
+template <class Draw>
+std::optional<ByColor<std::string>> ArrayMaker::best_of(int attempts, Draw draw) const {
+    std::optional<ByColor<std::string>> best;
+    int fewest_faults = std::numeric_limits<int>::max();
+    for (; attempts > 0 && fewest_faults > 0; --attempts) {
+        const std::optional<Posts> posts = draw();
+        if (!posts) continue;
+        const std::array setups{setup_of(*posts, 0), setup_of(*posts, 1)};
+        const auto captures = captures_on_offer(variant_, setups[0]);
+        if (!captures) continue;
+        const int faults = *captures + clashes(*posts);
+        if (faults >= fewest_faults || !captures_on_offer(variant_, setups[1])) continue;
+        fewest_faults = faults;
+        best = {{write_fen(variant_->rules(), setups[0]), write_fen(variant_->rules(), setups[1])}};
+    }
+    return best;
+}
+
+std::optional<ByColor<std::string>> ArrayMaker::uneven(const Surplus& surplus, Stage stage,
+                                                       Random& random) const {
+    return best_of(kAttempts, [&] { return draw(surplus, stage, random); });
+}
+
+std::optional<std::string> ArrayMaker::even(const Surplus& guests, Random& random) const {
+    const auto fens = best_of(kAttempts, [&] {
+        std::optional<Posts> posts = draw(guests, Stage::Opening, random);
+        if (!posts) return posts;
+        for (Post& post : *posts) post.men[1] = post.men[0];
+        return posts;
+    });
+    return fens ? std::optional(fens->front()) : std::nullopt;
+}
+
+bool ArrayMaker::can_make(const Surplus& surplus, Stage stage) const {
+    // Where captured pieces come back, no game ever gets to a thinned board.
+    if (stage != Stage::Opening && variant_->rules().drops.captures_to_hand) return false;
+    // If two of these few draws are legal, all of kAttempts will hardly ever fail.
+    constexpr int kDraws = 16;
+    Random random(0);
+    int legal = 0;
+    for (int drawn = 0; drawn < kDraws && legal < 2; ++drawn)
+        legal += best_of(1, [&] { return draw(surplus, stage, random); }).has_value();
+    return legal == 2;
+}
+
+}  // namespace fairylab

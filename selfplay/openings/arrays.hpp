@@ -1,0 +1,59 @@
+#pragma once
+
+#include "engine/variant/variant.hpp"
+#include "selfplay/openings/imbalance.hpp"
+#include "support/random.hpp"
+
+namespace fairylab {
+
+/// Starting arrays whose armies differ by design. The non-pawns that may roam are shuffled along their ranks,
+/// nobody may castle, and where the game allows it no capture is on offer and no two colourbound twins share
+/// a colour.
+class ArrayMaker {
+public:
+    explicit ArrayMaker(VariantPtr variant);
+
+    /// Two FENs of one shuffle, by the colour of the army that has `surplus`. The later the stage, the more
+    /// of the pieces that both armies have are left out. Nothing if no legal array was found.
+    [[nodiscard]] std::optional<ByColor<std::string>> uneven(const Surplus& surplus, Stage stage,
+                                                             Random& random) const;
+
+    /// A full array in which both armies have the `guests`, in place of other non-pawns.
+    [[nodiscard]] std::optional<std::string> even(const Surplus& guests, Random& random) const;
+
+    /// Whether `uneven` finds arrays easily enough to be relied on.
+    [[nodiscard]] bool can_make(const Surplus& surplus, Stage stage) const;
+
+private:
+    /// A square as its owner sees it, and what each army has there.
+    struct Post {
+        Coord at;
+        bool for_pawn = false;
+        std::array<PieceType, 2> men{PieceType::None, PieceType::None};
+        PieceType native = PieceType::None;  ///< what the game's own array has there
+    };
+    struct Posts : std::vector<Post> {
+        Color model = Color::White;  ///< whose array both armies follow
+    };
+
+    template <class Draw>
+    std::optional<ByColor<std::string>> best_of(int attempts, Draw draw) const;
+    std::optional<Posts> draw(const Surplus& surplus, Stage stage, Random& random) const;
+    [[nodiscard]] bool is_shared(const Post& post) const;
+    bool add_man(Posts& posts, int army, PieceType type) const;
+    void thin(Posts& posts, bool pawns, int most_worth) const;
+    [[nodiscard]] int worth_of(const Posts& posts, bool pawns) const;
+    [[nodiscard]] int clashes(const Posts& posts) const;
+    [[nodiscard]] Setup setup_of(const Posts& posts, int white_army) const;
+
+    VariantPtr variant_;
+    std::optional<PieceType> pawn_;
+    ByColor<Posts> homes_;
+    ByType<int> worths_{};
+    ByType<bool> colorbound_{};
+    ByType<bool> confined_{};       ///< to a region, and so to its own posts
+    ByType<Occupant> histories_{};  ///< what a piece of the type counts as promoted from
+    Setup start_;
+};
+
+}  // namespace fairylab

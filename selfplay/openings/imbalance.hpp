@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/board/fen.hpp"
+#include "selfplay/openings/stage.hpp"
+#include "support/json_fwd.hpp"
+
+namespace fairylab {
+
+/// For each type of the rules, one army's count less the other's.
+using Surplus = std::vector<int>;
+
+/// White's pieces less Black's.
+Surplus surplus_in(const Rules& rules, const Setup& setup);
+
+Surplus reversed(Surplus surplus);
+
+/// All but the royal ones, the strongest-looking first.
+std::vector<PieceType> valued_types(const Rules& rules);
+
+/// Both sides', on the board and in hand.
+int count_in_array(const Rules& rules, PieceType type);
+
+/// The pawn; or in a game without one, a piece of which the array has a rank's worth.
+std::optional<PieceType> infantry_of(const Rules& rules);
+
+/// A piece that is not royal, by its letter or its name.
+PieceType parse_piece(const Rules& rules, std::string_view text);
+
+/// Reads the letters of the pieces that only one army has, a colon, and those that only the other has:
+/// "G:QN".
+Surplus parse_trade(const Rules& rules, std::string_view text);
+std::string trade_text(const Rules& rules, const Surplus& surplus);
+
+/// One row of an experiment's design.
+struct Trial {
+    std::string trade;
+    Stage stage = Stage::Opening;
+    int share = 1;  ///< of the pairs, against the other trials' shares
+};
+
+/// Which trial a pair plays. Any run of pairs holds each in nearly its exact share.
+std::size_t trial_of_pair(std::span<const Trial> trials, std::uint64_t pair);
+
+Json to_json(std::span<const Trial> trials);
+std::vector<Trial> trials_from_json(const Rules& rules, const Json& list);
+
+Stage stage_field(const Json& object, const std::string& name);
+
+}  // namespace fairylab

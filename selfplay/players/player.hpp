@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "engine/search/searcher.hpp"
+#include "selfplay/players/player_spec.hpp"
+#include "support/monitor.hpp"
+
+namespace fairylab {
+
+/// How much a player may think: one of nodes, time for each move, and a clock for the game.
+struct MoveLimits {
+    std::uint64_t nodes = 0;
+    Milliseconds move_time{};
+    Milliseconds base{};
+    Milliseconds increment{};
+
+    /// How long an outside engine may take to answer beyond any time that it is given. No part of a run's
+    /// identity.
+    Milliseconds patience{30'000};
+
+    [[nodiscard]] bool has_clock() const { return base.count() > 0; }
+
+    /// Such as "2000 nodes a move" or "1+0.01 s".
+    [[nodiscard]] std::string text() const;
+};
+
+struct Decision {
+    Move move;
+    std::optional<int> score;
+};
+
+/// A player has lost the game by a fault of its own.
+struct Forfeit : std::runtime_error {
+    Forfeit(std::string_view kind, const std::string& cause) : std::runtime_error(cause), termination(kind) {}
+
+    std::string_view termination;
+};
+
+inline constexpr std::string_view kCrashed = "adjudicated-crash";
+inline constexpr std::string_view kTimedOut = "adjudicated-time";
+inline constexpr std::string_view kMovedIllegally = "adjudicated-illegal-move";
+
+/// Plays one game at a time, on one thread at a time. Once games begin, it may throw a Forfeit.
+class Player {
+public:
+    virtual ~Player() = default;
+
+    /// Refuses a player that cannot play at all, while that is still the user's mistake and not a lost game.
+    virtual void check() {}
+
+    /// Forgets everything, so that a game does not depend on those before it.
+    virtual void start_game() = 0;
+
+    /// `clocks` mean nothing unless the pace has one.
+    virtual Decision decide(const Game& game, const ByColor<Milliseconds>& clocks) = 0;
+};
+
+/// The arguments must outlive the player.
+std::unique_ptr<Player> make_player(const PlayerSpec& spec, const VariantPtr& variant, const MoveLimits& pace,
+                                    const Monitor& monitor);
+
+}  // namespace fairylab

@@ -1,0 +1,113 @@
+#include "selfplay/runs/referee.hpp"
+
+#include "engine/board/notation.hpp"
+#include "selfplay/runs/adjudicator.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+/// Self-play chooses its openings as it would play them. A match needs a judge who favours neither side.
+OpeningMaker opening_maker(const RunSettings& settings) {
+    constexpr std::uint64_t kNeutralNodes = 1000;
+    const Weights* own = settings.players.front().weights();
+    const bool judges_itself = !settings.is_match() && own != nullptr && settings.pace.nodes > 0;
+    if (judges_itself) return {settings.openings, *own, settings.pace.nodes, settings.seed};
+    return {settings.openings, prior_weights(settings.variant), kNeutralNodes, settings.seed};
+}
+
+void play_and_record(Game& game, Move move, std::optional<int> score, GameRecord& record) {
+    record.plies.push_back({game.fen(), to_uci(game, move), score});
+    game.play(move);
+}
+
+GameRecord ended(GameRecord record, Result result, std::string_view termination) {
+    record.result = result;
+    record.termination = termination;
+    return record;
+}
+
+}  // namespace
+
+Referee::Referee(const RunSettings& settings, const Monitor& monitor)
+    : settings_(settings), monitor_(monitor), openings_(opening_maker(settings)) {
+    for (const PlayerSpec& spec : settings.players)
+        players_.push_back(make_player(spec, settings.variant, settings.pace, monitor));
+}
+
+void Referee::check_players() {
+    for (std::size_t i = 0; i < players_.size(); ++i) {
+        at_place("engine " + quote(settings_.players[i].name), [&] { players_[i]->check(); });
+    }
+}
+
+Game Referee::open(GameRecord& record) {
+    const auto start = std::chrono::steady_clock::now();
+    const Game opening = openings_.make(record.index / players_.size());
+    if (settings_.openings.kind != OpeningPolicy::Kind::Random)
+        search_time_ += std::chrono::steady_clock::now() - start;
+    record.start_fen = opening.start_fen();
+    Game game(settings_.variant, record.start_fen);
+    for (const Move move : opening.moves()) play_and_record(game, move, std::nullopt, record);
+    return game;
+}
+
+Player& Referee::player_of(Color color, const GameRecord& record) {
+    return *players_[(record.white + index(color)) % players_.size()];
+}
+
+Decision Referee::ask(Player& player, const Game& game, ByColor<Milliseconds>& clocks) {
+    const auto start = std::chrono::steady_clock::now();
+    const Decision decision = player.decide(game, clocks);
+    const Milliseconds spent = std::chrono::steady_clock::now() - start;
+    search_time_ += spent;
+    Milliseconds& clock = clocks[game.side_to_move()];
+    if (settings_.pace.has_clock() && spent > clock) {
+        throw Forfeit(kTimedOut,
+                      fmt::format("it took {:.0f} ms with {:.0f} ms left", spent.count(), clock.count()));
+    }
+    clock += settings_.pace.increment - spent;
+    return decision;
+}
+
+GameRecord Referee::play(std::uint64_t index) {
+    const std::uint64_t number = index / players_.size();
+    const bool audited = number % Adjudicator::kAuditEvery == Adjudicator::kAuditEvery - 1;
+    GameRecord record;
+    record.index = index;
+    record.pair = settings_.openings.pair_of(number);
+    record.white = static_cast<int>(index % players_.size());
+    if (!settings_.openings.trials.empty()) record.stage = settings_.openings.trial_of(record.pair).stage;
+    Game game = open(record);
+
+    Adjudicator adjudicator;
+    std::optional<Result> call;
+    ByColor<Milliseconds> clocks{{settings_.pace.base, settings_.pace.base}};
+    std::size_t players_started = 0;
+    while (!game.outcome()) {
+        if (call && !audited)
+            return ended(std::move(record), *call,
+                         *call == Result::Draw ? "adjudicated-draw" : "adjudicated-win");
+        if (std::ssize(game.moves()) >= kMostPlies)
+            return ended(std::move(record), Result::Draw, "adjudicated-length");
+        record.overruled_call = call;
+        monitor_.throw_if_stopped();
+
+        const Color mover = game.side_to_move();
+        try {
+            Player& player = player_of(mover, record);
+            if (players_started++ < players_.size()) player.start_game();
+            const auto [move, score] = ask(player, game, clocks);
+            play_and_record(game, move, score, record);
+            if (settings_.adjudicate && !call)
+                call = adjudicator.observe(game, score ? std::optional(sign(mover) * *score) : std::nullopt);
+        } catch (const Forfeit& forfeit) {
+            record.forfeit_cause = forfeit.what();
+            return ended(std::move(record), win_for(!mover), forfeit.termination);
+        }
+    }
+    const Outcome outcome = game.outcome().value();
+    return ended(std::move(record), outcome.result, name_of(outcome.ending));
+}
+
+}  // namespace fairylab

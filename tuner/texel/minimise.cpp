@@ -1,0 +1,63 @@
+#include "tuner/texel/minimise.hpp"
+
+#include <vector>
+
+#include <Eigen/Cholesky>
+
+namespace fairylab {
+namespace {
+
+using Vector = Eigen::VectorXd;
+using Factor = Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>>;
+
+/// A step taken, and what it did to the gradient.
+struct Lesson {
+    Vector step;
+    Vector change;
+    double product;
+};
+
+Vector descent(const Factor& factor, const std::vector<Lesson>& lessons, Vector gradient) {
+    std::vector<double> shares(lessons.size());
+    for (std::size_t i = lessons.size(); i-- > 0;) {
+        shares[i] = lessons[i].step.dot(gradient) / lessons[i].product;
+        gradient -= shares[i] * lessons[i].change;
+    }
+    Vector direction = factor.solve(gradient);
+    for (std::size_t i = 0; i < lessons.size(); ++i) {
+        direction += (shares[i] - lessons[i].change.dot(direction) / lessons[i].product) * lessons[i].step;
+    }
+    return -direction;
+}
+
+}  // namespace
+
+Vector minimise(const std::function<Slope(const Vector&)>& function, Vector start,
+                Eigen::MatrixXd curvature) {
+    constexpr int kMostSteps = 60;
+    constexpr int kMostHalvings = 20;
+
+    constexpr double kTolerance = 1e-6;
+    constexpr double kSufficientDecrease = 1e-4;
+    const Factor factor(curvature);
+    std::vector<Lesson> lessons;
+    Slope here = function(start);
+    for (int taken = 0; taken < kMostSteps; ++taken) {
+        Vector step = descent(factor, lessons, here.gradient);
+        if (-step.dot(here.gradient) <= kTolerance * here.value) break;
+        Slope there = function(start + step);
+        for (int halvings = 0; !(there.value <= here.value + kSufficientDecrease * step.dot(here.gradient));
+             ++halvings) {
+            if (halvings == kMostHalvings) return start;
+            step /= 2;
+            there = function(start + step);
+        }
+        const Vector change = there.gradient - here.gradient;
+        if (const double product = step.dot(change); product > 0) lessons.push_back({step, change, product});
+        start += step;
+        here = std::move(there);
+    }
+    return start;
+}
+
+}  // namespace fairylab

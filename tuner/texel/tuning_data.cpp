@@ -1,0 +1,176 @@
+#include "tuner/texel/tuning_data.hpp"
+
+#include <unordered_map>
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/parallel_for.h>
+
+#include "selfplay/formats/epd.hpp"
+#include "selfplay/formats/game_files.hpp"
+#include "selfplay/formats/quiet.hpp"
+#include "selfplay/logs/log_reader.hpp"
+#include "support/text.hpp"
+#include "support/text_lines.hpp"
+
+namespace fairylab {
+namespace {
+
+/// Later positions repeat the same structure, and their scores have faded towards the move limit.
+constexpr int kLongestShuffle = 30;
+
+/// In other people's games these are mostly from a book.
+constexpr int kBookPlies = 8;
+
+/// A line of a list, and what was made of it.
+struct ListedPosition {
+    std::uint64_t line_number = 0;
+    std::string line;
+    std::string fault{};
+    int men = 0;
+    Dataset::Label label{};
+    std::optional<std::vector<Feature>> features{};  ///< nothing if it is not quiet
+
+    void read(const VariantPtr& variant, FeatureReader& reader) {
+        const PositionLine parts(line);
+        const Game game(variant, parts.fen);
+        const auto result = static_cast<float>(parts.result());
+        label = {0, static_cast<float>(game.phase()), result, result};
+        men = game.visit([](const auto& position) { return position.occupied().count(); });
+        if (!game.in_check() && !game.outcome() && game.halfmove_clock() <= kLongestShuffle)
+            features = reader.features(game);
+    }
+};
+
+class DataReader {
+public:
+    DataReader(VariantPtr variant, const Catalogue& catalogue, Monitor& monitor)
+        : rules_(std::move(variant), catalogue), monitor_(monitor) {}
+
+    void read_logs(std::span<const Path> logs) {
+        std::unordered_map<std::uint64_t, std::uint32_t> numbers;
+        read_evidence(logs, monitor_, [&](const LoggedGame& logged) {
+            data.variant = rules_.of_log(logged);
+            if (data.games++ == 0) data.first_weights = logged.run->self_play_weights();
+            const auto [entry, is_new] = numbers.try_emplace(logged.group(), groups_);
+            groups_ += is_new;
+            const std::uint32_t group = entry->second;
+            const double result = white_score(logged.record.result);
+            logged.replay([&](const Game& game, Move move, const Ply& ply) {
+                if (!is_quiet(game, move, ply)) return;
+                // Another engine's centipawns are on a scale of its own.
+                const double own = expected_score(sign(game.side_to_move()) * ply.score.value_or(0));
+                add(group, game, result, logged.run->has_outside_engine ? result : own);
+            });
+        });
+    }
+
+    void read_games(const Path& path) {
+        read_pgn_evidence(path, rules_, monitor_, [&](const PgnGame& pgn, double score) {
+            data.variant = pgn.game.variant();
+            add_game(pgn.game, score);
+        });
+    }
+
+    void read_positions(const Path& path) {
+        constexpr std::size_t kLinesABatch = 2048;
+        data.variant = rules_.of_tag("");
+        monitor_.note(
+            fmt::format("{}: reading positions of {}; if they were shuffled, the held-out gain will flatter",
+                        path.string(), data.variant->name()));
+        TextLines lines(path);
+        std::vector<ListedPosition> batch;
+        last_men_ = 0;
+        monitor_.begin("reading", "positions", 0, 0);
+        while (const auto line = lines.next()) {
+            if (!line->empty() && !line->starts_with('#'))
+                batch.push_back({lines.number(), std::string(*line)});
+            if (batch.size() == kLinesABatch) add_batch(batch, lines);
+        }
+        add_batch(batch, lines);
+        monitor_.end();
+    }
+
+    TuningData data;
+
+private:
+    FeatureReader& reader() {
+        std::unique_ptr<FeatureReader>& own = readers_.local();
+        if (!own) own = FeatureReader::create(Weights(data.variant));
+        return *own;
+    }
+
+    void add(std::uint32_t group, const Game& game, double result, double searched) {
+        if (game.halfmove_clock() > kLongestShuffle) return;
+        data.part(group).add({group, static_cast<float>(game.phase()), static_cast<float>(result),
+                              static_cast<float>(searched)},
+                             reader().features(game));
+    }
+
+    void add_game(const Game& played, double result) {
+        Game game(data.variant, played.start_fen());
+        // Games that begin alike, as the two of a match's pair do, are held out together.
+        const auto book = played.keys().first(std::min<std::size_t>(played.keys().size(), kBookPlies + 1));
+        const auto [entry, is_new] = openings_.try_emplace(book.back(), groups_);
+        groups_ += is_new;
+        ++data.games;
+        for (const Move move : played.moves()) {
+            if (std::ssize(game.moves()) >= kBookPlies && is_calm(game, move))
+                add(entry->second, game, result, result);
+            game.play(move);
+        }
+    }
+
+    void add_batch(std::vector<ListedPosition>& batch, const TextLines& lines) {
+        monitor_.throw_if_stopped();
+        tbb::parallel_for(std::size_t{0}, batch.size(), [&](std::size_t i) {
+            try {
+                batch[i].read(data.variant, reader());
+            } catch (const InputError& error) {
+                batch[i].fault = error.what();  // so that the first is named, whichever thread finds it
+            }
+        });
+        for (ListedPosition& position : batch) {
+            if (!position.fault.empty()) refuse("{}: {}", lines.place(position.line_number), position.fault);
+            // A list does not name its games. But within one the result stays, and no piece comes back.
+            const bool is_new_game = position.men > last_men_ || position.label.result != last_result_;
+            last_men_ = position.men;
+            last_result_ = position.label.result;
+            groups_ += is_new_game;
+            data.games += is_new_game;
+            position.label.group = groups_ - 1;
+            if (position.features) data.part(position.label.group).add(position.label, *position.features);
+            monitor_.advance();
+        }
+        batch.clear();
+    }
+
+    SharedRules rules_;
+    Monitor& monitor_;
+    tbb::enumerable_thread_specific<std::unique_ptr<FeatureReader>> readers_;
+
+    std::unordered_map<std::uint64_t, std::uint32_t> openings_;
+    std::uint32_t groups_ = 0;
+    int last_men_ = 0;
+    float last_result_ = 0;
+};
+
+}  // namespace
+
+Dataset& TuningData::part(std::size_t group_number) {
+    const std::size_t turn = group_number % 10;
+    return turn == 4 ? validation : turn == 9 ? test : training;
+}
+
+TuningData read_tuning_data(std::span<const Path> files, Monitor& monitor, VariantPtr variant,
+                            const Catalogue& catalogue) {
+    auto sources = files_by_kind(files);
+    DataReader reader(std::move(variant), catalogue, monitor);
+    if (sources.contains(FileKind::Ours)) reader.read_logs(sources[FileKind::Ours]);
+    for (const Path& path : sources[FileKind::Pgn]) reader.read_games(path);
+    for (const Path& path : sources[FileKind::Positions]) reader.read_positions(path);
+    if (reader.data.games == 0)
+        refuse("{}: there are no finished games or labelled positions", files.front().string());
+    return std::move(reader.data);
+}
+
+}  // namespace fairylab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/variant/catalogue.hpp"
+#include "support/monitor.hpp"
+#include "tuner/texel/dataset.hpp"
+
+namespace fairylab {
+
+/// Positions divided by whole games, eight to one to one.
+struct TuningData {
+    VariantPtr variant;
+    std::optional<Weights> first_weights;  ///< that played the first game of self-play
+    std::uint64_t games = 0;
+    Dataset training;
+    Dataset validation;  ///< chooses how far to trust the prior
+    Dataset test;        ///< is only ever reported on
+
+    /// Where the positions of a group go. Groups are dealt in turn, so that a small log has all three.
+    Dataset& part(std::size_t group_number);
+
+    [[nodiscard]] std::size_t positions() const { return training.size() + validation.size() + test.size(); }
+};
+
+/// The quiet positions of game logs, PGN files and lists of labelled positions, told apart by what they hold.
+/// All must be of one variant: the one given, or else that of the logs, or else the one that the first PGN
+/// game names in the catalogue, or else PGN's own default.
+TuningData read_tuning_data(std::span<const Path> files, Monitor& monitor, VariantPtr variant = nullptr,
+                            const Catalogue& catalogue = {});
+
+}  // namespace fairylab
