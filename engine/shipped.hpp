@@ -6,7 +6,7 @@
 namespace fairylab {
 
 struct ShippedFile {
-    std::string_view path;  ///< below data/
+    std::string_view path;  ///< relative to data/
     std::string_view text;
 };
 

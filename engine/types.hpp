@@ -24,10 +24,10 @@ constexpr const char* name_of(Color color) {
     return color == Color::White ? "White" : "Black";
 }
 
-/// A place in a variant's list of pieces.
+/// An index into a variant's list of pieces.
 enum class PieceType : std::uint8_t { None = kMaxPieceTypes };
 
-/// A type and a colour.
+/// A piece type together with a colour.
 enum class Piece : std::uint8_t { None = 2 * kMaxPieceTypes };
 
 /// A bit of a bitboard. Which file and rank it stands for depends on the bitboard's width.
@@ -71,12 +71,12 @@ using ByType = EnumArray<PieceType, Value, kMaxPieceTypes + 1>;
 template <class Value>
 using ByPiece = EnumArray<Piece, Value, 2 * kMaxPieceTypes + 1>;
 
-/// A square as people name it, counted from 0.
+/// A file and a rank, each counted from 0.
 struct Coord {
     int file = 0;
     int rank = 0;
 
-    /// Its place on the largest board.
+    /// Its index on the largest board, which does not depend on the variant.
     [[nodiscard]] constexpr int cell() const { return rank * kMaxFiles + file; }
     [[nodiscard]] constexpr char file_letter() const { return static_cast<char>('a' + file); }
     [[nodiscard]] std::string name() const { return file_letter() + std::to_string(rank + 1); }

@@ -8,7 +8,7 @@ namespace fairylab {
 
 /// The independent outcomes, each from 0 to 1, of one setting of an experiment.
 struct Cell {
-    std::uint64_t cluster = 0;  ///< cells of different fits that share it may err alike
+    std::uint64_t cluster = 0;  ///< cells of different fits that share this number may have correlated errors
     std::vector<double> predictors;
     double count = 0;
     double total = 0;

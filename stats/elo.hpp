@@ -19,7 +19,7 @@ double normalised_elo_per_deviation(std::size_t outcomes);
 
 Finding estimate_normalised_elo(Counts counts);
 
-/// The likelihood of superiority, by the normal approximation. Nothing if every trial ended alike.
+/// The likelihood of superiority (LOS), by the normal approximation. Empty if every trial ended alike.
 std::optional<double> chance_of_superiority(Counts counts);
 
 /// After a clean sweep the interval is unbounded on one side, and the value is that of one more

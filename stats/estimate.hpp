@@ -36,10 +36,10 @@ enum class Evidence : std::uint8_t {
 /// Sets `object[name]`, and beside a null also `object[name + "_reason"]`.
 void put(Json& object, const std::string& name, const Finding& finding);
 
-/// Reads what `put` wrote; nothing for a null.
+/// Reads what `put` wrote. Empty for a null.
 std::optional<Estimate> estimate_field(const Json& object, const std::string& name);
 
-/// `a - b` for independent estimates, by squaring and adding their margins on each side.
+/// Returns `a - b` for independent estimates, by squaring and adding their margins on each side.
 Finding difference(const Finding& a, const Finding& b);
 
 /// The variances and the covariance of a ratio's two parts.
@@ -49,7 +49,7 @@ struct RatioErrors {
     double bottom = 0;
 };
 
-/// With Fieller's interval, `quantile` standard errors wide. Nothing unless `bottom` is clearly above zero.
+/// A ratio with Fieller's interval, `quantile` standard errors wide. Empty unless `bottom` is clearly > 0.
 std::optional<Estimate> fieller_ratio(double top, double bottom, const RatioErrors& errors, double quantile);
 
 /// Whether a difference is still clear of zero as one of `comparisons`, by Bonferroni's rule.

@@ -13,15 +13,15 @@ public:
     /// `total` is the sum of `count` observations.
     void add(std::uint64_t group, double total, double count = 1);
 
-    /// With Student's interval.
+    /// The mean, with Student's interval.
     [[nodiscard]] Finding mean() const;
 
-    /// For observations from 0 to 1.
+    /// The mean of observations from 0 to 1, with an interval that stays in that range.
     [[nodiscard]] Finding share() const;
 
     [[nodiscard]] double groups() const { return static_cast<double>(groups_.size()); }
 
-    /// Needs two groups.
+    /// This needs at least two groups.
     [[nodiscard]] double variance_of_mean() const;
 
 private:
@@ -34,8 +34,8 @@ private:
     Sum all_;
 };
 
-/// For the mean of at least two independent `groups`, each from 0 to 1. Wilson's interval at the effective
-/// sample size, which stays inside that range and keeps a width when every group is the same.
+/// The interval for the mean of two or more independent `groups`, each from 0 to 1. It is Wilson's at the
+/// effective sample size, which stays in that range and keeps a width when every group is the same.
 Estimate share_interval(double mean, double variance_of_mean, double groups);
 
 Estimate wilson_interval(double share, double trials, double quantile = kNormal975);

@@ -13,7 +13,7 @@ namespace {
 using Matrix = Eigen::MatrixXd;
 using Vector = Eigen::VectorXd;
 
-/// Far too small to move an estimate; it keeps the equations solvable when one is undetermined.
+/// A ridge far too small to move an estimate. It keeps the equations solvable when one is undetermined.
 constexpr double kRidge = 1e-6;
 
 /// The log-likelihood of some observations, and its derivatives.
@@ -73,7 +73,7 @@ Vector inverse_diagonal(const Matrix& matrix) {
 }  // namespace
 
 GroupedObservations discount_sure_outcomes(GroupedObservations data, std::size_t predictors) {
-    // Not zero, so that a predictor which decides every outcome is still seen to.
+    // The floor is above zero, so that a predictor which decides every outcome is still detected.
     constexpr double kLeastWeight = 0.02;
     const Vector coefficients = maximise(data, static_cast<Eigen::Index>(predictors));
     for (auto& [group, observations] : data) {

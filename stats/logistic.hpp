@@ -11,7 +11,7 @@ namespace fairylab {
 struct Observation {
     std::vector<double> predictors;
     double outcome = 0;  ///< from 0 to 1
-    double count = 1;    ///< how many times it was made
+    double count = 1;    ///< how many times this observation was made
 };
 
 /// Observations by group. Those in one group may be correlated in any way.
@@ -35,7 +35,7 @@ public:
     // These need Evidence::Enough.
     [[nodiscard]] Estimate coefficient(std::size_t i) const;
 
-    /// With Fieller's interval. Nothing unless the denominator is clearly above zero.
+    /// The ratio, with Fieller's interval. Empty unless the denominator is clearly positive.
     [[nodiscard]] std::optional<Estimate> ratio(std::size_t numerator, std::size_t denominator) const;
 
 private:

@@ -39,7 +39,7 @@ Numbers posterior_mode(std::span<const Cell> cells, const Numbers& mean,
             const double chance = logistic(x.dot(mode));
             const double effective_count = cell.count / (kDispersion + kVarianceBetween * cell.count / 4);
             score += effective_count * (cell.mean() - chance) * x;
-            // Steps by the steepest slope that the curve has never overshoot.
+            // Steps that assume the logistic curve's steepest slope never overshoot.
             for (Eigen::Index i = 0; i < x.size(); ++i) {
                 if (x[i] != 0) information.col(i) += effective_count / 4 * x[i] * x;
             }
@@ -62,7 +62,7 @@ Numbers best_shares(std::span<const Numbers> candidates, const Numbers& guess,
         kDispersion * (2 + 2 * (design * vector_of(guess)).array().abs().min(20).cosh());
     Eigen::ArrayXd counts =
         Eigen::ArrayXd::Constant(design.rows(), outcomes / static_cast<double>(design.rows()));
-    // Each candidate grows with what one more outcome of it would take off the sum.
+    // Each candidate's count grows with how much one more outcome of it would lower the sum.
     for (int iteration = 0; iteration < kIterations; ++iteration) {
         const Eigen::ArrayXd variance_times_count = noise + kVarianceBetween * counts;
         Eigen::MatrixXd information =

@@ -4,7 +4,7 @@
 
 #include "stats/cell.hpp"
 
-// For planning an experiment that RandomEffectsFit will report on. Nothing here is a finding.
+// These plan an experiment that RandomEffectsFit will report on. Their results are never reported.
 namespace fairylab {
 
 using Numbers = std::vector<double>;

@@ -45,7 +45,7 @@ public:
         linearise();
     }
 
-    /// Of the coefficients, if the cells' departures have the variance `between`.
+    /// The coefficients' covariance, if the cells' departures have the variance `between`.
     [[nodiscard]] MatrixXd covariance(double between) const {
         // Far too small to move an estimate; it keeps the equations solvable when one is undetermined.
         constexpr double kSolvable = 1e-6;
@@ -193,7 +193,7 @@ RandomEffectsFit::RandomEffectsFit(const std::vector<Cell>& cells, std::size_t p
     }
 }
 
-/// A rare one is still fitted, since its cells tell of the others too; it is only not reported.
+/// A rare predictor is not reported, but it is still fitted, since its cells inform the others too.
 std::size_t RandomEffectsFit::mark_rare_predictors(const std::vector<Cell>& cells) {
     std::size_t present = 0;
     for (std::size_t i = 0; i < evidence_.size(); ++i) {

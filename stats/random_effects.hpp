@@ -7,12 +7,12 @@
 
 namespace fairylab {
 
-/// A coefficient, with what each cluster added to its error. So it can be summed with those of other
-/// fits, and the clusters that they share are allowed for.
+/// A coefficient, with what each cluster added to its error. That lets it be summed with coefficients of
+/// other fits, allowing for the clusters that they share.
 struct Effect {
     struct Pull {
-        double seen = 0;
-        double typical = 0;  ///< if the cluster were one standard deviation off
+        double seen = 0;     ///< the cluster's observed contribution to the error
+        double typical = 0;  ///< its contribution if it were one standard deviation off
     };
 
     double value = 0;
@@ -20,7 +20,7 @@ struct Effect {
 
     void add(const Effect& other, double factor = 1);
 
-    /// Satterthwaite's: an error that rests on a few clusters is itself uncertain.
+    /// Uses Satterthwaite's formula, as an error that rests on a few clusters is itself uncertain.
     [[nodiscard]] double degrees_of_freedom() const;
 
     [[nodiscard]] Estimate estimate() const;
@@ -29,7 +29,7 @@ struct Effect {
 /// The ratio to first order, so that it can be compared with another from the same clusters.
 Effect linear_ratio(const Effect& top, const Effect& bottom);
 
-/// With Fieller's interval. Nothing unless the denominator is clearly above zero.
+/// The ratio, with Fieller's interval. Empty unless the denominator is clearly positive.
 std::optional<Estimate> ratio_of(const Effect& top, const Effect& bottom);
 
 /// A logistic regression with no intercept, in which each cell departs from the line by a random amount of
@@ -44,10 +44,10 @@ public:
 
     [[nodiscard]] Evidence evidence(std::size_t i) const { return evidence_[i]; }
 
-    /// Needs Evidence::Enough.
+    /// This needs Evidence::Enough.
     [[nodiscard]] const Effect& effect(std::size_t i) const { return effects_[i]; }
 
-    /// The standard deviation of the cells' departures, in logits. Nothing if there are too few to tell.
+    /// The standard deviation of the cells' departures, in logits. Empty if there are too few to tell.
     [[nodiscard]] const std::optional<Estimate>& spread() const { return spread_; }
 
 private:

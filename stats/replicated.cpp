@@ -61,7 +61,7 @@ void ReplicatedMean::add(std::uint64_t replicate, std::uint64_t group, double to
 Measured ReplicatedMean::mean() const {
     const Finding mean = groups_.mean();
     if (!mean.estimate) return {mean};
-    // A sample with no spread may have missed an outcome that three groups in its number would show.
+    // A sample of n groups with no spread may still have missed an outcome of frequency 3/n.
     return with_replicates(widened(*mean.estimate, 3 / groups_.groups()),
                            std::numeric_limits<double>::infinity());
 }

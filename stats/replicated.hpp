@@ -23,21 +23,21 @@ struct Measured {
 
     static Measured unknown(std::string why) { return {Finding::unknown(std::move(why))}; }
 
-    /// Against the truth being zero. Nothing if the finding is unknown.
+    /// Tests against a true value of zero. Empty if the finding is unknown.
     [[nodiscard]] std::optional<double> p_value() const;
 };
 
-/// The mean of observations that are never negative. They come in independent groups, and those in
-/// independent replicates.
+/// The mean of observations that are never negative. They come in independent groups, and the groups
+/// in independent replicates.
 class ReplicatedMean {
 public:
     /// `total` is the sum of `count` observations. No group is in two replicates.
     void add(std::uint64_t replicate, std::uint64_t group, double total, double count = 1);
 
-    /// For observations on the scale of whole numbers.
+    /// The mean of observations on the scale of whole numbers, such as game lengths.
     [[nodiscard]] Measured mean() const;
 
-    /// For observations from 0 to 1.
+    /// The mean of observations from 0 to 1.
     [[nodiscard]] Measured share() const;
 
 private:
@@ -52,7 +52,7 @@ struct Summand {
     const Measured* measured;
 };
 
-/// Of independent findings, with Welch and Satterthwaite's degrees of freedom.
+/// Sums independent findings, with Welch and Satterthwaite's degrees of freedom.
 Measured weighted_sum(std::span<const Summand> summands);
 
 /// Holm's adjustment. If those below a level are rejected, the chance of any false alarm is at most that.

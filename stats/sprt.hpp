@@ -4,19 +4,19 @@
 
 namespace fairylab {
 
-/// A sequential test between two Elo differences, with 5% errors each way.
+/// The sequential probability ratio test (SPRT) between two Elo differences, with 5% errors each way.
 struct Sprt {
     enum class Scale : std::uint8_t { Normalised, Logistic };
     enum class Decision : std::uint8_t { Undecided, Lower, Upper };
 
-    /// ln(0.95 / 0.05)
+    /// The bound on the log-likelihood ratio, ln(0.95 / 0.05).
     static constexpr double kBound = 2.9444389791664403;
 
     double lower = 0;
     double upper = 0;
     Scale scale = Scale::Normalised;
 
-    /// Of the likeliest distribution with the upper Elo to the likeliest with the lower.
+    /// The LLR of the likeliest distribution with the upper Elo to the likeliest with the lower.
     [[nodiscard]] double log_likelihood_ratio(Counts counts) const;
     [[nodiscard]] Decision decision(Counts counts) const;
 };

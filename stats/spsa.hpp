@@ -23,7 +23,7 @@ public:
         std::vector<int> minus;
     };
 
-    /// All that has been learnt.
+    /// Everything that has been learnt, which is enough to resume a run.
     struct State {
         std::uint64_t trials = 0;
         std::vector<double> values;
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] const State& state() const { return state_; }
     void restore(State state) { state_ = std::move(state); }
 
-    /// The estimate of the optimum. A move that luck could explain is mostly or wholly taken back.
+    /// The estimate of the optimum. A change that luck could explain is shrunk towards the start.
     [[nodiscard]] std::vector<int> best() const;
 
     /// The trial that comes `ahead` after those already learnt from. Any number may be run at once.

@@ -6,11 +6,11 @@
 
 namespace fairylab {
 
-/// Runs a program on PATH to its end, and returns its standard output. No shell sees the words. Throws if
-/// it cannot be run or fails, with what it said.
+/// Runs a program on PATH to its end, without a shell, and returns its standard output. Throws, with
+/// its error output, if it cannot be run or fails.
 std::string output_of(std::vector<std::string> words);
 
-/// One word that a POSIX shell takes as this text, whatever it holds.
+/// Quotes the text as one word for a POSIX shell, whatever it holds.
 std::string shell_word(std::string_view text);
 
 }  // namespace fairylab

@@ -5,7 +5,7 @@
 
 namespace fairylab {
 
-/// A cell that a spreadsheet takes as this text, and never as a formula or as several cells.
+/// Quotes a CSV cell so that a spreadsheet takes it as text, and never as a formula or as several cells.
 inline std::string csv_text(std::string_view text) {
     std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
     for (const char c : text) cell.append(c == '"' ? 2 : 1, c);

@@ -27,7 +27,7 @@ private:
 
 struct OpenValue {
     std::string path;
-    std::optional<std::size_t> items;  ///< so far, if it is a list
+    std::optional<std::size_t> items;  ///< how many items have been read, if it is a list
 };
 
 }  // namespace

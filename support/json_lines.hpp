@@ -6,13 +6,13 @@
 
 namespace fairylab {
 
-/// Where the parts of a JSON text stand, for messages. A path is written as `sweep.nMoveRule[2]`.
+/// The line numbers of the parts of a JSON text, for messages. A path is written as `sweep.nMoveRule[2]`.
 class JsonLines {
 public:
     /// The text must be valid.
     explicit JsonLines(const std::string& text);
 
-    /// 1 for a path that the text lacks.
+    /// Returns 1 for a path that the text lacks.
     [[nodiscard]] int line_of(const std::string& path) const;
 
     /// The paths of fields that are given more than once, of which a parser keeps only the last.

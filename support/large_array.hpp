@@ -33,7 +33,7 @@ struct HugePageAllocator {
     bool operator==(const HugePageAllocator&) const = default;
 };
 
-/// Asks for memory that will soon be read.
+/// Prefetches memory that will soon be read.
 inline void prefetch_memory(const void* address) {
     __builtin_prefetch(address);
     // Without this GCC finds that a function which only prefetches has no effect, and drops the call.

@@ -20,7 +20,7 @@ class LineStream {
 public:
     explicit LineStream(const Path& path);
 
-    /// Only whole lines, without the newline. The text lasts until the next call.
+    /// The next whole line, without its newline. The text lasts until the next call.
     std::optional<std::string_view> next();
 
     [[nodiscard]] bool compressed() const { return decoder_ != nullptr; }
@@ -52,7 +52,7 @@ private:
     std::uint64_t bytes_read_ = 0;
     std::uint64_t text_delivered_ = 0;
     bool inside_frame_ = false;
-    int frame_starts_seen_ = 0;  ///< since the last frame ended
+    int frame_starts_seen_ = 0;  ///< counted since the last frame ended
     std::uint64_t bytes_at_frame_end_ = 0;
     std::uint64_t text_at_frame_end_ = 0;
 };

@@ -58,7 +58,7 @@ bool is_utf8(std::string_view text);
 /// The user's text as it appears in a message: in quotes, shortened, with control characters escaped.
 std::string quote(std::string_view text);
 
-/// "; did you mean 'x'?" if one of the `known` names is close to `name`, else nothing.
+/// Returns "; did you mean 'x'?" if one of the `known` names is close to `name`, and otherwise "".
 std::string did_you_mean(std::string_view name, std::span<const std::string> known);
 
 template <class Number>

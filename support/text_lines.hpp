@@ -9,7 +9,7 @@ class TextLines {
 public:
     explicit TextLines(const Path& path) : name_(path.string()), stream_(path) {}
 
-    /// Trimmed. The text lasts until the next call.
+    /// The next line, trimmed. The text lasts until the next call.
     std::optional<std::string_view> next();
 
     /// Skips to a line that is not blank, and returns its first character.
@@ -22,7 +22,7 @@ public:
 private:
     std::string name_;
     LineStream stream_;
-    std::string_view rest_;  ///< of the stream's last line, after a carriage return
+    std::string_view rest_;  ///< what follows a carriage return in the stream's last line
     std::uint64_t number_ = 0;
     bool ended_ = false;
 };

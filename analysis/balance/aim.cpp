@@ -7,7 +7,7 @@
 namespace fairylab {
 namespace {
 
-/// A straight function of one measure. Each shortfall is the largest of one or two.
+/// A linear function of one measure. Each shortfall is the maximum of one or two of these.
 struct Facet {
     double constant;
     Summand summand;
@@ -46,7 +46,7 @@ std::optional<double> shortfall(Aim aim, const Balance& balance) {
 }
 
 Finding gain(Aim aim, const Balance& original, const Balance& changed) {
-    // A largest has a corner, where the usual interval fails. So each pair of facets gets its own interval,
+    // A maximum has a corner, where the usual interval fails. So each pair of facets gets its own interval,
     // and their ends are combined as the values are.
     std::optional<Estimate> most;
     for (const Facet& before : facets_of(aim, original)) {

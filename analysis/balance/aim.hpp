@@ -4,11 +4,11 @@
 
 namespace fairylab {
 
-/// What a designer wants less of. Each is a share of the games.
+/// What a designer wants to improve. Each aim is to reduce a share of the games, its "shortfall".
 enum class Aim : std::uint8_t {
-    Fair,      ///< the distance of White's score from a half
-    Decisive,  ///< draws
-    Both,      ///< draws, and the wins that one side has beyond the other's
+    Fair,      ///< reduce the distance of White's score from a half
+    Decisive,  ///< reduce the draws
+    Both,      ///< reduce the draws, plus the wins that one side has beyond the other's
 };
 
 constexpr const char* name_of(Aim aim) {
@@ -17,10 +17,10 @@ constexpr const char* name_of(Aim aim) {
 
 Aim aim_named(std::string_view name);
 
-/// Nothing if the games cannot tell, or one side has a forced win.
+/// The share that the aim seeks to reduce. Empty if the games cannot tell, or one side has a forced win.
 std::optional<double> shortfall(Aim aim, const Balance& balance);
 
-/// How much less `changed` falls short than `original`, from independent games.
+/// How much smaller the shortfall of `changed` is than that of `original`, from independent games.
 Finding gain(Aim aim, const Balance& original, const Balance& changed);
 
 }  // namespace fairylab

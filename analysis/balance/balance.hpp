@@ -27,7 +27,7 @@ constexpr bool is_share(Measure measure) {
     return measure == Measure::WhiteScore || measure == Measure::DrawRate;
 }
 
-/// As JSON and CSV write it.
+/// The name that JSON and CSV use.
 constexpr const char* name_of(Measure measure) {
     return std::array{"white_score",  "draw_rate",   "plies",          "branching",
                       "lead_changes", "settled_ply", "opening_entropy"}[index(measure)];
@@ -36,7 +36,7 @@ constexpr const char* name_of(Measure measure) {
 /// An option that the inventor's text leaves open, and how many games it ended.
 struct Assumption {
     std::string option;
-    std::optional<std::uint64_t> games_decided;  ///< unknown for an option that is no way to end a game
+    std::optional<std::uint64_t> games_decided;  ///< empty for an option that cannot end a game
 };
 
 struct EndingShare {
@@ -51,7 +51,7 @@ struct PieceActivity {
     Finding share_of_moves;
 };
 
-/// From games in which each army moves first as often as the other.
+/// Scores from games in which each army moves first as often as the other.
 struct UnequalArmies {
     std::uint64_t swapped_games = 0;
     Finding white_army_score;
@@ -75,7 +75,7 @@ struct Balance {
     ByColor<Measured> wins{};
     Finding early_wins{};
     std::optional<UnequalArmies> armies{};
-    std::vector<EndingShare> endings{};  ///< the commonest first
+    std::vector<EndingShare> endings{};  ///< the commonest is first
     std::vector<PieceActivity> pieces{};
     std::vector<Assumption> assumptions{};
     std::vector<Fault> faults{};
@@ -91,8 +91,8 @@ inline constexpr int kEarlyPlies = 20;
 
 struct SampledGame {
     GameFacts facts;
-    std::uint64_t replicate = 0;  ///< of the weights that played it
-    std::uint64_t group = 0;      ///< the same for games that are not independent
+    std::uint64_t replicate = 0;  ///< which set of tuned weights played it
+    std::uint64_t group = 0;      ///< equal for games that are not independent
 };
 
 struct BalanceSample {
@@ -102,7 +102,7 @@ struct BalanceSample {
     std::vector<SampledGame> swapped{};
 };
 
-/// All but the faults.
+/// Fills in everything but the faults, which `find_faults` adds.
 Balance measure_balance(const Rules& rules, const MoveLimits& pace, const BalanceSample& sample);
 
 }  // namespace fairylab

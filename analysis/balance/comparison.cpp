@@ -6,7 +6,7 @@
 namespace fairylab {
 namespace {
 
-/// One entry, and the one that is taken from it.
+/// An entry, and the base that is subtracted from it.
 using BalancePair = std::pair<const Balance*, const Balance*>;
 
 /// Makes claims, and then corrects them all together by Holm's method.
@@ -91,7 +91,7 @@ ContenderClaims claims_about(const Contender& contender, const Contender* base, 
     return claims;
 }
 
-/// Of the `axis`th option, where it has `value` and not the base's.
+/// The effect of giving option number `axis` this `value` instead of the base's.
 OptionEffect effect_of(std::span<const Contender> family, const Standing& base, std::size_t axis,
                        const std::string& value, ClaimFamily& all_claims) {
     OptionEffect effect{base.parent, {base.options[axis].option, value}, base.options[axis].value};

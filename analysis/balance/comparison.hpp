@@ -15,7 +15,7 @@ struct SweptOption {
 /// A variant's place among those that are compared.
 struct Standing {
     std::string name;
-    std::size_t family = 0;  ///< the same for the variants of one sweep, which follow each other
+    std::size_t family = 0;  ///< equal for the variants of one sweep, which are listed together
     std::string parent{};    ///< the name of the variant that was swept
     std::vector<SweptOption> options{};
     bool keeps_parent_rules = false;
@@ -25,7 +25,7 @@ struct Standing {
 
 struct Contender {
     Standing standing;
-    std::vector<Balance> budgets;  ///< rising; every contender has as many
+    std::vector<Balance> budgets;  ///< in rising order; every contender has the same number
 };
 
 /// A finding that may be called clear of chance.
@@ -34,11 +34,11 @@ struct Claim {
 
     Finding finding;
     std::optional<double> p_value{};  ///< adjusted for every other claim of the comparison
-    std::size_t number = 0;           ///< the same wherever one claim is made again, either way round
+    std::size_t number = 0;           ///< equal wherever one claim is made again, either way round
 
     [[nodiscard]] bool is_clear() const { return p_value && *p_value <= kLevel; }
 
-    /// 1 or -1 if it is clear, and else 0.
+    /// Returns the sign of the difference if it is clear, and otherwise 0.
     [[nodiscard]] int direction() const {
         return !is_clear() ? 0 : finding.estimate.value().value > 0 ? 1 : -1;
     }
@@ -63,7 +63,7 @@ struct BudgetClaims {
 struct ContenderClaims {
     std::optional<std::size_t> base{};
     std::vector<BudgetClaims> budgets{};
-    std::optional<Claims> trend{};  ///< the highest budget less the lowest
+    std::optional<Claims> trend{};  ///< the measures at the highest budget less those at the lowest
 
     [[nodiscard]] Ordering ordering(Measure measure) const;
 };
@@ -73,7 +73,7 @@ struct OptionEffect {
     std::string parent;
     SweptOption option;
     std::string base_value;
-    std::size_t pairs = 0;  ///< of variants that differ only in this
+    std::size_t pairs = 0;  ///< how many pairs of variants differ only in this option
     std::vector<Claims> budgets{};
 };
 
@@ -82,11 +82,11 @@ struct OptionEffect {
 struct Comparison {
     explicit Comparison(std::vector<Contender> all);
 
-    /// Null if there is none.
+    /// The reference game, or null if there is none.
     [[nodiscard]] const Contender* reference() const;
 
     std::vector<Contender> contenders;
-    std::vector<ContenderClaims> claims;  ///< for each contender
+    std::vector<ContenderClaims> claims;  ///< one for each contender
     std::vector<OptionEffect> effects;
     std::size_t claim_count = 0;
 };

@@ -10,24 +10,24 @@ namespace fairylab {
 
 /// All that the measures of balance need of one game.
 struct GameFacts {
-    static constexpr int kLead = 100;         ///< centipawns
-    static constexpr int kSettledLead = 200;  ///< centipawns
+    static constexpr int kLead = 100;         ///< a lead of this many centipawns counts in `lead_changes`
+    static constexpr int kSettledLead = 200;  ///< a lead of this many centipawns counts in `settled_ply`
     static constexpr std::size_t kOpeningPlies = 4;
 
     Result result = Result::Draw;
     std::string termination;
     int plies = 0;
     int legal_moves = 0;         ///< summed over the plies
-    int lead_changes = 0;        ///< from one side's kLead to the other's
-    int settled_ply = 0;         ///< of a won game: after it the winner always had kSettledLead
-    std::uint64_t opening = 0;   ///< a hash of the first kOpeningPlies
-    std::uint64_t identity = 0;  ///< and of them all
+    int lead_changes = 0;        ///< how often a lead of kLead passed from one side to the other
+    int settled_ply = 0;         ///< in a won game, the ply after which the winner kept kSettledLead
+    std::uint64_t opening = 0;   ///< a hash of the first kOpeningPlies moves
+    std::uint64_t identity = 0;  ///< a hash of all the moves
     std::vector<int> moves_by_type{};
 };
 
 GameFacts facts_of(const VariantPtr& variant, const GameRecord& record);
 
-/// The text of a file that saves replaying the games.
+/// The text of a cache file, which saves replaying the games.
 std::string facts_file_text(std::span<const GameFacts> games);
 
 /// Refuses a file that is not of that many games of these rules.

@@ -4,8 +4,8 @@
 
 namespace fairylab {
 
-/// One contender for each variant and each way of playing it, in the order met. Seeds are pooled.
-/// With `games_a_run`, only the first so many of each run count.
+/// Compares one contender for each variant and each set of settings, in the order met, pooling seeds.
+/// With `games_a_run`, only that many games from the start of each run count.
 Comparison balance_from_logs(std::span<const Path> logs, Monitor& monitor,
                              std::optional<std::uint64_t> games_a_run = {});
 

@@ -6,7 +6,7 @@ namespace fairylab {
 
 enum class Fairness : std::uint8_t { Fair, FavoursWhite, FavoursBlack, Undecided };
 
-/// As JSON and CSV write it.
+/// The name that JSON and CSV use.
 constexpr const char* name_of(Fairness fairness) {
     return std::array{"fair", "favours-white", "favours-black", "undecided"}[index(fairness)];
 }
@@ -21,7 +21,7 @@ struct Verdict {
 
 Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget);
 
-/// For games that cannot show fairness. Each flaw completes "these games ...".
+/// Marks games that cannot show fairness. Each flaw completes the sentence "these games ...".
 void withhold_verdict(Balance& balance, const std::vector<std::string>& flaws, bool has_other_openings);
 
 }  // namespace fairylab

@@ -11,7 +11,7 @@
 namespace fairylab {
 namespace {
 
-/// One game, in which each position has its moves where its best line reaches it.
+/// Writes a book as one PGN game, in which each position's moves appear where its best line reaches it.
 class BookPgn {
 public:
     explicit BookPgn(const Book& book) : book_(book), routes_(book) {}

@@ -5,7 +5,7 @@
 
 namespace fairylab {
 
-/// The contents of a file of that name: PGN with variations, EPD, or Polyglot for `.bin`.
+/// The book in the format that the extension names: .pgn (with variations), .epd, or .bin (Polyglot).
 std::string exported_book(const Book& book, const Path& name);
 
 }  // namespace fairylab

@@ -18,13 +18,13 @@ namespace {
 /// One game's move in one position.
 struct Sighting {
     std::uint64_t key;
-    std::uint64_t sequel;  ///< the same for games that go on alike from here
+    std::uint64_t sequel;  ///< equal for games that go on alike from here
     std::uint32_t group;
     Move move;
     std::uint8_t half_points;
 };
 
-/// Nothing unless there are enough independent games.
+/// Returns nothing unless there are enough independent games.
 std::optional<MoveRecord> record_from(std::span<const Sighting> sightings, Move move, int fewest_games) {
     MoveRecord record;
     // From one position a deterministic engine plays one game, however it got there.

@@ -8,7 +8,7 @@ namespace fairylab {
 
 struct BookEffort {
     std::uint64_t positions = 0;
-    std::uint64_t nodes = 0;  ///< for each search, of which a position takes about two
+    std::uint64_t nodes = 0;  ///< nodes for each search; a position takes about two searches
 };
 
 struct GrowthPlan {

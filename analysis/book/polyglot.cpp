@@ -45,7 +45,7 @@ const std::vector<std::uint64_t>& polyglot_numbers() {
     return numbers;
 }
 
-/// Polyglot counts it whenever a pawn stands beside the one that stepped twice, even a pinned one.
+/// Polyglot hashes the en passant file whenever a pawn stands beside the one that moved, even a pinned one.
 std::optional<int> en_passant_file(const Game& game, const Setup& setup) {
     if (!setup.en_passant.empty()) return setup.en_passant.front().file;
     if (game.moves().empty() || game.moves().back().kind() != MoveKind::DoubleStep) return std::nullopt;
@@ -65,7 +65,7 @@ int polyglot_move(const Game& game, Move move) {
     return to.file | to.rank << 3 | from.file << 6 | from.rank << 9 | promotion << 12;
 }
 
-/// Programs choose in proportion to it, so it halves with every little that a move gives away.
+/// Programs choose moves in proportion to this weight, so it halves with every few centipawns of loss.
 int polyglot_weight(const BookPosition& position, const BookMove& move) {
     constexpr int kBestWeight = 1024;
     constexpr double kHalvingLoss = 8;
@@ -126,7 +126,7 @@ std::string polyglot_book(const Book& book) {
     };
     add(Game(book.variant()), book[0]);
     const Routes routes(book);
-    // By every move that leads to it, as two ways into one position can have different keys.
+    // Each position is added by every move that leads to it, as their Polyglot keys can differ.
     for (BookIndex at = 0; at < book.size(); ++at) {
         const Game game = played(Game(book.variant()), routes.line_to(at));
         for (const BookMove& move : book[at].moves) {

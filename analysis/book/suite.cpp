@@ -49,7 +49,7 @@ public:
         const Game game = walk(Random(hash_pair(plan_.seed, hash_text("suite")), number));
         if (game.outcome()) return {Rejection::Over};
         int score = 0;
-        // A short search spares the long one for most that would fail it.
+        // A short search first rejects most of the positions that would fail the long one.
         for (const auto& [nodes, slack] :
              {std::pair(plan_.nodes / kScreenShare + 1, kScreenSlack), {plan_.nodes, 0}}) {
             const SearchReport report = search(game, nodes);
@@ -116,7 +116,7 @@ std::string why_none_pass(const std::map<Rejection, std::uint64_t>& rejections, 
                        join(parts, ", "));
 }
 
-/// With why it fell short, if it did.
+/// Returns the suite, and the reason if it has fewer openings than planned.
 std::pair<Suite, std::string> prospect_for(const SuitePlan& plan, Monitor& monitor) {
     tbb::enumerable_thread_specific<Prospector> prospectors([&] { return Prospector(plan, monitor); });
     Suite suite;
@@ -195,7 +195,7 @@ ScoreWindow unbalanced_window(SuitePlan plan, Monitor& monitor) {
         monitor.note(fmt::format("From {:+} to {:+} centipawns, White scored {:.0f}% in {} games.",
                                  plan.window.low, plan.window.high, 100 * points / static_cast<double>(count),
                                  count));
-        // Less than a proportional step, as the first part of a lead is worth the least.
+        // The step is less than proportional, as the first part of a lead is worth the least.
         constexpr double kDamping = 0.75;
         centre *=
             std::clamp(std::pow(logit(kWantedScore) / std::max(logit(score), 0.01), kDamping), 0.5, 1.5);

@@ -6,7 +6,7 @@
 
 namespace fairylab {
 
-/// White's score, in centipawns.
+/// A range of White's score, in centipawns.
 struct ScoreWindow {
     int low;
     int high;
@@ -21,7 +21,7 @@ struct SuitePlan {
     ScoreWindow window;
     std::uint64_t positions;
     int plies;
-    std::uint64_t nodes;  ///< of the search that decides
+    std::uint64_t nodes;  ///< for the search that accepts or rejects a position
     std::uint64_t seed;
 };
 
@@ -35,16 +35,16 @@ struct Suite {
     std::uint64_t candidates = 0;
 };
 
-/// Distinct, quiet positions within the window. It stops early, and says why, if they are too rare.
+/// Finds distinct, quiet positions within the window. It stops early, and says why, if they are too rare.
 Suite make_suite(const SuitePlan& plan, Monitor& monitor);
 
-/// The window in which White scores 70 to 75%, as found by playing. A score alone does not say: openings that
-/// are chosen for it are those that the evaluation overrates. The plan's own window and size are not used.
+/// Finds by play the window in which White scores 70 to 75%. The score alone cannot tell, as choosing by it
+/// favours openings that the evaluation overrates. The plan's own window and size are not used.
 ScoreWindow unbalanced_window(SuitePlan plan, Monitor& monitor);
 
 enum class SuiteFormat : std::uint8_t { Epd, Pgn };
 
-/// By the name's ending.
+/// Chooses the format by the file's extension.
 SuiteFormat suite_format_of(const Path& name);
 
 std::string suite_text(const VariantPtr& variant, const Suite& suite, SuiteFormat format);

@@ -102,7 +102,7 @@ public:
 private:
     [[nodiscard]] Coord across(Coord at) const { return opposite(rules_, at, facing_); }
 
-    /// White's on the edge and in the centre.
+    /// White's pawns on the first file and on the central one.
     [[nodiscard]] std::vector<Coord> telling_pawns() const {
         std::vector<Coord> pawns = rules_.squares();
         std::erase_if(pawns, [&](Coord at) {

@@ -8,11 +8,11 @@ namespace fairylab {
 /// A change that might make a game better.
 struct Candidate {
     std::string description;
-    std::vector<IniEntry> entries;  ///< plain options
+    std::vector<IniEntry> entries;  ///< the change as plain options, with no shorthands
     VariantPtr variant;
 };
 
-/// From `option=value`, or several of those with `;` between. It takes the shorthands of a sweep too.
+/// Reads `option=value`, or several of those with `;` between. It takes the shorthands of a sweep too.
 Candidate parse_candidate(const Variant& parent, const std::string& text);
 
 /// Small changes of rule and array, each legal and different. Handicaps treat the sides differently.

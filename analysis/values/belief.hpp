@@ -19,10 +19,10 @@ public:
     /// Earlier rounds count for less, as they were played with worse values.
     void learn(const ImbalanceExperiment& round);
 
-    /// For each type of the rules; zero for the king.
+    /// The value of each type of the rules, which is zero for the king.
     [[nodiscard]] const Numbers& logits(Stage stage) const { return logits_[stage]; }
 
-    /// A piece's logits, but not so small that a share of them would mean nothing.
+    /// A piece's value in logits, with a floor so that relative errors stay meaningful.
     [[nodiscard]] double size_of(PieceType type, Stage stage) const;
 
 private:
@@ -30,7 +30,7 @@ private:
 
     std::vector<PieceType> types_;
     ByStage<Numbers> logits_;
-    std::vector<Cell> cells_;  ///< of all rounds, with a predictor for each stage and type
+    std::vector<Cell> cells_;  ///< from all rounds, with a predictor for each stage and type
 };
 
 }  // namespace fairylab

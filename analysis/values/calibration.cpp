@@ -9,7 +9,7 @@
 namespace fairylab {
 namespace {
 
-/// Late enough that the non-pawns are out, and early enough that the pieces are still like those traded.
+/// These are late enough that the pieces are developed, and early enough that the trade still stands.
 constexpr std::array<std::size_t, 3> kSampledPlies{9, 16, 25};
 constexpr std::size_t kMostPositionsAStage = 1000;
 

@@ -8,11 +8,11 @@
 namespace fairylab {
 namespace {
 
-// Values add less well the more pieces differ.
+// Trades are kept small, as values add up less well the more pieces differ.
 constexpr int kMostMenASide = 3;
 constexpr int kMostPieces = 4;
 
-/// Expected scores from 30 to 70%.
+/// A trade within this many logits counts as level: its expected score is from 30 to 70%.
 constexpr double kLevelLogits = 0.85;
 
 // A stage takes less level trades until it has this many, and this many with each piece.
@@ -31,7 +31,7 @@ int men_with_sign(const Surplus& trade, int sign) {
                            [&](int men, int count) { return men + std::max(sign * count, 0); });
 }
 
-/// Adds every small trade that begins as `trade` does and goes on among `types`; of it and its reverse, one.
+/// Adds every small trade that extends `trade` among `types`, but only one of each trade and its reverse.
 void add_small_trades(Surplus& trade, std::span<const PieceType> types, std::vector<Surplus>& found) {
     const int first = men_with_sign(trade, 1);
     const int second = men_with_sign(trade, -1);
@@ -53,7 +53,7 @@ Designer::Designer(const VariantPtr& variant)
     : variant_(variant), types_(valued_types(variant->rules())), arrays_(variant) {
     Surplus none(variant->rules().pieces.size());
     add_small_trades(none, types_, trades_);
-    // So that a list cut short favours no piece.
+    // Shuffle, so that a list cut short favours no piece.
     Random random(0);
     random.shuffle(trades_);
 }

@@ -10,11 +10,11 @@ class Designer {
 public:
     explicit Designer(const VariantPtr& variant);
 
-    /// Near-level trades in every stage, shared out so that `pairs` narrow the ratios of the pieces in
-    /// `focus` most; of all pieces if it is empty.
+    /// Chooses near-level trades in every stage, and shares `pairs` among them so as to narrow most the
+    /// ratios of the pieces in `focus`, or of all pieces if it is empty.
     std::vector<Trial> design(const Belief& belief, std::span<const PieceType> focus, std::uint64_t pairs);
 
-    /// The given trades in every stage that has room, and pawn odds to scale them by. Refuses one that has
+    /// The given trades in every stage that has room, and pawn odds as a scale. Refuses a trade that fits
     /// none.
     std::vector<Trial> design_for_trades(std::span<const Surplus> trades);
 
@@ -22,7 +22,7 @@ public:
     bool can_place(PieceType type);
 
 private:
-    /// Nothing if no array can hold the trade.
+    /// Returns nothing if no array can hold the trade.
     const std::optional<Trial>& trial_of(const Surplus& trade, Stage stage);
     std::vector<Surplus> candidates(const Belief& belief, std::span<const PieceType> focus, Stage stage);
     [[nodiscard]] std::vector<Numbers> contrasts(const Belief& belief, std::span<const PieceType> focus,
@@ -31,8 +31,8 @@ private:
     VariantPtr variant_;
     std::vector<PieceType> types_;
     ArrayMaker arrays_;
-    std::vector<Surplus> trades_;                              ///< every small one
-    ByStage<std::map<Surplus, std::optional<Trial>>> trials_;  ///< as far as they have been asked for
+    std::vector<Surplus> trades_;                              ///< every trade of a few pieces
+    ByStage<std::map<Surplus, std::optional<Trial>>> trials_;  ///< a cache for `trial_of`
 };
 
 }  // namespace fairylab

@@ -38,8 +38,7 @@ Finding experiment_ratio(const Rules& rules, const StageFits& fits, PieceType pi
     const auto is_fitted = [](const RandomEffectsFit& fit) { return fit.spread().has_value(); };
     const bool any_fitted = std::ranges::any_of(fits, is_fitted);
     for (const Stage stage : kStages) {
-        // A stage that is missing for every piece leaves them comparable; one that is missing for some does
-        // not.
+        // A stage that is missing for every piece leaves them comparable, unlike one missing for some.
         const RandomEffectsFit& fit = fits[index(stage)];
         if (only ? stage != *only : any_fitted && !is_fitted(fit)) continue;
         if (const auto lack = lack_in(rules, fit, piece, unit)) return Finding::unknown(*lack);
@@ -48,7 +47,7 @@ Finding experiment_ratio(const Rules& rules, const StageFits& fits, PieceType pi
                          ratio_of(effect_over(fits, piece, only), effect_over(fits, unit, only)));
 }
 
-/// The same in every run, so that the errors of two runs can be paired.
+/// A key that is the same in every run, so that the errors of two runs can be paired.
 std::uint64_t cluster_of(const Surplus& trade) {
     std::uint64_t hash = 0;
     for (const int count : trade) hash = hash_pair(hash, count);

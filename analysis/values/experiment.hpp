@@ -31,10 +31,10 @@ public:
 
     [[nodiscard]] std::uint64_t games() const { return 2 * pairs_; }
 
-    /// The different trades, whatever their stages.
+    /// How many different trades were played, whatever their stages.
     [[nodiscard]] std::size_t imbalances() const { return clusters_.size(); }
 
-    /// One for each trade, with its surplus as the predictors and its pairs' scores as the outcomes.
+    /// One cell for each trade, with its surplus as the predictors and its pairs' scores as the outcomes.
     [[nodiscard]] std::vector<Cell> cells(Stage stage) const;
 
     /// The pairs of one trade, scored for the army that has the surplus.

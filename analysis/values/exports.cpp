@@ -116,7 +116,7 @@ constexpr std::array<Anchor, 5> kAnchors{{{"R", "rook", 1276, 1380},
                                           {"B", "bishop", 825, 915},
                                           {"mfWcfF", "pawn", 126, 208}}};
 
-/// One method's values for a whole line, since a mixture would have no one scale.
+/// Uses one method's values for the whole line, since a mixture would have no single scale.
 std::string ini_line(const Values& values, std::string_view option, Stage stage, PieceType anchor,
                      int scale) {
     const Rules& rules = values.variant->rules();

@@ -15,7 +15,7 @@ std::string values_ini(const Values& values);
 /// Refuses a name that does not end in .json, .csv or .ini.
 void check_values_export(const Path& path);
 
-/// In the format that the name says.
+/// Writes the values in the format that the extension names.
 void export_values(const Valuation& valuation, const Path& path, Monitor& monitor);
 
 }  // namespace fairylab

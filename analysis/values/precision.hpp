@@ -4,7 +4,7 @@
 
 namespace fairylab {
 
-/// The widest half of an interval that will do.
+/// The largest acceptable half-width of an interval.
 struct Precision {
     /// Reads a number of pawns, or a percentage of the strongest orthodox piece.
     static Precision parse(const Rules& rules, std::string_view text);
@@ -17,12 +17,12 @@ struct Precision {
 /// is a chance to stop on an interval that is narrow by luck.
 class StoppingRule {
 public:
-    /// It judges the trades if there are any, or else the pieces in `focus`, or else all.
+    /// It judges the trades, or without any the pieces in `focus`, or all pieces if that is empty.
     StoppingRule(Precision precision, Method method, std::span<const PieceType> focus,
                  std::uint64_t most_games)
         : precision_(precision), method_(method), focus_(focus), most_games_(most_games) {}
 
-    /// The even number of games for the next look; nothing if this one is the last.
+    /// The even number of games at which to look next. Empty if this look is the last.
     std::optional<std::uint64_t> next_look(const Values& values);
 
     /// How the last look fell short; empty if it did not.

@@ -13,7 +13,7 @@ constexpr int kPliesToSettle = 4;
 /// Positions further from a capture or pawn move are shuffling, which would swamp the rest.
 constexpr int kLongestShuffle = 20;
 
-/// The side to move, and White's own edge, which unequal armies would otherwise pass on to their pieces.
+/// These are the side to move, and White's own edge, which would otherwise be credited to its pieces.
 constexpr std::size_t kOtherPredictors = 2;
 
 Finding regression_ratio(const Rules& rules, const LogisticFit& fit, PieceType piece, PieceType unit) {

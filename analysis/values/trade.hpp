@@ -8,9 +8,9 @@ namespace fairylab {
 struct TradeAnswer {
     std::string trade;
     std::uint64_t games = 0;
-    Finding score;  ///< of the army named first
+    Finding score;  ///< the score of the army named first
     ByStage<Finding> score_by_stage;
-    Finding gain_in_pawns;  ///< its lead in logits, over that of an extra pawn
+    Finding gain_in_pawns;  ///< its lead in logits, divided by that of an extra pawn
     std::string verdict;
     std::optional<Finding> score_change{};  ///< from the lowest budget, if this is the highest of several
 };

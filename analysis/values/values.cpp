@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kFewestImbalances = 20;
 
-/// By the first method that has a number for every piece.
+/// Sorts by the first method that has a number for every piece.
 void sort_by_value(Values& values) {
     const Unit unit = values.finest_unit();
     for (const Method method : {Method::Imbalance, Method::Regression}) {
@@ -26,7 +26,7 @@ void sort_by_value(Values& values) {
     }
 }
 
-/// Such as "General (1.41, 1.32)".
+/// Writes a piece with two of its values, as in "General (1.41, 1.32)".
 std::string gap_text(const Values& values, PieceType type, const Finding& first, const Finding& second) {
     return fmt::format("{} ({:.2f}, {:.2f})", values.variant->rules().piece(type).name,
                        first.estimate.value().value, second.estimate.value().value);

@@ -21,7 +21,7 @@ constexpr std::string_view name_of(Method method) {
 struct PieceValue {
     PieceType type;
     ByMethod<Worth> worth;
-    std::optional<Effect> in_experiment{};  ///< against the finest unit, for comparing budgets
+    std::optional<Effect> in_experiment{};  ///< its ratio to the finest unit, for comparing budgets
 };
 
 /// What one set of games says about the pieces.
@@ -30,10 +30,10 @@ struct Values {
     std::set<std::uint64_t> nodes;
     std::set<std::string> paces;
     ByMethod<std::uint64_t> games{};
-    std::uint64_t positions = 0;  ///< that the regression used
+    std::uint64_t positions = 0;  ///< how many positions the regression used
     std::size_t imbalances = 0;
     Units units;
-    std::vector<PieceValue> pieces;  ///< the most valuable first
+    std::vector<PieceValue> pieces;  ///< the most valuable is first
     ByStage<Finding> lack_of_fit;
     std::vector<TradeAnswer> trades;
     std::vector<std::string> warnings;
@@ -81,12 +81,12 @@ struct Valuation {
     /// The budgets must be in rising order, and their games independent.
     explicit Valuation(std::vector<Values> of_budgets);
 
-    /// At the highest budget, with the warnings of the comparison.
+    /// The values at the highest budget, whose warnings include those of the comparison.
     [[nodiscard]] const Values& main() const { return budgets.back(); }
 
     std::vector<Values> budgets;
     std::vector<ValueChange> changes;
-    std::uint64_t calibration_games = 0;  ///< which came before the budgets' games, and report nothing
+    std::uint64_t calibration_games = 0;  ///< games played only to calibrate the weights
 };
 
 }  // namespace fairylab

@@ -8,7 +8,7 @@
 
 namespace fairylab {
 
-/// The pawn is the customary ruler, but a poor one; ratios to the other two are much tighter.
+/// The units of value. The pawn is the customary one, but ratios to the other two are much tighter.
 enum class Unit : std::uint8_t { Pawn, Knight, StrongestOrthodox };
 inline constexpr std::array kUnits{Unit::Pawn, Unit::Knight, Unit::StrongestOrthodox};
 
@@ -22,14 +22,14 @@ constexpr std::string_view name_of(Unit unit) {
 /// The piece that serves as each unit, if the game has one.
 using Units = ByUnit<std::optional<PieceType>>;
 
-/// Only pieces of the starting array serve. The pawn is its pawn, or else its weakest piece; the others are
-/// known by their moves. Refuses an array of bare kings.
+/// Chooses the units among the pieces of the starting array. Unit::Pawn is the pawn-like piece, or else the
+/// weakest, and the others are known by their moves. Refuses an array of bare kings.
 Units units_of(const Rules& rules);
 
 /// Those of `valued_types` that the game starts with.
 std::vector<PieceType> types_in_array(const Rules& rules);
 
-/// The piece of the array that moves just so; the one defined as `key`, if there are several.
+/// The piece of the array that has exactly these moves. Of several, it prefers the one defined as `key`.
 std::optional<PieceType> type_moving_as(const Rules& rules, std::string_view betza, std::string_view key);
 
 /// What one method makes of one piece.

@@ -130,7 +130,7 @@ ScoreWindow window_of(const Call& call) {
 }
 
 void suite_main(const Call& call) {
-    // A lead that is real takes some play to come by.
+    // Building up a real lead takes more plies.
     const int usual_plies = call.has("unbalanced") ? 24 : 12;
     SuitePlan plan{judge_of(call),        window_of(call),
                    positions_flag(call),  call.number_or(usual_plies, "plies", 1, kMostBookPlies),

@@ -50,7 +50,7 @@ The manual.
 Example jobs, the definitions of the shipped variants, and the results that the manual quotes.
 )";
 
-/// For one line of roff.
+/// Escapes text for one line of roff.
 std::string roff_text(std::string_view text) {
     std::string roff = "\\&";
     for (const char c : text)

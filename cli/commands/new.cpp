@@ -66,7 +66,7 @@ public:
 
     [[nodiscard]] VariantPtr variant() const { return std::make_shared<const Variant>(rules()); }
 
-    /// `inherits` if the parent will be at hand wherever the file goes.
+    /// Pass `inherits` if the parent will be available wherever the file goes.
     [[nodiscard]] std::string text(bool inherits) const {
         const VariantPtr child = variant();
         const Rules& made = child->rules();
@@ -119,7 +119,7 @@ private:
         return old.letter;
     }
 
-    /// One that stands nowhere yet, but that pawns may become.
+    /// Adds a piece that is not in the array, but that pawns may promote to.
     char add_guest(const std::string& name, const std::string& moves) {
         const Rules before = rules();
         const char letter = free_letter(before, name);

@@ -18,7 +18,7 @@ namespace {
 constexpr std::string_view kPlayHelp =
     "Type a move, such as Nf3, g1f3 or N@f3; or one of: moves, hint, undo, board, fen, resign, quit.\n";
 
-/// A person against the engine.
+/// A game between a person and the engine.
 class Table {
 public:
     Table(const Call& call, const Game& start, Color human)
@@ -101,7 +101,7 @@ private:
         game_.play(report.best_move());
     }
 
-    /// False if the person has had enough.
+    /// Returns false if the person quits or resigns.
     bool take_turn() {
         show_board();
         for (const auto before = game_.moves().size(); game_.moves().size() == before;) {

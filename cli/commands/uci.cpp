@@ -12,7 +12,7 @@ void uci_main(const Call& call) {
     // UCI is a chess protocol until the other end says otherwise.
     const std::string first = call.arguments().empty() ? "chess" : call.arguments().front();
     const VariantPtr variant = catalogue.find_name_or_file(first);
-    // So that UCI_Variant can come back to one that was given as a file.
+    // A variant given as a file is added, so that UCI_Variant can come back to it.
     if (std::ranges::count(catalogue.names(), variant->name()) == 0) catalogue.add_file(first);
     run_uci(catalogue, variant, call.streams().in, call.streams().out);
 }

@@ -52,7 +52,7 @@ void show(const Call& call) {
                              definition_text(rules)}));
 }
 
-/// The sections of the file that the argument names, or the one variant that it does, or else all the user's.
+/// Reviews the variant or the file that the argument names. With no argument, it reviews all the user's.
 std::vector<Review> reviews_asked_for(const Call& call) {
     Catalogue catalogue = call.catalogue();
     std::size_t first = Catalogue().sections().size();

@@ -11,7 +11,7 @@ namespace {
 
 constexpr NumberStyle kShareStyle{1, true};
 
-/// Numbered where a name alone would not tell them apart, as with logs of one variant.
+/// The name, with a number where it alone would not tell contenders apart, as with logs of one variant.
 std::string contender_label(const Comparison& comparison, std::size_t i) {
     const std::string& name = comparison.contenders[i].standing.name;
     const auto is_namesake = [&](const Contender& other) {

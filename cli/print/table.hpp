@@ -18,7 +18,7 @@ struct NumberStyle {
     bool with_sign = false;
 };
 
-/// "value (low to high)", or "unknown".
+/// Writes "value (low to high)", or "unknown".
 std::string finding_text(const Finding& finding, NumberStyle style = {});
 
 /// Each different reason for an unknown, once, on a line of its own.
@@ -26,10 +26,10 @@ std::string reasons_text(const std::vector<Finding>& findings);
 
 std::string warnings_text(const std::vector<std::string>& warnings);
 
-/// Indented, in lines that fit a terminal.
+/// Indents the prose, and wraps it to fit a terminal.
 std::string wrapped(std::string_view prose);
 
-/// Those that are not empty, with a blank line between.
+/// Joins the blocks that are not empty, with a blank line between.
 std::string blocks_text(std::vector<std::string> blocks);
 
 }  // namespace fairylab::cli

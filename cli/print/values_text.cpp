@@ -123,7 +123,7 @@ private:
 
     const Values& values_;
     const Rules& rules_;
-    std::vector<Method> methods_;  ///< that have games
+    std::vector<Method> methods_;  ///< the methods that have games
     std::vector<Finding> shown_;
 };
 

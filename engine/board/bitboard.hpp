@@ -15,7 +15,7 @@ namespace fairylab {
 /// The squares of a board of up to 8x8.
 class Bitboard64 {
 public:
-    static constexpr int kStride = 8;  ///< from a square to the one in front
+    static constexpr int kStride = 8;  ///< the offset from a square to the one in front of it
     static constexpr int kSquares = 64;
 
     /// Walks the squares, lowest first.
@@ -40,7 +40,7 @@ public:
     }
     [[nodiscard]] constexpr Bitboard64 without_lowest() const { return Bitboard64(word_ & (word_ - 1)); }
 
-    /// Every square up to and including the lowest; all of them if there is none.
+    /// Every square up to and including the lowest of the set, or all squares if the set is empty.
     [[nodiscard]] constexpr Bitboard64 through_lowest() const { return Bitboard64(word_ ^ (word_ - 1)); }
 
     template <int Offset>
@@ -104,7 +104,7 @@ public:
     static constexpr int kStride = kMaxFiles;
     static constexpr int kSquares = kMaxSquares;
 
-    /// Which half holds the next square is a coin toss, so this does not branch on it.
+    /// Which half holds the next square is unpredictable, so this does not branch on it.
     struct Iterator {
         std::uint64_t low;
         std::uint64_t high;
@@ -250,7 +250,7 @@ constexpr Coord coord_of(Square square) {
     return {index(square) % Bits::kStride, index(square) / Bits::kStride};
 }
 
-/// From a square to the one in front of it.
+/// The offset from a square to the one in front of it, as `color` sees the board.
 template <class Bits>
 constexpr int forward(Color color) {
     return sign(color) * Bits::kStride;

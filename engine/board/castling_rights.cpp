@@ -68,7 +68,7 @@ std::string castling_text(const Rules& rules, const Setup& setup) {
         const Color color = color_of(setup[partner].piece);
         const Coord king = castling_king(rules, setup, color).value_or(partner);
         const bool kingside = partner.file > king.file;
-        // The letter of file k is taken.
+        // A rook on file k cannot be named by its file, as K means the kingside.
         const bool by_side = (!rules.chess960 || partner.file_letter() == 'k') &&
                              outermost_partner(rules, setup, color, king, kingside) == partner;
         const char side = kingside ? 'k' : 'q';

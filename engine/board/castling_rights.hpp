@@ -4,10 +4,10 @@
 
 namespace fairylab {
 
-/// The piece that castles, if it stands on the castling rank.
+/// The square of the piece that castles, if it stands on the castling rank.
 std::optional<Coord> castling_king(const Rules& rules, const Setup& setup, Color color);
 
-/// Adds the partner that a letter of a FEN's castling field names. The pieces must be in place.
+/// Adds the rook (the "partner") that one letter of a FEN's castling field names. Place the pieces first.
 void read_castling_right(const Rules& rules, char right, Setup& setup);
 
 std::string castling_text(const Rules& rules, const Setup& setup);

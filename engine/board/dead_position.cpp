@@ -7,7 +7,7 @@
 namespace fairylab {
 namespace {
 
-/// Whether any placing of the piece and both kings is mate. Attacks are taken on an empty board, which
+/// Whether any placement of the piece and both kings is mate. Attacks are taken on an empty board, which
 /// can only err towards "yes", and so towards playing on.
 template <class Bits>
 bool can_mate_bare_king(const Tables<Bits>& tables, const PieceTables<Bits>& piece) {

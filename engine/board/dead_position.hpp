@@ -24,7 +24,7 @@ bool is_dead(const Board& position) {
     if (non_pawns.empty()) return true;
     if (!several(non_pawns)) return !tables.may_win_alone[position.at(non_pawns.lowest())];
 
-    // Pieces bound to one colour leave a checked king two squares of the other, which no king covers both of.
+    // Pieces bound to one colour leave a checked king two squares of the other, and no king covers both.
     const Bits dark = non_pawns & tables.dark_squares;
     if (tables.rules.stalemate != GameValue::Draw || (dark.any() && dark != non_pawns)) return false;
     for (const Square square : non_pawns) {

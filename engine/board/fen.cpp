@@ -82,7 +82,7 @@ void read_board(const Rules& rules, std::string_view text, Setup& setup) {
         if (!text.ends_with(']')) refuse("the pieces in hand do not end in ']'");
         hands = text.substr(bracket + 1, text.size() - bracket - 2);
     } else if (rules.drops.allowed && std::ssize(rows) == rules.ranks + 1) {
-        // Lichess writes them as one more rank.
+        // Lichess writes the pieces in hand as one more rank.
         hands = rows.back();
         rows.pop_back();
     }
@@ -106,7 +106,7 @@ void read_en_passant(const Rules& rules, std::string_view field, Setup& setup) {
     }
 }
 
-/// `2+3` is the checks that are left, and Lichess's `+1+0` those that were given, of three.
+/// Reads `2+3`, the checks that are left, or Lichess's `+1+0`, the checks that were given out of three.
 void read_checks(const Rules& rules, std::string_view field, Setup& setup) {
     if (!rules.check_counting) refuse("{} counts checks, but checkCounting is off", quote(field));
     const bool given = field.starts_with('+');
@@ -119,13 +119,13 @@ void read_checks(const Rules& rules, std::string_view field, Setup& setup) {
     }
 }
 
-/// The fields after the side to move. Each is known by its form, since games leave out those that they lack.
+/// Reads the fields after the side to move. Each is known by its form, as games omit those that they lack.
 void read_rights_and_counters(const Rules& rules, std::vector<std::string_view> fields, Setup& setup) {
     const auto counts_checks = [](std::string_view field) {
         return field.find('+') != std::string_view::npos;
     };
     if (rules.check_counting) {
-        // A FEN of plain chess stands at the game's own count.
+        // A FEN without the field gets the counts of the game's starting position.
         setup.checks_left = {{1, 1}};
         const auto own = split_words(rules.start_fen);
         for (std::size_t i = 2; i < own.size(); ++i) {

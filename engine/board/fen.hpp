@@ -11,7 +11,7 @@ namespace fairylab {
 
 struct Occupant {
     Piece piece = Piece::None;
-    PieceType promoted_from = PieceType::None;  ///< what FEN writes after `+`
+    PieceType promoted_from = PieceType::None;  ///< the unpromoted type, which FEN writes after `+`
     bool was_pawn = false;                      ///< FEN's `~`: if taken, it goes to hand as a pawn
 };
 
@@ -20,14 +20,14 @@ struct Setup {
     std::array<Occupant, kMaxSquares> cells{};
     Color side_to_move = Color::White;
     std::vector<Coord> castling_partners;
-    std::vector<Coord>
-        en_passant;  ///< the squares just passed over, and unless it is a chess pawn the piece's own
+    /// The squares just passed over, and also the passing piece's own unless it is a chess pawn.
+    std::vector<Coord> en_passant;
     ByPiece<int> hands{};
-    ByColor<int> checks_left{};  ///< that each side must still give, where checks are counted
+    ByColor<int> checks_left{};  ///< how many checks each side must still give, if they are counted
     int halfmove_clock = 0;
     int move_number = 1;
 
-    /// On the board.
+    /// Counts those on the board, and not those in hand.
     [[nodiscard]] int count(Piece piece) const;
 
     Occupant& operator[](Coord at) { return cells[at.cell()]; }
@@ -39,10 +39,10 @@ Setup parse_fen(const Rules& rules, std::string_view text);
 
 std::string write_fen(const Rules& rules, const Setup& setup);
 
-/// Such as `N`, `+p` or `Q~`.
+/// A piece as FEN writes it, such as `N`, `+p` or `Q~`.
 std::string occupant_text(const Rules& rules, Occupant occupant);
 
-/// One side's pieces in hand, a letter each.
+/// One side's pieces in hand, with one letter for each piece.
 std::string hand_text(const Rules& rules, const Setup& setup, Color color);
 
 }  // namespace fairylab

@@ -11,7 +11,7 @@
 namespace fairylab {
 namespace {
 
-/// The king's first free step usually answers it.
+/// Tries one king move first, which usually saves generating the rest.
 template <class Board>
 bool has_moves(Board& position) {
     if constexpr (!Board::kGeneral) {

@@ -11,7 +11,7 @@
 
 namespace fairylab {
 
-/// One game of any variant: a position and its past. Everything outside the engine plays through it.
+/// One game of any variant: a position and its history. Everything outside the engine plays through it.
 class Game {
 public:
     explicit Game(const VariantPtr& variant) : Game(variant, variant->rules().start_fen) {}
@@ -23,10 +23,10 @@ public:
     [[nodiscard]] const std::string& start_fen() const { return start_fen_; }
     [[nodiscard]] std::span<const Move> moves() const { return moves_; }
 
-    /// The hash of every position so far, this one last.
+    /// The hash key of every position so far, ending with the current one.
     [[nodiscard]] std::span<const std::uint64_t> keys() const { return keys_; }
 
-    /// For each of them, whether its side to move was in check.
+    /// For each position so far, whether its side to move was in check.
     [[nodiscard]] std::span<const std::uint8_t> checks() const { return checks_; }
 
     [[nodiscard]] Setup setup() const;
@@ -36,10 +36,10 @@ public:
     [[nodiscard]] int halfmove_clock() const;
     [[nodiscard]] bool in_check() const;
 
-    /// A check that notation marks: of a true king, and not of a piece that stands in for one.
+    /// Whether a true king is in check, and not just a pseudo-royal piece. SAN marks only such checks.
     [[nodiscard]] bool king_is_checked() const;
 
-    /// On the board and in hand.
+    /// Counts the pieces on the board and in hand.
     [[nodiscard]] int count(Color color, PieceType type) const;
 
     [[nodiscard]] Coord coord(Square square) const;
@@ -47,13 +47,13 @@ public:
     [[nodiscard]] PieceType mover(Move move) const;
     [[nodiscard]] bool is_capture(Move move) const;
 
-    /// Whether it changes the material.
+    /// Whether the move changes the material, by a capture or a promotion.
     [[nodiscard]] bool is_noisy(Move move) const;
 
     /// Whether a piece of `by` could take an enemy that stood there, pins aside.
     [[nodiscard]] bool is_guarded(Coord at, Color by) const;
 
-    /// From 1 with the starting non-pawns down to 0 with none.
+    /// The game phase: 1 with all the starting non-pawns, down to 0 with none.
     [[nodiscard]] double phase() const;
 
     [[nodiscard]] std::span<const Move> legal_moves() const { return legal_moves_; }
@@ -61,10 +61,10 @@ public:
     /// The move must be one of `legal_moves`.
     void play(Move move);
 
-    /// Nothing while the game goes on. Having no move comes before any draw by rule.
+    /// Empty while the game goes on. Mate and stalemate take precedence over any draw by rule.
     [[nodiscard]] std::optional<Outcome> outcome() const;
 
-    /// The same without the rules that look at the game's past.
+    /// The outcome by the position alone, ignoring repetition and the move limit.
     [[nodiscard]] std::optional<Outcome> outcome_of_position() const;
 
     /// The key and the `outcome_of_position` that a legal move leads to, at less cost than playing it.
@@ -90,7 +90,7 @@ private:
 
     VariantPtr variant_;
     AnyPosition position_;
-    std::array<PieceType, kMaxSquares> promoted_from_{};  ///< which a plain position does not keep
+    std::array<PieceType, kMaxSquares> promoted_from_{};  ///< only the general board tracks this itself
     int move_number_;
     std::string start_fen_;
     std::vector<Move> moves_;
@@ -99,7 +99,7 @@ private:
     std::vector<Move> legal_moves_;
 };
 
-/// The moves must be legal.
+/// The game after these moves, which must be legal.
 Game played(Game game, std::span<const Move> moves);
 
 }  // namespace fairylab

@@ -28,7 +28,7 @@ public:
           enemies_(position.of_color(!us_)),
           vacant_(tables_.board & ~occupied_) {}
 
-    /// The moves of our pieces on `squares`, and the drops there.
+    /// Adds the moves of our pieces on `squares`, and the drops onto those squares.
     void add_all(Bits squares) {
         for (const Square from : squares& position_.of_color(us_)) add_piece(from);
         if (wanted_.captures) add_en_passant(squares);
@@ -59,7 +59,7 @@ private:
 
         const Bits steps = rule.divergent ? tables_.targets(rule.quiet, from, occupied_) : attacked;
         const Bits strides = strides_of(piece, from);
-        // There is no taking en passant a royal piece, nor one that could have gone there at any time.
+        // En passant cannot take a royal piece, nor one whose ordinary move reaches the same square.
         Bits usual;
         if (strides.any()) usual = is_guarded_type(type_of(piece)) ? tables_.board : rule.quiet.span(from);
         add_arrivals(from, (attacked & enemies_) | ((steps | (strides & usual)) & vacant_), MoveKind::Normal);
@@ -71,7 +71,7 @@ private:
                (rules_.extinction.pseudo_royal && std::ranges::count(tables_.deputies, type) > 0);
     }
 
-    /// Initial moves, and a chess pawn's double and triple steps.
+    /// The targets of initial moves, and of a chess pawn's double and triple steps.
     [[nodiscard]] Bits strides_of(Piece piece, Square from) const {
         const GeneralTables::PieceExtras& extras = tables_.extras_of(piece);
         const bool is_initial = tables_.initial_region[us_].has(from);
@@ -103,7 +103,7 @@ private:
         for (const Square to : squares& wanted_squares(wanted_.promotions)) add({from, to, kind, becomes});
     }
 
-    /// A pawn's promotions. Returns the squares on which it may not stay as it is.
+    /// Adds a pawn's promotions by choice. Returns the squares on which it must promote.
     Bits add_choices(Square from, Bits reached) {
         const Piece piece = position_.at(from);
         const Bits promoting = reached & tables_.promotion_region[us_];
@@ -115,7 +115,7 @@ private:
         return rules_.pawn_must_promote ? promoting : Bits();
     }
 
-    /// The same for turning over, as in shogi.
+    /// Adds shogi-style promotions and demotions. Returns the squares on which one is compulsory.
     Bits add_turns(Square from, Bits reached) {
         const Occupant man = position_.occupant(from);
         const GeneralTables::PieceExtras& extras = tables_.extras_of(man.piece);

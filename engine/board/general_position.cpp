@@ -57,7 +57,7 @@ Bitboard128 GeneralPosition::en_passant_takers(Square square) const {
     for (const Square from : attackers(square, side_to_move_, occupied())) {
         const GeneralTables::PieceExtras& extras = tables().extras_of(at(from));
         if (!extras.takes_en_passant) continue;
-        // A piece that could step there anyway does just that.
+        // A piece that can also move there without capturing makes that move instead.
         Bits steps = tables().targets(tables_->of(at(from)).quiet, from, occupied());
         if (tables().initial_region[side_to_move_].has(from))
             steps |= tables().targets(extras.initial, from, occupied());
@@ -67,7 +67,7 @@ Bitboard128 GeneralPosition::en_passant_takers(Square square) const {
 }
 
 std::uint64_t GeneralPosition::pawn_key() const {
-    // Never 0, which marks an empty entry of a cache.
+    // The key must not be 0, which marks an empty entry of the pawn cache.
     std::uint64_t key = state_.pawn_key ^ tables_->black_key;
     for (const Color color : kColors) {
         if (has_king(color)) key ^= tables_->piece_keys[at(king(color))][king(color)];
@@ -179,7 +179,7 @@ void GeneralPosition::toggle_en_passant_key() {
     for (const Square square : extras_.passed) state_.key ^= tables_->en_passant_keys[square];
 }
 
-/// Only where the capture is legal, so that the square hides no repetition.
+/// Records only the squares where the capture is legal, so that the key does not hide a repetition.
 void GeneralPosition::offer_en_passant(Bits passed, Square passer) {
     extras_.passer = passer;
     for (const Square square : passed& tables().en_passant_region[side_to_move_]) {

@@ -5,8 +5,8 @@
 
 namespace fairylab {
 
-/// A playable position of any game. It answers to the same names as Position, so that one search and one
-/// evaluation serve both; it assumes no king, and finds no pins.
+/// A playable position of any game. It has the interface of Position, so that one search and one
+/// evaluation serve both, but it does not assume a king or find pins.
 class GeneralPosition : private Position<Bitboard128> {
     using Plain = Position<Bitboard128>;
 
@@ -15,14 +15,14 @@ public:
     using Compiled = GeneralTables;
     static constexpr bool kGeneral = true;
 
-    /// What only the general rules keep.
+    /// The state that a plain game does not need.
     struct Extras {
-        Bits passed;                   ///< where an en passant capture is legal
-        Square passer = Square::None;  ///< and what it would take
+        Bits passed;                   ///< the squares on which an en passant capture is legal
+        Square passer = Square::None;  ///< the piece that such a capture would take
         ByColor<Square> castling_kings{{Square::None, Square::None}};
         ByColor<std::uint8_t> checks_left{};
         ByPiece<std::uint8_t> hands{};
-        bool king_checked = false;  ///< and not just a piece that stands in for one
+        bool king_checked = false;  ///< the true king is in check, not just a pseudo-royal
         bool dropped = false;       ///< the last move was a drop
         Occupant moved;
         Occupant captured;
@@ -35,7 +35,7 @@ public:
 
     GeneralPosition(const GeneralTables& tables, const Setup& setup);
 
-    /// Without the move number, which is the game's to know.
+    /// Leaves out the move number, which only Game knows.
     [[nodiscard]] Setup setup() const;
 
     using Plain::at, Plain::occupied, Plain::of_color, Plain::of_type, Plain::pieces, Plain::pawns,
@@ -52,13 +52,14 @@ public:
     }
     [[nodiscard]] bool holds_any() const { return extras_.hands != decltype(extras_.hands){}; }
 
-    /// On the board. As in the next, PieceType::None stands for every type.
+    /// The side's pieces of that type on the board, or all of its pieces for PieceType::None.
     [[nodiscard]] Bits men(Color color, PieceType type) const {
         return type == PieceType::None ? of_color(color) : pieces(color, type);
     }
+    /// Counts those pieces together with the ones in hand.
     [[nodiscard]] int count_with_hand(Color color, PieceType type) const;
 
-    /// For the evaluation: the king, or else the side's one royal piece.
+    /// For the evaluation: the king's square, or without a king that of the side's only royal piece.
     [[nodiscard]] Square king(Color color) const { return kings_[color]; }
     [[nodiscard]] bool has_king(Color color) const { return kings_[color] != Square::None; }
     [[nodiscard]] Bits king_attacks(Color color) const {
@@ -66,10 +67,10 @@ public:
         return royal.any() ? tables().attacks(at(royal.lowest()), royal.lowest(), occupied()) : Bits();
     }
 
-    /// The pieces of extinctionPseudoRoyal that are few enough to be guarded as a king is.
+    /// The pieces of extinctionPseudoRoyal that are few enough to be subject to check.
     [[nodiscard]] Bits pseudo_royals(Color color) const;
 
-    /// Those that dupleCheck forbids to be attacked all at once.
+    /// The pieces that dupleCheck forbids to be attacked all at once.
     [[nodiscard]] Bits duple_royals(Color color) const;
 
     /// The pieces of `by` that would attack `square` if the pieces in the way were `blockers`.
@@ -79,18 +80,18 @@ public:
         return (attackers(square, by, blockers) & blockers).any();
     }
 
-    /// Whether or not the capture would be legal.
+    /// The pieces that could capture en passant on `square`, whether or not that would be legal.
     [[nodiscard]] Bits en_passant_takers(Square square) const;
 
     [[nodiscard]] std::uint64_t pawn_key() const;
 
-    /// A captured piece can come back, so there the limit is only one of cost.
+    /// How far back to look for a repetition. With drops a capture is reversible, so only cost limits it.
     [[nodiscard]] int repeatable_plies() const {
         constexpr int kLongestCycleSought = 64;
         return tables_->rules.drops.captures_to_hand ? kLongestCycleSought : state_.halfmove_clock;
     }
 
-    /// For a drop, the piece as it is put down.
+    /// The piece that moves. For a drop, it is the piece as it is put down.
     [[nodiscard]] Piece mover(Move move) const {
         if (!move.drops()) return board_[move.from()];
         const Piece held = make_piece(side_to_move_, move.becomes());
@@ -106,7 +107,7 @@ public:
     }
     [[nodiscard]] bool is_capture(Move move) const { return victim(move) != PieceType::None; }
 
-    /// Where pieces demote too, turning over is no event.
+    /// A promotion counts as quiet in a game whose pieces can demote again.
     [[nodiscard]] bool is_noisy(Move move) const {
         return is_capture(move) || (move.promotes() && !tables_->rules.demotion);
     }
@@ -123,7 +124,7 @@ public:
     State play(Move move);
     void take_back(Move move, const State& before);
 
-    /// Gives the move away. The side to move must not be in check.
+    /// The side to move must not be in check.
     State make_null_move();
     void undo_null_move(const State& before);
 

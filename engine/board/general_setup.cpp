@@ -5,7 +5,7 @@
 namespace fairylab {
 namespace {
 
-/// A promotion can make a piece royal where it is attacked, and so leave it to be taken. Nothing else can.
+/// Only a promotion can make a piece royal while it is attacked, and so leave it to be captured.
 bool never_loses_pseudo_royals(const GeneralTables& tables) {
     const Rules& rules = tables.rules;
     const auto is_changed = [&](PieceType type) {
@@ -101,7 +101,7 @@ void GeneralPosition::check_kings() const {
     }
 }
 
-/// The bound never rises in play, so every later position passes too.
+/// Refuses a position that could overflow a MoveList. The bound never rises during a game.
 void GeneralPosition::check_room_for_moves() const {
     const DropRules& drops = tables_->rules.drops;
     for (const Color color : kColors) {

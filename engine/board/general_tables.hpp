@@ -14,13 +14,13 @@ struct GeneralTables : Tables<Bitboard128> {
     /// What the general board knows of one piece of one colour, beyond its PieceTables.
     struct PieceExtras {
         AttackTable<Bits> initial;
-        Bits landings;  ///< its mobility region
-        Bits drop_squares;
-        BySquare<Bits, Bits>
-            trail_origins{};  ///< from which one of its capturing trails could reach a square
+        Bits landings;      ///< the squares to which it may move: its mobility region
+        Bits drop_squares;  ///< the squares on which it may be dropped
+        /// For each square, the squares from which one of its capturing trails could reach it.
+        BySquare<Bits, Bits> trail_origins{};
         BySquare<Bits, std::uint8_t> moves_to_flag{};
         PieceType promoted_form = PieceType::None;
-        int promotion_limit = kMaxSquares;  ///< no promotion makes more of it
+        int promotion_limit = kMaxSquares;  ///< promotion may not bring its count above this
         bool is_chess_pawn = false;
         bool promotes_by_choice = false;
         bool takes_en_passant = false;
@@ -32,7 +32,7 @@ struct GeneralTables : Tables<Bitboard128> {
 
     GeneralTables(const Rules& source, const Setup& start);
 
-    /// These two hide those of Tables, which know no trails.
+    /// `targets` and `attacks` hide those of Tables, which ignore trails.
     [[nodiscard]] Bits targets(const AttackTable<Bits>& gait, Square from, Bits occupied) const {
         return Tables::targets(gait, from, occupied) | trail_targets(gait, from, occupied);
     }
@@ -50,14 +50,14 @@ struct GeneralTables : Tables<Bitboard128> {
     [[nodiscard]] const PieceExtras& extras_of(Piece piece) const { return extras[index(piece)]; }
 
     std::vector<PieceExtras> extras;
-    std::vector<PieceType> trailing_types;  ///< those that capture along trails
+    std::vector<PieceType> trailing_types;  ///< the types that capture along trails
 
-    /// Each is counted by itself. None stands for all pieces together.
+    /// The types that may go extinct, each counted separately. None stands for all pieces together.
     std::vector<PieceType> extinction_types;
 
-    std::vector<PieceType> deputies;  ///< royal, but not the king
+    std::vector<PieceType> deputies;  ///< the royal types other than the king
     ByColor<std::vector<PieceType>> flag_types;
-    ByColor<PieceType> pawn{{PieceType::None, PieceType::None}};  ///< what a piece promoted by choice was
+    ByColor<PieceType> pawn{{PieceType::None, PieceType::None}};  ///< the type that promotes by choice
     ByColor<bool> starts_with_king{};
     PieceType shogi_pawn;
 
@@ -69,9 +69,9 @@ struct GeneralTables : Tables<Bitboard128> {
     ByColor<Bits> flag_region{};
 
     bool origins_matter = false;  ///< what a promoted piece once was is part of the position
-    bool only_captures;           ///< no piece has any other move, so no position is quiet
+    bool only_captures;           ///< no piece has a quiet move, so no position is quiet
     bool bare_kings_draw = false;
-    bool only_mate_wins = false;  ///< so that the plain proofs of a dead position hold
+    bool only_mate_wins = false;  ///< if so, a plain game's tests for a dead position apply
     bool may_end_suddenly = false;
 
     ByPiece<std::uint64_t> hand_keys{};

@@ -10,14 +10,14 @@ namespace fairylab {
 
 enum class MoveKind : std::uint8_t {
     Normal,
-    DoubleStep,  ///< or any other move that may be answered en passant
+    DoubleStep,  ///< also any other move that may be answered en passant
     EnPassant,
-    Castling,        ///< from the king to its partner
-    Drop,            ///< from and to are both its square
-    PromotedDrop,    ///< the same, of the promoted form of the piece in hand
-    Promotion,       ///< a pawn's, by choice
-    ShogiPromotion,  ///< to the piece's one promoted form
-    Demotion,        ///< and back
+    Castling,        ///< encoded as from the king's square to the rook's
+    Drop,            ///< `from` and `to` are both the square dropped on
+    PromotedDrop,    ///< drops the promoted form of the piece in hand
+    Promotion,       ///< a pawn promotes to a piece of the player's choice
+    ShogiPromotion,  ///< a piece turns into its one promoted form
+    Demotion,        ///< a promoted piece turns back
 };
 
 /// `Move{}` is no move. The type is trivial, so that a list of moves costs nothing to create.
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] constexpr Square from() const { return static_cast<Square>(bits_ >> 8 & 0xFF); }
     [[nodiscard]] constexpr MoveKind kind() const { return static_cast<MoveKind>(bits_ >> 16 & 0xFF); }
 
-    /// Or demotes.
+    /// True for a promotion of either kind, and also for a demotion.
     [[nodiscard]] constexpr bool promotes() const { return kind() >= MoveKind::Promotion; }
 
     [[nodiscard]] constexpr bool drops() const {
@@ -54,7 +54,7 @@ public:
     /// A position is refused if its pieces could ever have more moves.
     static constexpr int kCapacity = 2048;
 
-    /// Takes in the moves that were written from `end` on.
+    /// Extends the list over moves that were written directly at `end()`.
     void grow_to(const Move* new_end) {
         size_ = new_end - moves_.data();
         assert(size_ <= kCapacity);

@@ -11,7 +11,7 @@ enum class MoveSet : std::uint8_t { Noisy, Quiet, All };
 template <MoveSet Set, class Bits>
 void generate(const Position<Bits>& position, MoveList& moves);
 
-/// The same on the general board, where a game that has ended suddenly has none.
+/// Generates on the general board, where a position with a `sudden_end` has no moves.
 void generate(MoveSet set, const GeneralPosition& position, MoveList& moves);
 
 template <MoveSet Set>
@@ -19,15 +19,15 @@ void generate(const GeneralPosition& position, MoveList& moves) {
     generate(Set, position, moves);
 }
 
-/// The moves of the pieces on `squares`, and the drops there, as if the game went on.
+/// Appends the moves of the pieces on `squares`, and the drops there, ignoring any `sudden_end`.
 void generate_regardless_of_end(const GeneralPosition& position, Bitboard128 squares, MoveList& moves);
 
-/// For a move remembered from another position.
+/// Checks a move that may come from another position, such as a TT move or a killer.
 template <class Bits>
 bool is_legal(const Position<Bits>& position, Move move);
 bool is_legal(const GeneralPosition& position, Move move);
 
-/// The number of move sequences of that length. It lists the last moves but does not make them.
+/// Counts the move sequences of that length. The last ply is counted in bulk, without being played.
 template <class Board>
 std::uint64_t perft(Board& position, int depth);
 

@@ -11,7 +11,7 @@ std::string squares_text(const Game& game, Square from, Square to) {
     return game.coord(from).name() + game.coord(to).name();
 }
 
-/// The king's own move names castling, unless it could be read as another move, or as none.
+/// UCI writes castling as the king's own move, or as king takes rook where that would be ambiguous.
 Square castling_target(const Game& game, Move move) {
     const Square king_to =
         game.visit([&](const auto& position) { return position.castled_squares(move).first; });
@@ -26,13 +26,13 @@ char capital_of(const Game& game, PieceType type) {
     return to_upper(game.rules().piece(type).letter);
 }
 
-/// Such as `N@f3`, in UCI and SAN alike.
+/// Writes a drop, such as `N@f3`, which is the same in UCI and SAN.
 std::string drop_text(const Game& game, Move move) {
     return fmt::format("{}{}@{}", move.kind() == MoveKind::PromotedDrop ? "+" : "",
                        capital_of(game, move.becomes()), game.coord(move.to()).name());
 }
 
-/// As much of the starting square as tells the move from its rivals.
+/// SAN's disambiguation: as much of the starting square as tells the move from similar ones.
 std::string origin_text(const Game& game, Move move) {
     const Coord from = game.coord(move.from());
     bool rival = false;

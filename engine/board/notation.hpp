@@ -18,19 +18,19 @@ Move parse_uci(const Game& game, std::string_view text);
 /// Ignores check marks and annotations, and accepts more disambiguation than is needed.
 Move parse_san(const Game& game, std::string_view text);
 
-/// SAN, or else UCI text.
+/// Accepts SAN or UCI text, and loose spellings such as nf3 or e2-e4 if they fit only one move.
 Move parse_typed_move(const Game& game, std::string_view text);
 
-/// For the move to be played: "12." or "12...".
+/// The number of the move to be played, as in "12." or "12...".
 std::string move_number_text(const Game& game);
 
-/// The same for a message: "White's move 12".
+/// Names the move to be played for a message, as in "White's move 12".
 std::string move_place(const Game& game);
 
-/// "e4" of "1.e4", and nothing of "1.".
+/// Turns "1.e4" into "e4", and "1." into "".
 std::string_view without_move_number(std::string_view word);
 
-/// Moves in turn, as in "1. e4 e5 2. Nf3".
+/// A line in numbered SAN, as in "1. e4 e5 2. Nf3".
 std::string line_text(Game game, std::span<const Move> moves);
 std::vector<std::string> uci_texts(Game game, std::span<const Move> moves);
 

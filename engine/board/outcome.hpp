@@ -23,7 +23,7 @@ constexpr std::string_view name_of(Result result) {
     return std::array{"0-1", "1/2-1/2", "1-0"}[index(result)];
 }
 
-/// When `fate` befalls `color`.
+/// The result of a game whose value for `color` is `value`.
 constexpr Result result_of(GameValue fate, Color color) {
     return fate == GameValue::Draw ? Result::Draw : win_for(fate == GameValue::Win ? color : !color);
 }
@@ -51,7 +51,7 @@ inline constexpr std::array kEndings{Ending::Checkmate,
                                      Ending::Flag,
                                      Ending::Checks};
 
-/// As logs write it.
+/// The name that game logs use.
 constexpr std::string_view name_of(Ending ending) {
     return std::array{
         "checkmate",       "stalemate",      "repetition", "move-limit", "insufficient-material",

@@ -85,7 +85,7 @@ auto Position<Squares>::en_passant_takers(Square square) const -> Bits {
     const Bits beside = tables_->of(make_piece(!us, tables_->pawn_like)).captures.from[square].leaps;
     Bits takers;
     for (const Square from : beside& pieces(us, tables_->pawn_like)) {
-        // Two pawns leave one rank at once, which no pin mask foresees.
+        // Two pawns leave one rank at once, which the pin masks do not cover.
         const Bits after = occupied() ^ Bits(from) ^ Bits(square) ^ Bits(square - forward<Bits>(us));
         if (!is_attacked(kings_[us], !us, after)) takers |= Bits(from);
     }

@@ -9,8 +9,8 @@ namespace fairylab {
 
 inline constexpr int kFullPhase = 128;
 
-/// A playable position of a plain game. Moves are made in place and taken back: with a bitboard for each of
-/// up to 26 types and their families, copying it for every move would cost more.
+/// A playable position of a plain game (see is_plain). It uses make/unmake: with a bitboard for each
+/// of up to 26 types and their families, copy-make would cost more.
 template <class Squares>
 class Position {
 public:
@@ -18,19 +18,19 @@ public:
     using Compiled = Tables<Bits>;
     static constexpr bool kGeneral = false;
 
-    /// What a move changes beyond the pieces. `play` returns it, and `take_back` wants it again.
+    /// What a move changes besides the pieces. `play` returns the old state, and `take_back` restores it.
     struct State {
         Bits checkers;
-        Bits pinned;  ///< pieces of the side to move
+        Bits pinned;  ///< the pinned pieces of the side to move
         Bits pinners;
-        Bits castling_partners;
+        Bits castling_partners;  ///< the rooks that still have a castling right
         std::uint64_t key = 0;
         std::uint64_t pawn_key = 0;
-        ByColor<std::uint64_t> non_pawn_keys{};  ///< the king included
+        ByColor<std::uint64_t> non_pawn_keys{};  ///< these include the king
         int halfmove_clock = 0;
         std::int16_t phase = 0;
-        Square en_passant =
-            Square::None;  ///< set only if the capture is legal, so that it hides no repetition
+        /// Set only if the capture is legal, so that the key does not hide a repetition.
+        Square en_passant = Square::None;
         Piece captured = Piece::None;
         Piece moved = Piece::None;
     };
@@ -38,7 +38,7 @@ public:
     /// Refuses a setup that cannot be played from. The tables must outlive the position.
     Position(const Tables<Bits>& tables, const Setup& setup);
 
-    /// Without the move number and the origins of promoted pieces, which are the game's to know.
+    /// Leaves out the move number and the origins of promoted pieces, which only Game knows.
     [[nodiscard]] Setup setup() const;
 
     [[nodiscard]] const Tables<Bits>& tables() const { return *tables_; }
@@ -60,12 +60,12 @@ public:
         return colors_[color] & ~pawns() & ~types_[tables_->king];
     }
 
-    /// From kFullPhase with the starting non-pawns down to 0 with none.
+    /// The game phase: kFullPhase with all the starting non-pawns, down to 0 with none.
     [[nodiscard]] int phase() const {
         return std::min(kFullPhase, state_.phase * kFullPhase / tables_->opening_phase);
     }
 
-    /// Of the pawns and the kings.
+    /// The hash key of the pawns and the kings.
     [[nodiscard]] std::uint64_t pawn_key() const {
         std::uint64_t key = state_.pawn_key;
         for (const Color color : kColors)
@@ -73,12 +73,12 @@ public:
         return key;
     }
 
-    /// How far back an equal position could lie.
+    /// How many plies back to look for a repetition.
     [[nodiscard]] int repeatable_plies() const { return state_.halfmove_clock; }
 
     [[nodiscard]] Piece mover(Move move) const { return board_[move.from()]; }
 
-    /// Where its victim stands, if it has one.
+    /// The square of the piece that the move captures, if it captures one.
     [[nodiscard]] Square taken_on(Move move) const {
         return move.kind() == MoveKind::EnPassant ? move.to() - forward<Bits>(side_to_move_) : move.to();
     }
@@ -117,7 +117,7 @@ public:
         return false;
     }
 
-    /// For the side to move, when it has no move.
+    /// The outcome if the side to move has no legal move.
     [[nodiscard]] Outcome outcome_without_moves() const {
         if (in_check()) return {win_for(!side_to_move_), Ending::Checkmate};
         return {result_of(tables_->rules.stalemate, side_to_move_), Ending::Stalemate};
@@ -134,7 +134,7 @@ public:
         return {king_to, king_to + (kingside ? -1 : 1)};
     }
 
-    /// Right unless the move is special or changes a right; good enough to prefetch by.
+    /// The key after the move, unless the move is special or changes a right. It is meant for prefetching.
     [[nodiscard]] std::uint64_t likely_key_after(Move move) const {
         const auto& keys = tables_->piece_keys;
         const Piece piece = board_[move.from()];
@@ -146,7 +146,7 @@ public:
     State play(Move move);
     void take_back(Move move, const State& before);
 
-    /// Gives the move away. The side to move must not be in check.
+    /// The side to move must not be in check.
     State make_null_move();
     void undo_null_move(const State& before) {
         side_to_move_ = !side_to_move_;
@@ -154,7 +154,7 @@ public:
     }
 
 private:
-    /// It keeps its pieces in a Position, and brings rules of its own.
+    /// GeneralPosition keeps its pieces in a Position, and adds rules of its own.
     friend class GeneralPosition;
     explicit Position(const Tables<Bits>& tables, Color side_to_move)
         : tables_(&tables), side_to_move_(side_to_move) {

@@ -6,8 +6,8 @@
 
 namespace fairylab {
 
-/// What a repetition comes to. `checks` says of each position, from the first occurrence to this one, whether
-/// its side to move was in check.
+/// The outcome of a repetition. `checks` says of each position, from the first occurrence to this one,
+/// whether its side to move was in check.
 inline Outcome outcome_of_repetition(const Rules& rules, Color to_move,
                                      std::span<const std::uint8_t> checks) {
     if (rules.repetition.perpetual_check_loses) {

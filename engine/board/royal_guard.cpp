@@ -70,7 +70,7 @@ bool RoyalGuard::king_is_safe(Square square, const Aftermath& after) const {
     return !faces && is_safe(square, after);
 }
 
-/// Who is royal is settled before the move, except that a drop or a pawn's promotion adds to the number.
+/// Which pieces are royal is decided before the move, except that a drop or a promotion adds one.
 bool RoyalGuard::deputies_are_safe(Move move, const Aftermath& after) const {
     const auto moved = [&](Bits men) {
         return men.has(move.from()) ? (men ^ Bits(move.from())) | Bits(after.landing) : men;
@@ -95,7 +95,7 @@ bool RoyalGuard::deputies_are_safe(Move move, const Aftermath& after) const {
     return duple.empty();
 }
 
-/// A piece that is not royal castles through any attack.
+/// Whether the king's path is safe for castling. A piece that is not royal castles through any attack.
 bool RoyalGuard::may_cross(Move castling) const {
     const Square from = castling.from();
     if (!(king_ | pseudo_royals_).has(from)) return true;

@@ -4,15 +4,15 @@
 
 namespace fairylab {
 
-/// Holds the moves of one position to the rules about check: of a king, of the pieces that stand in for one,
-/// of facing kings, and of checks that may not be given.
+/// Tests pseudo-legal moves of the general board against the rules about check: of a king, of pseudo-royal
+/// pieces, of facing kings, and of checks that may not be given.
 class RoyalGuard {
 public:
     using Bits = Bitboard128;
 
     explicit RoyalGuard(const GeneralPosition& position);
 
-    /// The move must be sound in every other way.
+    /// The move must be pseudo-legal.
     [[nodiscard]] bool permits(Move move) const {
         const bool is_aloof = ((Bits(move.from()) | Bits(move.to())) & delicate_).empty();
         if (is_aloof && move.kind() != MoveKind::EnPassant && move.kind() != MoveKind::Castling)
@@ -24,7 +24,7 @@ private:
     /// The board as a move would leave it.
     struct Aftermath {
         Bits occupied;
-        Bits survivors;  ///< of the enemy
+        Bits survivors;  ///< the enemy pieces that remain
         Square landing;
         Piece landed;
     };

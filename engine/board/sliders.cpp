@@ -5,7 +5,7 @@
 namespace fairylab {
 namespace {
 
-/// On a line of `others` squares and a slider that has `place` of them below it.
+/// The attacks along a line of `others` squares besides the slider's own, `place` of them below it.
 std::uint16_t reached_on_line(int others, int place, int occupied) {
     int reached = 0;
     for (const int step : {-1, 1}) {

@@ -5,7 +5,7 @@
 
 namespace fairylab {
 
-/// Where a rook or a bishop gets to. Looking up one line at a time keeps the tables in the first-level
+/// Rook and bishop attacks. Looking up one line at a time keeps the tables in the first-level
 /// cache at either width, where a table for the whole rook would take 171 MB on 12x10.
 template <class Bits>
 class Sliders {
@@ -25,7 +25,7 @@ public:
 
 private:
     struct Line {
-        Bits squares;  ///< edge to edge, without the slider's own
+        Bits squares;  ///< the whole line, without the slider's own square
         int row = 0;   ///< where the slider's place on the line starts in `reached_`
     };
 

@@ -30,8 +30,7 @@ bool holds_flag(const GeneralPosition& position, Color color) {
     const bool is_full = (tables.flag_region[color] & ~position.occupied()).empty();
     if (arrived.empty() || (arrived.count() < rules.count && !(rules.full_region_wins && is_full)))
         return false;
-    // With a reply allowed, a piece that has outlived it need not be safe. Nor need any, if there is one to
-    // spare.
+    // A piece need not be safe if it has survived the allowed reply, or if more have arrived than must.
     const bool has_stood = rules.allows_reply && color == position.side_to_move();
     if (!rules.must_be_safe || has_stood || arrived.count() != rules.count) return true;
     for (const Square square : arrived) {

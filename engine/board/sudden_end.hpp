@@ -6,10 +6,10 @@
 
 namespace fairylab {
 
-/// An end by extinction, by a flag or by the count of checks. It comes before all else, and leaves no move.
+/// An end by extinction, by reaching the flag or by counted checks. It takes precedence over all others.
 std::optional<Outcome> sudden_end(const GeneralPosition& position);
 
-/// A plain game has none.
+/// A plain game never ends in those ways.
 template <class Bits>
 constexpr std::optional<Outcome> sudden_end(const Position<Bits>& /*position*/) {
     return std::nullopt;

@@ -9,7 +9,7 @@
 
 namespace fairylab {
 
-/// Where a way of moving leads from one square of an empty board.
+/// The squares that a piece attacks from one square of an empty board.
 template <class Bits>
 struct Reach {
     Bits leaps;
@@ -17,11 +17,11 @@ struct Reach {
 
     [[nodiscard]] Bits all() const { return leaps | slides; }
 
-    /// Where it leads if `lines` are as far as a slide can get.
+    /// The squares attacked when blockers limit the slides to `lines`.
     [[nodiscard]] Bits along(Bits lines) const { return leaps | (slides & lines); }
 };
 
-/// A way of moving, from every square. Short slides and one-way slides are masks, not code.
+/// A piece's moves or captures from every square. Short and one-way slides are masks, not code.
 template <class Bits>
 struct AttackTable {
     bool slides_straight = false;
@@ -29,7 +29,7 @@ struct AttackTable {
     BySquare<Bits, Reach<Bits>> from{};
     std::vector<std::vector<Trail<Bits>>> trails;  ///< by square; empty if it has none, as in any plain game
 
-    /// Wherever it could lead, as the other pieces allow.
+    /// Every square that it could reach from `square` with some placement of the other pieces.
     [[nodiscard]] Bits span(Square square) const {
         Bits all = from[square].all();
         if (trails.empty()) return all;
@@ -46,11 +46,11 @@ struct Promotion {
 /// The rules of one piece of one colour.
 template <class Bits>
 struct PieceTables {
-    bool divergent = false;   ///< it moves otherwise than it captures
+    bool divergent = false;   ///< its quiet moves differ from its captures
     bool restricted = false;  ///< it promotes, or may not stop everywhere
     bool must_promote = false;
     bool promotes_from_zone = false;  ///< leaving the zone promotes too, as in shogi
-    bool makes_progress = false;      ///< a move that it cannot take back resets the halfmove clock
+    bool makes_progress = false;      ///< its irreversible moves reset the halfmove clock
     Bits may_stop;
     Bits promotion_zone;  ///< empty if it never promotes
     std::vector<Promotion> promotions;
@@ -79,7 +79,7 @@ struct TypeTraits {
 
     std::uint8_t leap_family = kNoFamily;
     std::uint8_t slide_family = kNoFamily;
-    std::int16_t phase = 0;  ///< its share of what makes a middlegame
+    std::int16_t phase = 0;  ///< its weight in the game phase
 };
 
 template <class Bits>
@@ -110,7 +110,7 @@ struct Tables {
     }
     [[nodiscard]] Bits king_steps(Square from) const { return neighbours[from]; }
 
-    /// Every square one step forward for `Us` and `Files` to White's right.
+    /// Shifts the squares one rank forward for `Us`, and `Files` files to White's right.
     template <Color Us, int Files = 0>
     [[nodiscard]] Bits advanced(Bits squares) const {
         if constexpr (Files != 0) squares &= Files < 0 ? off_first_file : off_last_file;
@@ -127,9 +127,9 @@ struct Tables {
 
     Rules rules;
     std::vector<PieceType> types;
-    std::vector<PieceType> non_pawns;  ///< every type but the king and the pawn
+    std::vector<PieceType> non_pawns;  ///< every type but the king and the pawn-like one
     PieceType king;                    ///< None in a game without one
-    PieceType pawn_like;  ///< Rules::pawn_like_type, or None; its moves are made for all at once, by shifting
+    PieceType pawn_like;               ///< Rules::pawn_like_type, or None; its moves are generated set-wise
     bool pawn_takes_ahead = false;
     bool pawn_takes_aslant = false;
     int opening_phase = 0;
@@ -141,18 +141,18 @@ struct Tables {
     Bits dark_squares;
     ByColor<Bits> castling_rank{};
     ByColor<Bits> double_step_region{};
-    ByColor<Bits> plain_pawn_squares{};  ///< from which no move of a pawn promotes or is barred
+    ByColor<Bits> plain_pawn_squares{};  ///< where no pawn move promotes or is barred
 
     std::vector<PieceTables<Bits>> pieces;
     std::vector<Family<Bits>> leap_families;
     std::vector<Family<Bits>> slide_families;
     Sliders<Bits> sliders;
     BySquare<Bits, Bits> neighbours{};
-    BySquare<Bits, BySquare<Bits, Bits>> between{};  ///< strictly; empty unless the squares share a line
+    BySquare<Bits, BySquare<Bits, Bits>> between{};  ///< excludes the ends; empty unless they share a line
 
-    ByType<int> most_moves{};       ///< that it, or anything that it may become, can have
+    ByType<int> most_moves{};       ///< a bound on the moves of one piece, or of anything it may become
     ByType<bool> colorbound{};      ///< it never leaves, or attacks off, its colour of square
-    ByPiece<bool> may_win_alone{};  ///< with its king, against a bare king
+    ByPiece<bool> may_win_alone{};  ///< it and its king might beat a bare king
 
     ByPiece<BySquare<Bits, std::uint64_t>> piece_keys{};
     BySquare<Bits, std::uint64_t> castling_keys{};

@@ -5,14 +5,14 @@
 
 namespace fairylab {
 
-/// One direction, from one square, of a move that is neither a free leap nor a slide.
+/// One direction of a lame or hopping move, such as the xiangqi horse's or cannon's, from one square.
 template <class Bits>
 struct Trail {
-    Bits gate;  ///< must be empty
+    Bits gate;  ///< these squares must be empty
     Bits ray;
     Bits landings;  ///< the part of the ray on which the piece may stop
     Way way;
-    bool ascends;  ///< along the ray, the squares' numbers rise
+    bool ascends;  ///< the square numbers rise along the ray
 
     [[nodiscard]] Bits targets(Bits occupied) const {
         if ((gate & occupied).any()) return {};

@@ -11,9 +11,9 @@ namespace {
 
 /// A move whose score is known.
 struct Scored {
-    std::uint64_t
-        urgency;  ///< the largest score of either sign first, and of equal ones the nearest to its leaf
-    std::uint64_t place;  ///< its position, then its number there
+    /// Orders by the largest score of either sign, and then by the fewest plies to a leaf.
+    std::uint64_t urgency;
+    std::uint64_t place;  ///< the position's index in the high half, and the move's in the low
     int score;
 
     Scored(int known, std::uint32_t plies_to_leaf, BookIndex position, std::uint32_t move)
@@ -30,7 +30,7 @@ struct Scored {
     }
 };
 
-/// A move into a position. Those into one are chained.
+/// An edge of the graph. The edges into one position form a linked list.
 struct WayIn {
     static constexpr std::uint32_t kEnd = -1U;
 

@@ -4,8 +4,8 @@
 
 namespace fairylab {
 
-/// Sets every move's `score` and every position's `best` by negamax, with play that goes round for ever as a
-/// draw. A side that is ahead makes progress by the best moves.
+/// Sets every move's `score` and every position's `best` by negamax, scoring an endless cycle as a draw.
+/// Following the best moves, a side that is ahead makes progress.
 void back_up(std::span<BookPosition> positions);
 
 }  // namespace fairylab

@@ -61,7 +61,7 @@ void Book::settle() {
 
 const BookMove* Book::choice(const Game& game) const {
     const auto at = find(game);
-    // A book knows nothing of this game's past, which may have brought a draw by rule near.
+    // A book ignores this game's history, which may have brought a draw by rule near.
     const int move_limit = game.rules().move_limit;
     const bool past_matters = std::ranges::count(game.keys(), game.keys().back()) > 1 ||
                               (move_limit > 0 && game.halfmove_clock() >= move_limit);

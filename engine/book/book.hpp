@@ -9,7 +9,7 @@
 
 namespace fairylab {
 
-/// A place in a book's list of positions. The starting array is the first.
+/// An index into a book's list of positions. The starting position is 0.
 using BookIndex = std::uint32_t;
 
 /// How the games with a move went, for the side that played it.
@@ -29,21 +29,21 @@ struct BookMove {
     /// The move must be legal there.
     BookMove(const Game& game, Move legal_move);
 
-    /// What ranks it, in centipawns. A played move goes by the lower bound of its score.
+    /// The figure that moves are ranked by, in centipawns. A move from games uses its score's lower bound.
     [[nodiscard]] int merit() const;
 
     Move move;
     std::string text;             ///< as UCI writes it
     std::uint64_t key;            ///< of the position that it leads to
     std::optional<int> ending;    ///< its exact score, if it ends the game
-    std::optional<BookIndex> to;  ///< if the book has that position
-    int searched = 0;
-    int score = 0;  ///< backed up from the moves below it
+    std::optional<BookIndex> to;  ///< that position's index, if the book has it
+    int searched = 0;             ///< the score from the move's own search
+    int score = 0;                ///< backed up from the moves below it
     std::optional<MoveRecord> record;
 };
 
 struct BookPosition {
-    /// In a grown book they are in the order found: each is the best of those not before it.
+    /// In a grown book the moves are in the order found: each is the best of those not before it.
     std::vector<BookMove> moves;
     std::size_t legal_moves = 0;
     std::size_t best = 0;
@@ -51,20 +51,19 @@ struct BookPosition {
     [[nodiscard]] const BookMove& best_move() const { return moves[best]; }
     [[nodiscard]] int loss_of(const BookMove& move) const { return best_move().merit() - move.merit(); }
 
-    /// Best first.
+    /// The moves, sorted with the best first.
     [[nodiscard]] std::vector<const BookMove*> ranked() const;
 };
 
-/// How a book was grown, and where its growing goes on.
+/// How a book was grown by search, and what is needed to resume growing it.
 struct BookGrowth {
     std::uint64_t nodes = 0;
     int spread = 0;
-    std::string weights;  ///< their hash
+    std::string weights;  ///< the hash of the weights
     std::vector<std::string> engines{};
-    std::vector<BookIndex> queue{};  ///< what is left of the round
+    std::vector<BookIndex> queue{};  ///< the positions still to expand in this round
 
-    /// Each names a position whose last move was only added to finish the book. Further growth takes them
-    /// back.
+    /// Positions whose last move was added only to finish the book. Further growth removes those moves.
     std::vector<BookIndex> closing{};
 };
 
@@ -102,16 +101,16 @@ public:
     void add_move(BookIndex at, const BookMove& move) { positions_[at].moves.push_back(move); }
     void drop_last_move(BookIndex at) { positions_[at].moves.pop_back(); }
 
-    /// Call it after adding. It joins moves to their positions, backs scores up, and finds the best moves.
+    /// Call this after adding. It links moves to their positions, backs scores up, and finds the best moves.
     void settle();
 
-    /// The move to play, or null where a search knows better.
+    /// The move to play, or null if the engine should search instead.
     [[nodiscard]] const BookMove* choice(const Game& game) const;
 
     /// The best moves from there, until the book ends or a position comes round again.
     [[nodiscard]] std::vector<Move> main_line(BookIndex from) const;
 
-    /// Identifies the moves and their figures.
+    /// A hash of the moves and their figures.
     [[nodiscard]] std::string hash() const;
 
     Origin origin;
@@ -124,7 +123,7 @@ private:
 
 using BookPtr = std::shared_ptr<const Book>;
 
-/// The game's position with no past, so that what a search makes of it holds for every line that gets there.
+/// The game's position without its history, so that a search of it holds for every line that gets there.
 Game without_past(const Game& game);
 
 }  // namespace fairylab

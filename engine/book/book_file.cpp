@@ -180,7 +180,7 @@ private:
         }
     }
 
-    /// `line` holds a game for each depth, whose lists are used again. With `branches`, it stops at those.
+    /// `line` holds a game for each depth, to reuse memory. With `branches`, it stops at the trunk's end.
     void replay(BookIndex at, const Game& game, std::deque<Game>& line, std::vector<Branch>* branches) {
         constexpr std::size_t kTrunkPlies = 3;
         if (branches != nullptr && game.moves().size() == kTrunkPlies) return branches->push_back({at, game});

@@ -5,13 +5,13 @@
 
 namespace fairylab {
 
-/// The book must be settled.
+/// The text of a book's file. Call Book::settle first.
 std::string book_file_text(const Book& book);
 
 /// Replays every move and backs the scores up again, and refuses a book that disagrees.
 Book read_book_file(const Path& path);
 
-/// The same, and refuses one that was made under other rules.
+/// Also refuses a book that was made under other rules than `variant`'s.
 Book read_book_file(const Path& path, const Variant& variant);
 
 void require_same_rules(const Variant& expected, const Book& book);

@@ -6,8 +6,8 @@
 
 namespace fairylab {
 
-/// The cheapest line from the array to each position of a settled book. A move costs what it gives away,
-/// and `ply_cost` centipawns more.
+/// The cheapest line from the start to each position of a settled book. A move costs what it loses against
+/// the best move, and `ply_cost` centipawns more.
 class Routes {
 public:
     /// The book must outlive the routes. With no ply cost, the main line is the route to all its positions.
@@ -15,7 +15,7 @@ public:
 
     [[nodiscard]] int plies(BookIndex to) const { return routes_[to].plies; }
 
-    /// Of the route to a position, and then that move of it.
+    /// The cost of the route to position `from`, followed by `move`.
     [[nodiscard]] std::int64_t cost(BookIndex from, const BookMove& move) const;
 
     /// Whether that move is the last of the route to where it leads.

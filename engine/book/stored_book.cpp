@@ -5,7 +5,7 @@
 namespace fairylab {
 namespace {
 
-/// Takes the JSON library's events, whose names it must bear.
+/// A SAX handler for the JSON library, which fixes the names of its methods.
 class BookEvents {
 public:
     explicit BookEvents(StoredBook& book) : book_(book) {}
@@ -85,7 +85,7 @@ private:
     StoredBook& book_;
     std::vector<Json*> open_;
     std::string key_;
-    int level_ = 0;  ///< of lists within the positions
+    int level_ = 0;  ///< how many lists are open within "positions"
 };
 
 }  // namespace
@@ -95,8 +95,7 @@ StoredBook parse_stored_book(std::string_view text) {
     book.moves.reserve(std::min<std::size_t>(std::ranges::count(text, '['), text.size() / 12));
     BookEvents events(book);
     if (Json::sax_parse(text, &events)) return book;
-    // The usual reader names a fault of syntax; and a newer format's head must be seen before its rows are
-    // blamed.
+    // The usual parser describes a syntax error, and lets a newer format be reported before its rows are.
     book.head = parse_json(text);
     if (book.fault.empty()) book.fault = "it is nested too deeply";
     return book;

@@ -9,7 +9,7 @@
 
 namespace fairylab {
 
-/// A row of a book's file, not yet understood.
+/// One row of a book's file, before it is validated.
 struct StoredMove {  // NOLINT(bugprone-exception-escape): a null Json cannot throw
     std::string text;
     std::array<Json, 6> figures;  ///< the columns after the move
@@ -19,10 +19,10 @@ struct StoredMove {  // NOLINT(bugprone-exception-escape): a null Json cannot th
 /// A book's file, with its rows in one flat list. As a tree of JSON they would take longer to build and free
 /// than to replay.
 struct StoredBook {  // NOLINT(bugprone-exception-escape): as above
-    Json head;       ///< all but the positions
+    Json head;       ///< every field but the positions
     std::vector<StoredMove> moves;
-    std::vector<std::size_t> starts;  ///< of each position's moves
-    std::string fault;                ///< the first in the shape of the positions
+    std::vector<std::size_t> starts;  ///< where each position's moves start in `moves`
+    std::string fault;                ///< the first error in the shape of the positions, if any
 
     [[nodiscard]] std::size_t size() const { return starts.size(); }
     [[nodiscard]] std::span<const StoredMove> operator[](std::size_t position) const {

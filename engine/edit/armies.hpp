@@ -5,10 +5,10 @@
 
 namespace fairylab {
 
-/// How Black's array stands to White's.
+/// How Black's starting array relates to White's.
 enum class Facing : std::uint8_t {
     Mirrored,  ///< on the same files, as in chess
-    Turned,    ///< by half a circle, as in shogi
+    Turned,    ///< rotated by 180 degrees, as in shogi
 };
 
 Coord opposite(const Rules& rules, Coord at, Facing facing);
@@ -16,10 +16,10 @@ Coord opposite(const Rules& rules, Coord at, Facing facing);
 /// The same piece of the other colour.
 Occupant counterpart(Occupant occupant);
 
-/// Whether every piece has his counterpart opposite.
+/// Whether every piece has its counterpart on the opposite square.
 bool is_symmetric(const Rules& rules, const Setup& setup, Facing facing);
 
-/// Mirrored, unless the array is only symmetric when turned.
+/// Returns Mirrored, unless the array is symmetric only when turned.
 Facing facing_of(const Rules& rules, const Setup& setup);
 
 /// Whether the sides differ in nothing but who moves first.
@@ -28,8 +28,8 @@ bool has_equal_armies(const Rules& rules);
 /// Whether either side could play with the other's pieces: they have the same rules, and a king each or none.
 bool has_exchangeable_armies(const Rules& rules);
 
-/// The array with the other side to move, which is the game with the colours swapped. Nothing if that is
-/// illegal or over.
+/// The starting FEN with the other side to move, which is the game with the colours swapped. Empty if that
+/// position is illegal or the game is already over.
 std::optional<std::string> swapped_start(const VariantPtr& variant);
 
 }  // namespace fairylab

@@ -30,7 +30,7 @@ std::vector<IniEntry> entries_for_moves(const Rules& rules, const IniEntry& chan
     const std::string key = piece.key.starts_with("customPiece") ? piece.key : free_custom_key(rules);
     std::vector<IniEntry> entries{{key, fmt::format("{}:{}", piece.letter, change.value), change.line}};
 
-    // A piece that is defined anew loses its name and its place in every set, so those are said again.
+    // A redefined piece loses its name and its place in every set, so those options are written again.
     const Rules changed =
         apply_section(rules, {.name = rules.name, .parent = "", .source = "", .entries = entries});
     for (const Option& option : supported_options()) {
@@ -100,7 +100,7 @@ Rules child_rules(const Variant& parent, const IniSection& section) {
 }
 
 std::string array_fen(const Rules& rules, Setup setup) {
-    // As K and Q, since a right that names a file would not follow its partner.
+    // Write the rights as K and Q, since a right that names a file would not follow its rook.
     Rules by_side = rules;
     by_side.chess960 = false;
     const std::string own = write_fen(by_side, parse_fen(rules, rules.start_fen));

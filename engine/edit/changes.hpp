@@ -8,10 +8,10 @@
 // with the letter X other moves, and `array` gives both sides another back rank.
 namespace fairylab {
 
-/// Refuses a key that is none of those.
+/// Refuses a key that is neither an option nor a shorthand.
 void check_change_key(const std::string& key);
 
-/// `changes` with the shorthands written out, so that any variants.ini can hold it.
+/// Expands the shorthands in `changes` into plain options, so that any variants.ini can hold them.
 IniSection spelt_out(const Rules& parent, IniSection changes);
 
 /// The child of `parent` that a section of plain options defines.

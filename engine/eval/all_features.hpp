@@ -6,7 +6,7 @@
 
 namespace fairylab {
 
-/// Every feature that FootFeatures leaves out.
+/// Adds every feature that PawnFeatures leaves out.
 template <class Board, class Bits, class Sink>
 void add_uncached_features(const Board& position, const Layout& layout, const Geometry<Bits>& geometry,
                            const PawnStructure<Bits>& pawns, AttackMap<Bits>& attacks, Sink& sink) {

@@ -14,14 +14,14 @@ public:
         Bits attacks;
         Bits reach;  ///< where it could move or capture, or is stopped by a friend
         const PieceTerms* terms;
-        const AttackTable<Bits>* reversed;  ///< the enemy's piece of this type moves as ours would backwards
+        const AttackTable<Bits>* reversed;  ///< the enemy's table for this type, which is ours reversed
         Square square;
     };
 
     struct Side {
-        Bits all;
-        Bits twice;
-        std::array<Bits, kMaxPieceTypes + 1> by_cheapest;  ///< by the first n of Layout::by_worth
+        Bits all;                                          ///< the squares that this side attacks
+        Bits twice;                                        ///< those that it attacks at least twice
+        std::array<Bits, kMaxPieceTypes + 1> by_cheapest;  ///< attacks by the first n of Layout::by_worth
         std::array<NonPawn, Bits::kSquares> list;
         const NonPawn* list_end;
 
@@ -55,7 +55,7 @@ private:
                     piece.divergent
                         ? (attacks & occupied) | (tables.targets(piece.quiet, from, occupied) & ~occupied)
                         : attacks;
-                // Field by field: GCC builds a braced Non-pawn on the stack, and stalls on copying it.
+                // Set field by field, as GCC builds a braced NonPawn on the stack and stalls on copying it.
                 next->attacks = attacks;
                 next->reach = reach;
                 next->terms = &layout.pieces[type];

@@ -16,7 +16,7 @@ struct TrainedGame {
 
 /// A shipped file weights/NAME.json belongs to the shipped variant NAME.
 std::optional<TrainedGame> nearest_trained_game(const Variant& variant) {
-    // Every trained game is won by material, which would mislead one that is not.
+    // Shipped weights value material, which would mislead in a game that does not reward it.
     if (!variant.rules().rewards_material()) return std::nullopt;
     std::vector<std::string> hashes = variant.rules().lineage;
     hashes.insert(hashes.begin(), variant.hash());

@@ -6,16 +6,16 @@
 
 namespace fairylab {
 
-/// The shipped weights that were trained under these rules; or else those of the nearest ancestor that
-/// has any, inherited; or else the prior.
+/// The shipped weights that were trained under these rules. Without any, they are inherited from the
+/// nearest ancestor that has some, and failing that they are the prior.
 Weights default_weights(const VariantPtr& variant);
 
 bool has_shipped_weights(const Variant& variant);
 
-/// Identifies the shipped file that those come from; empty if they are the prior.
+/// A digest of the shipped file that the default weights come from; empty if they are the prior.
 std::string default_weights_origin(const Variant& variant);
 
-/// Which of the three that is, as a phrase.
+/// Says where the default weights come from, as in "inherited from chess".
 std::string default_weights_source(const Variant& variant);
 
 inline constexpr std::string_view kDefaultWeights = "default";
@@ -25,7 +25,7 @@ constexpr bool is_weights_keyword(std::string_view choice) {
     return choice == kDefaultWeights || choice == kPriorWeights;
 }
 
-/// `choice` is one of those keywords, or the path of a weights file.
+/// `choice` is "default", "prior", or the path of a weights file.
 Weights chosen_weights(const VariantPtr& variant, std::string_view choice);
 
 }  // namespace fairylab

@@ -6,7 +6,7 @@
 
 namespace fairylab {
 
-/// Leads that are worth less than they look, and the way to mate a bare king.
+/// Endgame terms: material leads that are hard to convert, and driving a bare king to mate.
 template <class Board, class Sink>
 class EndingFeatures {
     using Bits = typename Board::Bits;

@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] const Layout& layout() const { return weights_.layout(); }
 
-    /// In centipawns for the side to move.
+    /// Returns centipawns from the side to move's point of view.
     int evaluate(const Board& position);
 
     void prefetch(const Board& position) const {

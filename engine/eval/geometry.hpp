@@ -7,7 +7,7 @@
 
 namespace fairylab {
 
-/// Facts about squares that the evaluation asks for again and again.
+/// Lookup tables about squares, for the evaluation.
 template <class Bits>
 struct Geometry {
     explicit Geometry(const Tables<Bits>& tables) {
@@ -48,7 +48,7 @@ struct Geometry {
     ByColor<Bits> far_half{};
     ByColor<BySquare<Bits, Bits>> king_zone{};  ///< around the king, and one rank further forward
     BySquare<Bits, std::uint8_t> file{};
-    ByColor<BySquare<Bits, std::uint8_t>> table_cell{};  ///< in a square table
+    ByColor<BySquare<Bits, std::uint8_t>> table_cell{};  ///< its index in a piece-square table
     ByColor<BySquare<Bits, std::uint8_t>> steps_to_promote{};
     BySquare<Bits, BySquare<Bits, std::uint8_t>> distance{};  ///< in king moves
 

@@ -6,7 +6,7 @@
 namespace fairylab {
 namespace {
 
-/// The place in a run of `to` that is as far along it as `place` is in a run of `from`.
+/// Scales an index into a row of length `from` to the matching index into a row of length `to`.
 int stretched(int place, int from, int to) {
     return from > 1 ? (2 * place * (to - 1) + from - 1) / (2 * (from - 1)) : 0;
 }

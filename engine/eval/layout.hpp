@@ -33,7 +33,7 @@ struct TermShape {
 
     int spread;  ///< how far, in centipawns, a weight is likely to be from its prior
     Smooth smooth = Smooth::No;
-    bool centred = false;  ///< every piece of a type counts once, so the mean belongs to its material
+    bool centred = false;  ///< its mean is kept at zero, as that belongs to the piece's material
 };
 
 struct TermInfo {
@@ -47,32 +47,32 @@ struct TermInfo {
     [[nodiscard]] int size() const { return rows * term.columns; }
 };
 
-/// Rows that are indexed by whose turn it is use these.
+/// The row of a term that depends on whose turn it is.
 enum Turn : std::uint8_t { kWaiting, kOnMove };
 
 enum FileState : std::uint8_t { kOwnPawn, kEnemyPawnOnly, kNoPawn };
 
 struct PieceTerms {
     Term material;
-    Term square;  ///< by rank and by distance from the nearer edge
+    Term square;  ///< piece-square table, by rank and distance from the nearer edge
     Term mobility;
     Term own_king_distance;
     Term enemy_king_distance;
     Term file;         ///< by FileState
-    Term twin;         ///< for each of its type after the first
-    Term attacks;      ///< for each enemy that no pawn guards
-    Term zone_attack;  ///< for each attacked square near the enemy king
+    Term twin;         ///< counts each piece of its type after the first
+    Term attacks;      ///< counts each attacked enemy that no pawn guards
+    Term zone_attack;  ///< counts each attacked square near the enemy king
     Term safe_check;
     Term unsafe_check;
     Term threatened;  ///< by turn; attacked by a cheaper piece, or attacked and undefended
     Term exposed;     ///< by turn; merely undefended, or attacked at all
-    Term crowding;    ///< for each pawn on the board beyond one a file
+    Term crowding;    ///< counts each pawn on the board beyond one per file
 
-    Term in_hand;     ///< beyond its material: the first, and each further one
+    Term in_hand;     ///< a bonus on top of material, for the first in hand and for each further one
     Term drop_check;  ///< by turn; it could be dropped with check, and not be taken
 
     int menace = 0;   ///< what its attack adds to a king's danger
-    int worth = 0;    ///< rough_worth
+    int worth = 0;    ///< its rough_worth, in centipawns
     int cheaper = 0;  ///< how many of `Layout::by_worth` are clearly worth less
 };
 
@@ -85,7 +85,7 @@ struct Layout {
     ByType<PieceTerms> pieces{};
     std::vector<PieceType> by_worth;  ///< all but the king, cheapest first
 
-    // Pawns. "Steps" are those left to the promotion zone.
+    // Pawns, which here are the pieces of the pawn-like type. "Steps" are those left to promote.
     Term passed;
     Term passed_own_king;
     Term passed_enemy_king;
@@ -93,8 +93,8 @@ struct Layout {
     Term passed_free;
     Term passed_supported;
     Term unstoppable;
-    Term structure;  ///< by whether it is abreast of, guarded by and facing another pawn
-    Term hanging_foot;
+    Term structure;     ///< by whether it is abreast of, guarded by and facing another pawn
+    Term hanging_foot;  ///< a pawn that is attacked and undefended
     Term doubled;
     Term isolated;
     Term push_threat;
@@ -104,7 +104,7 @@ struct Layout {
     Term storm;
     Term danger;
     Term danger_on_move;
-    Term checking_squares;  ///< by turn, and the number that are safe
+    Term checking_squares;  ///< by turn, and by the number of safe checking squares
     Term castling_rights;
     Term weak_squares;
     Term flights;
@@ -121,15 +121,15 @@ struct Layout {
     Term bare_king_off_centre;
     Term bare_king_distance;
     Term bare_king_corner;
-    Term footless_lead;  ///< by the lead in hundreds of centipawns
-    Term harmless_lead;
+    Term footless_lead;  ///< a lead without pawns, by its size in hundreds of centipawns
+    Term harmless_lead;  ///< a lead by a lone piece that cannot mate
     Term opposite_colors;
 
     // Other ways to win. Only a game that has the rule has the term.
     Term checks_left;
     Term survivors;     ///< for each type that may die out, how many more it can lose
     Term flag_moves;    ///< for each piece that may win the race, its moves from the goal
-    Term flag_nearest;  ///< by turn; the same for the nearest
+    Term flag_nearest;  ///< by turn, and by the moves that the nearest such piece needs
 
     std::vector<TermInfo> terms;
     std::vector<std::string> names;

@@ -6,7 +6,7 @@
 
 namespace fairylab {
 
-/// What the other features need to know about the pawns.
+/// What the other features need to know about the pawns. In eval/, a pawn is any piece of the pawn-like type.
 template <class Bits>
 struct PawnStructure {
     Bits passed;
@@ -95,7 +95,7 @@ private:
         const Coord king = coord_of<Bits>(position_.king(Us));
         const Bits home(position_.king(Us));
         const Bits in_front = filled_forward<Us>(tables_.template advanced<Us>(home | beside(home)));
-        // How many ranks ahead the nearest is, or 0 if there is none.
+        // How many ranks ahead of the king the nearest pawn is, or 0 if there is none.
         const auto gap = [&](Bits pawns) {
             if (pawns.empty()) return 0;
             return std::abs(coord_of<Bits>(Us == Color::White ? pawns.lowest() : pawns.highest()).rank -

@@ -44,12 +44,12 @@ private:
     void add(WeightId weight, int count = 1) { sink_.add(Us, weight, count); }
 
     void add_distance(Term term, Color to_king, Square square) {
-        // A non-pawn may itself stand in for the king.
+        // Without a king, this very piece may be the royal one.
         if (Board::kGeneral && (!position_.has_king(to_king) || position_.king(to_king) == square)) return;
         add(term(geometry_.distance[position_.king(to_king)][square] - 1));
     }
 
-    /// Roughly, as a trail need not run the same way back.
+    /// The squares from which a piece would check; approximate for trails, which need not reverse.
     [[nodiscard]] Bits checking_squares_of(const AttackTable<Bits>& reversed, Square king, Bits lines) const {
         Bits squares = reversed.from[king].along(lines);
         if constexpr (Board::kGeneral) squares |= tables_.trail_targets(reversed, king, position_.occupied());
@@ -73,7 +73,7 @@ private:
     }
 
     void add_activity() {
-        // Our king and pawns are slow to make way.
+        // Mobility leaves out the squares of our king and pawns, which are slow to make way.
         const Bits roomy = ~(position_.of_color(Us) ^ position_.non_pawns(Us));
         const Bits victims = position_.of_color(!Us) & ~pawns_.attacks[!Us];
         const Bits undefended = theirs_.all & ~ours_.all;
@@ -120,7 +120,7 @@ private:
             add(checks_safely ? terms.safe_check(turn_) : terms.unsafe_check(), checks.any());
         }
         if constexpr (Board::kGeneral) {
-            // Next to the king, a dropped piece is safe if just one of ours guards it.
+            // Next to the king, a dropped piece is safe as long as one of ours guards it.
             const Bits havens = (~theirs_.all | weak) & ~position_.occupied();
             for (const PieceType type : layout_.by_worth) {
                 if (!tables_.rules.drops.allowed || position_.in_hand(Us, type) == 0) continue;

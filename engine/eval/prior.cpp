@@ -47,7 +47,7 @@ private:
         for (int column = 0; column < term.columns; ++column) weights_[term(row, column)] = guess(column);
     }
 
-    /// From 0 in a corner up to the centre, in half squares.
+    /// It is 0 in a corner and rises towards the centre, in half squares.
     [[nodiscard]] int centrality(int file, int rank) const {
         return 2 * (file + std::min(rank, rules_.ranks - 1 - rank));
     }
@@ -92,7 +92,7 @@ private:
                 return Weight{bonus, bonus};
             });
         }
-        // Each further move adds less, and a piece with many misses one less.
+        // Each further move adds less, and one move matters less to a piece that can have many.
         const int most = terms.mobility.columns - 1;
         fill_row(terms.mobility, 0, [&](int moves) {
             const int bonus = 120 * moves / (moves + most / 2 + 1) - 50;
@@ -108,7 +108,7 @@ private:
     }
 
     void fill_endings() {
-        // Large, so that they outweigh terms that were tuned on fuller boards.
+        // These are large, so that they outweigh terms that were tuned on fuller boards.
         weights_[layout_.bare_king_off_centre()] = {20, 20};
         weights_[layout_.bare_king_distance()] = {-30, -30};
         weights_[layout_.bare_king_corner()] = {-250, -250};

@@ -12,7 +12,7 @@ namespace fairylab {
 /// fixed, so the search's margins mean the same in all of them.
 inline constexpr double kCentipawnsPerLogit = 200;
 
-/// In centipawns. A position's phase says how much of each applies.
+/// One weight, in centipawns. The game phase tapers between its two values.
 struct Weight {
     static constexpr int kLimit = 10'000;
 
@@ -25,7 +25,7 @@ struct Weight {
 /// A value for every weight of a variant's evaluation.
 class Weights {
 public:
-    /// All zero.
+    /// Every weight starts at zero.
     explicit Weights(VariantPtr variant)
         : variant_(std::move(variant)),
           layout_(std::make_shared<const Layout>(variant_->rules())),

@@ -25,7 +25,7 @@ Json weight_values_to_json(const Weights& weights) {
     Json::object_t values;
     for (const TermInfo& info : weights.layout().terms) {
         const auto run = std::span(weights.values()).subspan(info.term.first, info.size());
-        // Left out, so that weights which never had it keep their hash, and their logs can resume.
+        // An unused optional term is left out, so that older weights keep their hash and their logs resume.
         if (info.optional && std::ranges::count(run, Weight{}) == info.size()) continue;
         for (int i = 0; i < info.size(); ++i) {
             // The names are distinct, so skip the object's linear search for each.

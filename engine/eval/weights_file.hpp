@@ -8,13 +8,13 @@
 
 namespace fairylab {
 
-/// An object from each weight's name to [opening, ending].
+/// A JSON object that maps each weight's name to [opening, ending].
 Json weight_values_to_json(const Weights& weights);
 
 /// Refuses a missing, unknown or oversized weight.
 Weights weight_values_from_json(const VariantPtr& variant, const Json& values);
 
-/// Identifies the values.
+/// A hash of the weights' values.
 std::string weights_hash(const Weights& weights);
 
 /// The text of a weights file. `origin` says how the weights were made.

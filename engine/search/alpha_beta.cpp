@@ -7,7 +7,7 @@ constexpr NodeKind opposite(NodeKind kind) {
     return kind == NodeKind::Cut ? NodeKind::All : NodeKind::Cut;
 }
 
-/// The moves that failed to cut a node off, to be blamed if a later one does.
+/// The moves that failed to cause a cutoff. They get a history malus if a later move causes one.
 class FailedMoves {
 public:
     void add(Move move) {
@@ -30,13 +30,13 @@ int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha,
     if (const auto score = score_by_rule(frame)) return *score;
     if (frame.ply >= kMaxPly - 1) return evaluate(frame);
 
-    // No line from here can beat a shorter win that is already known.
+    // Mate distance pruning: no line from here can beat a shorter win that is already known.
     Node node{frame, kind, depth, std::max(alpha, frame.ply - kWin), std::min(beta, kWin - frame.ply)};
     if (node.alpha >= node.beta) return node.alpha;
 
     if (!frame.excluded) {
         node.tt_entry = hash_.probe(position_.key(), frame.ply);
-        // The key does not hold the clock, so an old score may not know that the move limit is near.
+        // The key does not include the halfmove clock, so a TT score may ignore that the move limit is near.
         const bool timeless = position_.state().halfmove_clock < ply_limit_ - 10;
         if (!node.is_pv() && timeless && node.tt_entry.depth >= depth && node.tt_entry.settles(node.beta)) {
             return node.tt_entry.score;
@@ -45,7 +45,7 @@ int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha,
         assess(node);
         review_last_move(node);
         if (const auto score = prune_node(node)) return *score;
-        // With no move to try first, a shallower search is the cheap way to find one.
+        // Internal iterative reduction: without a TT move, a shallower search finds one cheaply.
         if (!node.tt_entry.move && kind != NodeKind::All && depth >= parameters_.unhashed_reduction_depth)
             --node.depth;
     } else {
@@ -72,7 +72,7 @@ void Tree<Board>::assess(Node& node) {
         node.estimate = node.tt_entry.score;
 }
 
-/// The evaluation now shows what the last move did, so its history and its reduction can be put right.
+/// Uses the change in evaluation to update the last move's history and to revise its reduction in hindsight.
 template <class Board>
 void Tree<Board>::review_last_move(Node& node) {
     constexpr int kUsualCost = 60;
@@ -91,12 +91,12 @@ template <class Board>
 std::optional<int> Tree<Board>::prune_node(Node& node) {
     if (node.is_pv() || position_.in_check() || is_decisive(node.beta)) return std::nullopt;
 
-    // Reverse futility: so far ahead that a shallow search will not bring us back.
+    // Reverse futility pruning: we are so far ahead that a shallow search will not bring us back.
     const int cushion = parameters_.reverse_futility_margin * (node.depth - node.improving);
     if (node.depth <= parameters_.reverse_futility_depth && node.estimate - cushion >= node.beta) {
         return (node.estimate + node.beta) / 2;
     }
-    // Razoring: so far behind that only a capture could help.
+    // Razoring: we are so far behind that only a capture could help.
     if (node.depth <= parameters_.razor_depth &&
         node.estimate + parameters_.razor_margin * node.depth <= node.alpha) {
         const int score = quiesce(node.frame, false, 0, node.alpha, node.beta);
@@ -105,7 +105,7 @@ std::optional<int> Tree<Board>::prune_node(Node& node) {
     return try_null_move(node);
 }
 
-/// If we are still ahead after passing, a real move would be too. That fails in zugzwang.
+/// Null move pruning: if we still beat beta after passing, so would a real move, except in zugzwang.
 template <class Board>
 std::optional<int> Tree<Board>::try_null_move(Node& node) {
     Frame<Bits>& frame = node.frame;
@@ -170,6 +170,7 @@ int Tree<Board>::search_moves(Node& node) {
     return node.best_score;
 }
 
+/// Late move, futility, history and SEE pruning. Returns whether to skip the move.
 template <class Board>
 bool Tree<Board>::prune_move(const Node& node, const MoveJudge<Board>& judge, MovePicker<Board>& picker,
                              Move move, int history) const {
@@ -187,7 +188,7 @@ bool Tree<Board>::prune_move(const Node& node, const MoveJudge<Board>& judge, Mo
         const int hope =
             node.frame.evaluation + parameters_.futility_base + parameters_.futility_margin * depth;
         if (depth < parameters_.futility_depth && hope <= node.alpha) {
-            // Later moves are reduced more, so they have less hope still.
+            // Later moves are reduced more, so they are futile too.
             picker.skip_quiet_moves();
             return true;
         }
@@ -198,8 +199,8 @@ bool Tree<Board>::prune_move(const Node& node, const MoveJudge<Board>& judge, Mo
     return judge.quiet_move_loses_more_than(move, parameters_.quiet_exchange_margin * depth * depth);
 }
 
-/// Searches the hash move deeper if every other move is clearly worse. If another one beats beta as
-/// well, the node is as good as cut off.
+/// Extends the TT move if every other move is clearly worse. If another one beats beta as well, it sets
+/// `cutoff` (multi-cut).
 template <class Board>
 int Tree<Board>::singular_extension(Node& node, std::optional<int>& cutoff) {
     constexpr int kMostDoubleExtensions = 6;
@@ -256,7 +257,7 @@ int Tree<Board>::search_move(const Node& node, Move move, int history, int exten
     return score;
 }
 
-/// In plies.
+/// The late move reduction (LMR), in whole plies.
 template <class Board>
 int Tree<Board>::late_move_reduction(const Node& node, Move move, int history) const {
     const Frame<Bits>& frame = node.frame;
@@ -272,11 +273,12 @@ int Tree<Board>::late_move_reduction(const Node& node, Move move, int history) c
     if (!node.improving) reduction += parameters_.reduction_not_improving;
     if (frame.threats.gives_check(position_, move)) reduction -= parameters_.reduction_check;
     if (node.next().cutoffs > 2) reduction += parameters_.reduction_cutoffs;
-    // An evaluation that needed much correcting is one to doubt.
+    // Reduce less where correction history moved the evaluation far, as it is then unreliable.
     reduction -= std::abs(frame.evaluation - frame.raw_evaluation) * parameters_.reduction_doubt;
     return reduction / kPlyFraction;
 }
 
+/// Stores the node's result in the TT, and updates the correction history.
 template <class Board>
 void Tree<Board>::conclude(const Node& node, int first_alpha) {
     const Bound bound = node.best_score >= node.beta    ? Bound::Lower
@@ -287,7 +289,7 @@ void Tree<Board>::conclude(const Node& node, int first_alpha) {
         node.frame.raw_evaluation};
     hash_.store(position_.key(), node.frame.ply, result);
 
-    // A capture's gain is no fault of the evaluation's.
+    // The gain from a capture is not an error of the evaluation.
     const bool quiet = !position_.in_check() && !(node.best_move && position_.is_noisy(node.best_move));
     if (quiet && result.settles(node.frame.evaluation) && !is_decisive(node.best_score)) {
         constexpr int kLargestStep = HistoryEntry::kLimit / 4;

@@ -4,7 +4,7 @@
 
 namespace fairylab {
 
-/// Decides when a search has had its nodes or its time.
+/// Time management: decides when a search has used up its nodes or its time.
 class Budget {
 public:
     Budget() = default;
@@ -12,7 +12,7 @@ public:
 
     [[nodiscard]] Milliseconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
 
-    /// Asked at every node, so it looks at the clock only now and then.
+    /// This is called at every node, so it reads the clock only now and then.
     [[nodiscard]] bool spent(std::uint64_t nodes) { return nodes >= next_look_ && look(nodes); }
 
     /// `effort` is the share of the nodes that went into the best move, `stability` the number of

@@ -7,7 +7,7 @@
 
 namespace fairylab {
 
-/// Judges a run of captures on one square, cheapest attacker first by tuned value, with x-rays.
+/// Static exchange evaluation (SEE): captures on one square, least valuable attacker first, with x-rays.
 template <class Bits>
 class Exchange {
 public:
@@ -24,10 +24,10 @@ public:
         order_.push_back(tables.king);
     }
 
-    /// 0 for the king and for no piece.
+    /// The value is 0 for the king and for PieceType::None.
     [[nodiscard]] int value(PieceType type) const { return values_[type]; }
 
-    /// What the move wins if there is no reply.
+    /// The material that the move wins if there is no recapture.
     [[nodiscard]] int gain(const auto& position, Move move) const {
         const int promotion =
             move.promotes() ? values_[move.becomes()] - values_[type_of(position.at(move.from()))] : 0;

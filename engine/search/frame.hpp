@@ -6,33 +6,33 @@
 
 namespace fairylab {
 
-/// The moves' orders are scanned this many at a time.
+/// MovePicker scans the ordering scores this many at a time.
 inline constexpr std::size_t kOrderLanes = 8;
 
-/// What the search keeps for one ply. Frames lie in an array, so a frame's neighbours are the plies
-/// before and after it.
+/// One entry of the search stack. Frames lie in an array, so a frame's neighbours are the plies before
+/// and after it.
 template <class Bits>
 struct Frame {
     int ply = 0;
     int raw_evaluation = kNoScore;
-    int evaluation = kNoScore;  ///< corrected; none in check
-    int reversible_plies = 0;   ///< how far back a repetition could be
+    int evaluation = kNoScore;  ///< the corrected evaluation; kNoScore in check
+    int reversible_plies = 0;   ///< how many plies back a repetition could be
     int double_extensions = 0;
-    Move move{};  ///< being searched; none for a null move
+    Move move{};  ///< the move being searched; empty for a null move
     Move killer{};
-    Move excluded{};                  ///< left out by a test for a singular move
-    HistoryEntry* replies = nullptr;  ///< to `move`
-    HistoryEntry* tally = nullptr;    ///< of `move`, if it is quiet
-    int reduction = 0;                ///< of the search of `move`
-    int cutoffs = 0;                  ///< at this ply, since the search entered the node two plies up
+    Move excluded{};                  ///< the move that a singular search leaves out
+    HistoryEntry* replies = nullptr;  ///< the continuation history that follows `move`
+    HistoryEntry* tally = nullptr;    ///< the history entry of `move`, if it is quiet
+    int reduction = 0;                ///< the LMR applied to `move`, in plies
+    int cutoffs = 0;                  ///< beta cutoffs at this ply since the node two plies up began
 
     int line_length = 0;
-    std::array<Move, kMaxPly> line{};
+    std::array<Move, kMaxPly> line{};  ///< the principal variation from here
 
-    Threats<Bits> threats;  ///< found only at a node that looks at quiet moves
+    Threats<Bits> threats;  ///< computed only at a node that searches quiet moves
     MoveList moves;
     alignas(32) std::array<int, MoveList::kCapacity + kOrderLanes> order{};
-    std::array<Move, MoveList::kCapacity> losing{};  ///< captures put off to the last
+    std::array<Move, MoveList::kCapacity> losing{};  ///< captures that fail SEE, which are tried last
 
     void start_line(Move first, const Frame& next) {
         line[0] = first;

@@ -22,12 +22,13 @@ struct TTEntry {
 
     [[nodiscard]] bool is_lower_bound() const { return bound >= Bound::Lower; }
 
-    /// Whether it settles on which side of `threshold` the true score lies.
+    /// Whether the bound tells on which side of `threshold` the true score lies.
     [[nodiscard]] bool settles(int threshold) const {
         return bound == Bound::Exact || bound == (score >= threshold ? Bound::Lower : Bound::Upper);
     }
 };
 
+/// The transposition table (TT), with one entry in each slot.
 class HashTable {
 public:
     explicit HashTable(std::size_t bytes)
@@ -80,7 +81,7 @@ private:
     [[nodiscard]] std::size_t slot(std::uint64_t key) const { return key & (entries_.size() - 1); }
     static std::uint32_t check_of(std::uint64_t key) { return static_cast<std::uint32_t>(key >> 32); }
 
-    /// A stored win counts its plies from the position, and a searched one from the root.
+    /// A mate score counts its plies from the position in the TT, and from the root in the search.
     static int shifted(int score, int plies) {
         return is_win(score) ? score + plies : is_loss(score) ? score - plies : score;
     }

@@ -9,7 +9,7 @@
 
 namespace fairylab {
 
-/// A running average of rewards. The nearer it is to its limit, the less a reward of that sign moves it.
+/// A history score with gravity: the nearer it is to its limit, the less a bonus of that sign moves it.
 class HistoryEntry {
 public:
     static constexpr int kLimit = 16'384;
@@ -23,8 +23,8 @@ private:
     std::int16_t value_ = 0;
 };
 
-/// What has worked so far in this game. Tables are sized by the variant, as clearing them is part of
-/// the cost of every game.
+/// The quiet, butterfly, capture, continuation and correction histories. They are sized by the variant,
+/// as clearing them is part of the cost of every game.
 template <class Bits>
 class History {
 public:
@@ -44,7 +44,7 @@ public:
         std::ranges::fill(replies_, HistoryEntry());
     }
 
-    /// A piece landing on a square, as an index.
+    /// The index of a piece and its destination square.
     [[nodiscard]] int arrival(Piece piece, Square to) const { return index(piece) * squares_ + index(to); }
 
     HistoryEntry& quiet(int arrival, bool from_attacked, bool to_attacked) {
@@ -57,11 +57,11 @@ public:
         return noisy_[arrival * (types_ + 1) + std::min(index(victim), types_)];
     }
 
-    /// The tallies, by arrival, of moves that follow this one.
+    /// The continuation history of the moves that follow this one, indexed by `piece_to`.
     HistoryEntry* replies_to(int arrival) { return &replies_[(1 + arrival % kMostContexts) * arrivals_]; }
     HistoryEntry* replies_to_nothing() { return replies_.data(); }
 
-    /// How far the search has found the evaluation to be off in positions with the same pawns or non-pawns.
+    /// Correction history: how far off the evaluation has been with the same pawns, or the same non-pawns.
     [[nodiscard]] int correction(const auto& position) {
         int total = 0;
         for (const HistoryEntry* tally : corrections_for(position)) total += tally->value();

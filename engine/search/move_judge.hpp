@@ -7,7 +7,7 @@
 
 namespace fairylab {
 
-/// What is known about the moves of one node before they are searched.
+/// Scores the moves of one node for ordering and pruning, and updates their histories.
 template <class Board>
 class MoveJudge {
     using Bits = typename Board::Bits;
@@ -22,7 +22,7 @@ public:
           hash_(hash),
           parameters_(parameters) {}
 
-    /// Best done as early as can be, since a miss in the hash table costs more than making the move.
+    /// Call this as early as possible, since a cache miss in the TT costs more than making the move.
     void prefetch(Move move) const { hash_.prefetch(position_.likely_key_after(move)); }
 
     [[nodiscard]] int history_of(Move move) const {
@@ -30,10 +30,10 @@ public:
         return quiet_history(move);
     }
 
-    /// The tally that knows most about a quiet move by itself.
+    /// A quiet move's main history entry, which does not depend on earlier moves.
     [[nodiscard]] HistoryEntry* own_tally(Move move) const { return quiet_tallies(move).front(); }
 
-    /// A quiet move is not to blame for failing where a capture succeeds.
+    /// Rewards `best` and penalises `failed`, except for quiet moves when `best` is noisy.
     void learn_from_cutoff(Move best, std::span<const Move> failed, int depth) const {
         const auto by_depth = [&](int per_ply) {
             return std::min(per_ply * depth - 100, parameters_.history_bonus_limit);

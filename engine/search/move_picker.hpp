@@ -8,7 +8,7 @@
 namespace fairylab {
 
 /// Hands out a node's moves, likeliest first. Each stage is generated only when it is reached, since
-/// most nodes are cut off early. It uses the frame's lists only after the hash move.
+/// most nodes are cut off early. It uses the frame's lists only after the TT move.
 template <class Board>
 class MovePicker {
     using Bits = typename Board::Bits;
@@ -27,7 +27,7 @@ public:
         wants_losing_ = false;
     }
 
-    /// No move when there are no more.
+    /// Returns an empty move when there are no more.
     Move next() {
         switch (stage_) {
             case Stage::Hash:
@@ -71,7 +71,7 @@ private:
     static constexpr int kTaken = std::numeric_limits<int>::min();
     static constexpr int kPlaces = MoveList::kCapacity;
 
-    /// A move's order holds its place in the low bits, so finding the best is one vectorised maximum.
+    /// Each ordering score holds the move's index in its low bits, so the best is one vectorised maximum.
     template <MoveSet Set>
     void list() {
         frame_.moves.clear();
@@ -87,7 +87,7 @@ private:
     }
 
     Move take_best() {
-        // Whole vectors every time, so that the length of the loop is easy to predict.
+        // It always scans whole vectors, so that the length of the loop is easy to predict.
         const std::size_t scanned = (frame_.moves.size() + kOrderLanes - 1) / kOrderLanes * kOrderLanes;
         while (left_ > 0) {
             int best = kTaken;

@@ -7,7 +7,7 @@ namespace fairylab {
 
 std::span<const SearchParameter> search_parameters() {
     using P = SearchParameters;
-    // Wide enough to switch a technique off.
+    // This range is wide enough to switch a technique off.
     constexpr int kWide = 30'000;
     static constexpr std::array kAll = std::to_array<SearchParameter>({
         {"aspiration_window", &P::aspiration_window, 5, 1000, 8},

@@ -71,7 +71,7 @@ struct SearchParameter {
 /// Every member of SearchParameters, by name.
 std::span<const SearchParameter> search_parameters();
 
-/// Null if there is none of that name.
+/// Returns null if there is no parameter of that name.
 const SearchParameter* find_search_parameter(std::string_view name);
 
 }  // namespace fairylab

@@ -2,7 +2,7 @@
 
 namespace fairylab {
 
-/// Plays out the captures, promotions and answers to check, so that only quiet positions are evaluated.
+/// Quiescence search plays out captures, promotions and evasions, to evaluate only quiet positions.
 template <class Board>
 int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta) {
     frame.line_length = 0;
@@ -21,7 +21,7 @@ int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha
         node.best_score = frame.ply - kWin;
         return quiesce_moves(node);
     }
-    // A bare king's stalemate is the one that is common enough to look for.
+    // Only a bare king is stalemated often enough to be worth testing for.
     const bool bare = !several(position_.of_color(position_.side_to_move()));
     if (bare && perft(position_, 1) == 0) return score_without_moves(frame.ply);
 
@@ -38,7 +38,7 @@ int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha
 
 template <class Board>
 int Tree<Board>::quiesce_moves(Node& node) {
-    // On a board full of strong pieces the captures never run out, so past this only recaptures count.
+    // On a board full of strong pieces the captures never run out, so past this only recaptures are tried.
     constexpr int kFreePlies = 6;
     int free_plies = kFreePlies;
     if constexpr (Board::kGeneral) free_plies = position_.tables().only_captures ? 0 : kFreePlies;

@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    /// Starts with a narrow window around the last score, and widens the side that fails.
+    /// Aspiration search: starts with a narrow window around the last score, and widens the side that fails.
     void search_with_windows(std::span<RootMove> moves, int depth) {
         constexpr int kFirstDepthWithWindow = 4;
         const int expected = moves.front().line.score;

@@ -20,7 +20,7 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 struct ClockState {
     Milliseconds remaining{};
     Milliseconds increment{};
-    int moves_to_go = 0;  ///< 0 if the time must last the game
+    int moves_to_go = 0;  ///< 0 if the time must last for the rest of the game
 };
 
 /// The search ends at the first limit that it meets, but not before it has a move.
@@ -43,9 +43,9 @@ struct SearchLine {
 };
 
 struct SearchReport {
-    std::vector<SearchLine> lines;  ///< best first
+    std::vector<SearchLine> lines;  ///< the best line is first
     int depth = 0;
-    std::uint64_t nodes = 0;  ///< moves made
+    std::uint64_t nodes = 0;  ///< counts the moves made
     Milliseconds elapsed{};
 
     [[nodiscard]] Move best_move() const { return lines.front().moves.front(); }
@@ -55,9 +55,9 @@ struct SearchReport {
 struct SearchRequest {
     SearchLimits limits;
     int lines = 1;
-    std::vector<Move> only_moves{};  ///< empty for all
+    std::vector<Move> only_moves{};  ///< UCI's searchmoves; empty for all moves
 
-    /// Each first move gets a random bonus of up to this much, so that any move that near the best may win.
+    /// Each root move gets a random bonus of up to this much, so any move that near the best may win.
     int noise = 0;
     std::uint64_t noise_seed = 0;
 
@@ -81,7 +81,7 @@ public:
 
 inline constexpr int kMostHashMegabytes = 16'384;
 
-/// A hash table that holds the last several moves' searches, and is cheap to clear beside a game.
+/// A TT size that holds the last several moves' searches, and is still cheap to clear for each game.
 std::size_t hash_bytes_for(std::uint64_t nodes_per_move);
 
 }  // namespace fairylab

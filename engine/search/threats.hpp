@@ -8,11 +8,11 @@ namespace fairylab {
 /// The squares that matter to the side to move when it orders its quiet moves.
 template <class Bits>
 struct Threats {
-    Bits attacked;
-    ByType<Bits> perilous{};  ///< attacked by a clearly cheaper piece
-    ByType<Bits> checking{};  ///< from which the piece would attack the enemy king
+    Bits attacked;            ///< the squares that the enemy attacks
+    ByType<Bits> perilous{};  ///< for each type, where a clearly cheaper enemy attacks it
+    ByType<Bits> checking{};  ///< for each type, where it would attack the enemy king
 
-    /// With the moved piece itself.
+    /// Detects direct checks only, and not discovered ones.
     [[nodiscard]] bool gives_check(const auto& position, Move move) const {
         return checking[type_of(position.mover(move))].has(move.to());
     }
@@ -44,7 +44,7 @@ struct Threats {
         }
         attacked = so_far | position.king_attacks(them);
         if constexpr (Board::kGeneral) {
-            // To reach the flag is as forcing as a check.
+            // Reaching the flag is as forcing as a check.
             checking[tables.king] = {};
             for (const PieceType type : tables.flag_types[!them]) checking[type] |= tables.flag_region[!them];
         }

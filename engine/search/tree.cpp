@@ -5,7 +5,7 @@
 namespace fairylab {
 namespace {
 
-/// 1024 ln(n), in integers so that every build searches the same tree.
+/// Returns 1024 ln(n), in integers so that every build searches the same tree.
 constexpr int scaled_log(int n) {
     // The midpoint rule falls short by about this much, nearly all in its first step.
     constexpr int kShortfall = 28;
@@ -14,7 +14,7 @@ constexpr int scaled_log(int n) {
     return n > 1 ? sum / 1024 + kShortfall : 0;
 }
 
-/// No bonus makes a slower win look like a faster one.
+/// Mate scores get no bonus, so that a slower win never looks like a faster one.
 constexpr int with_bonus(int score, int bonus) {
     return is_decisive(score) ? score : std::clamp(score + bonus, -kLargestEvaluation, kLargestEvaluation);
 }

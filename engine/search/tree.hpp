@@ -13,10 +13,10 @@
 
 namespace fairylab {
 
-/// A first move, and what the search has found out about it.
+/// A move at the root, and what the search has found out about it.
 struct RootMove {
     Move move;
-    int bonus = 0;      ///< SearchRequest::noise
+    int bonus = 0;      ///< the random bonus of SearchRequest::noise
     SearchLine line{};  ///< its score includes the bonus
     std::uint64_t nodes = 0;
 };
@@ -24,7 +24,7 @@ struct RootMove {
 /// What a node is expected to do: find the best line, fail high, or fail low.
 enum class NodeKind : std::uint8_t { Pv, Cut, All };
 
-/// The alpha-beta search of one tree after another, on one kind of board.
+/// The alpha-beta search, on one kind of board. It keeps its TT and histories from one search to the next.
 template <class Board>
 class Tree {
     using Bits = typename Board::Bits;
@@ -57,7 +57,7 @@ private:
         int alpha;
         int beta;
         TTEntry tt_entry{};
-        int estimate = kNoScore;  ///< the evaluation, or the hash table's score where that says more
+        int estimate = kNoScore;  ///< the evaluation, or the TT score where its bound improves on that
         bool improving = false;
         int moves_seen = 0;
         int best_score = -kInfinity;
@@ -90,7 +90,7 @@ private:
         return {position_, frame, history_, exchange_, hash_, parameters_};
     }
 
-    /// Depth 1 is finished whatever the budget, unless it is wild enough to take this many nodes.
+    /// Depth 1 is finished whatever the budget, unless it explodes to more than kWild nodes.
     [[nodiscard]] bool out_of_budget() {
         constexpr std::uint64_t kWild = 10'000;
         return stopped_ = stopped_ ||
@@ -113,13 +113,13 @@ private:
         if constexpr (Board::kGeneral) checks_[root_index_ + from.ply + 1] = position_.in_check();
     }
 
-    /// The evaluation as the search uses it. Leaves the raw one in the frame, for the hash table.
+    /// The corrected evaluation. It leaves the raw one in the frame, for the TT.
     int evaluate(Frame<Bits>& frame, int tt_entry = kNoScore) {
         int score = frame.raw_evaluation =
             tt_entry != kNoScore
                 ? tt_entry
                 : std::clamp(evaluator_.evaluate(position_), -kLargestEvaluation, kLargestEvaluation);
-        // A lead that makes no progress fades, to a half as the move limit arrives.
+        // The score is scaled down as the halfmove clock rises, to a half at the move limit.
         score -= static_cast<int>(
             std::int64_t{score} * std::min(position_.state().halfmove_clock, ply_limit_) * fade_ >> 24);
         score += history_.correction(position_) * parameters_.correction_weight / HistoryEntry::kLimit;
@@ -144,8 +144,8 @@ private:
         return std::nullopt;
     }
 
-    /// A position that recurs inside the tree can be made to recur again, so once is enough there for a draw.
-    /// Whoever would lose by it will vary.
+    /// A single repetition inside the tree counts as a draw, as it could be repeated again. One that would
+    /// win or lose must reach the full count, as the loser will deviate.
     [[nodiscard]] std::optional<int> score_by_repetition(const Frame<Bits>& frame) const {
         if (rules().repetition_limit == 0) return std::nullopt;
         int seen = 1;
@@ -162,7 +162,7 @@ private:
         return std::nullopt;
     }
 
-    /// With few non-pawns, and in games that are won by running out of moves or pieces, it is common.
+    /// Zugzwang is common with few non-pawns, and in games that are won by running out of moves or pieces.
     [[nodiscard]] bool may_be_zugzwang() const {
         const Color us = position_.side_to_move();
         if (Board::kGeneral &&
@@ -178,14 +178,14 @@ private:
     Exchange<Bits> exchange_;
     History<Bits> history_;
     HashTable hash_;
-    std::array<std::array<int, 64>, 64> reductions_{};  ///< by depth and moves seen
+    std::array<std::array<int, 64>, 64> reductions_{};  ///< the base LMR, by depth and moves seen
     int ply_limit_;
     int fade_;
 
     Board position_;
     std::vector<Frame<Bits>> frames_;
-    std::vector<std::uint64_t> keys_;   ///< the game's, then the current line's
-    std::vector<std::uint8_t> checks_;  ///< likewise; only the general board asks
+    std::vector<std::uint64_t> keys_;   ///< the game's keys, then the current line's
+    std::vector<std::uint8_t> checks_;  ///< parallel to `keys_`; only the general board uses it
     int root_index_ = 0;
     int root_depth_ = 0;
     Budget budget_;

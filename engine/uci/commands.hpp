@@ -5,12 +5,12 @@
 
 #include "engine/search/searcher.hpp"
 
-/// The arguments of the UCI commands that have any, and the engine's answers, as text.
+/// Parses the arguments of UCI commands, and formats the engine's answers.
 namespace fairylab::uci {
 
 using Words = std::span<const std::string_view>;
 
-/// `startpos` or `fen ...`, then `moves ...`.
+/// Reads `startpos` or `fen ...`, followed by `moves ...`.
 Game parse_position(const VariantPtr& variant, Words words);
 
 struct Go {
@@ -21,7 +21,7 @@ struct Go {
     bool infinite = false;
 };
 
-/// `overhead` is what each move loses on its way to the clock.
+/// `overhead` is UCI's Move Overhead, which is taken off the clock.
 Go parse_go(const Game& game, Words words, Milliseconds overhead);
 
 struct SetOption {
@@ -29,7 +29,7 @@ struct SetOption {
     std::string value;
 };
 
-/// The text after `setoption`. Spaces inside the value are kept, as it may be a path.
+/// Reads the text after `setoption`. Spaces inside the value are kept, as it may be a path.
 SetOption parse_setoption(std::string_view text);
 
 std::string info_lines(const Game& game, const SearchReport& report);

@@ -27,7 +27,7 @@ public:
     Session& operator=(const Session&) = delete;
     ~Session() { stop(); }
 
-    /// False after `quit`.
+    /// Runs one line of input. Returns false after `quit`.
     bool obey(std::string_view line) {
         const auto words = split_words(without_byte_order_mark(line));
         if (words.empty()) return true;
@@ -192,14 +192,14 @@ private:
         return *searcher_;
     }
 
-    /// Its rules are checked only now, as UCI_Variant may be set after BookFile.
+    /// The book's rules are checked only now, as UCI_Variant may be set after BookFile.
     const Book* book() const {
         if (!book_) return nullptr;
         at_place("BookFile", [&] { require_same_rules(*variant_, *book_); });
         return &*book_;
     }
 
-    /// Whoever analyses wants a search.
+    /// The book is not used for analysis: with no limit, with MultiPV or with searchmoves.
     std::optional<SearchReport> book_answer(const uci::Go& order) const {
         const BookMove* choice = book() != nullptr ? book()->choice(game()) : nullptr;
         if (choice == nullptr || open_ended_ || lines_ > 1 || !order.only_moves.empty()) return std::nullopt;

@@ -111,7 +111,7 @@ std::vector<Step> images_of(const Atom& atom, int range) {
 }
 
 struct Modifiers {
-    std::string letters;  ///< all but the directions
+    std::string letters;  ///< every modifier but the directions
     std::vector<Direction> directions;
 
     [[nodiscard]] bool has(char letter) const { return one_of(letter, letters); }

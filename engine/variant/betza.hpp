@@ -8,17 +8,17 @@
 
 namespace fairylab {
 
-/// What other pieces do to a move.
+/// How other pieces block or enable a move.
 enum class Way : std::uint8_t {
     Free,       ///< nothing stops a leap, and the first piece stops a ride
     Lame,       ///< a leap that is blocked on its way, which runs straight and then diagonally
     Hop,        ///< a ride that begins behind exactly one piece
     Grasshop,   ///< to the square just behind the first piece
-    BentLeft,   ///< one step to an empty square, then a ride at half a right angle to it
-    BentRight,  ///< the same to the other side
+    BentLeft,   ///< one step to an empty square, then a ride 45 degrees to the left
+    BentRight,  ///< as BentLeft, but to the right
 };
 
-/// One direction of travel, as White sees it. Black's is the same turned half a circle.
+/// One direction of travel, as White sees it. Black's is the same rotated by 180 degrees.
 struct Step {
     static constexpr int kUnlimited = kMaxFiles - 1;
 
@@ -31,19 +31,19 @@ struct Step {
     [[nodiscard]] bool is_bent() const { return way == Way::BentLeft || way == Way::BentRight; }
     [[nodiscard]] bool is_to_neighbour() const { return files * files + ranks * ranks <= 2; }
 
-    /// A free leap, or a slide along a queen's line.
+    /// Whether it is an unblockable leap, or a slide along a queen's line.
     [[nodiscard]] bool is_plain() const { return way == Way::Free && (!slides() || is_to_neighbour()); }
 
-    /// With left and right exchanged.
+    /// The same step with left and right exchanged.
     [[nodiscard]] Step mirrored() const;
 
-    /// What a bent ride repeats.
+    /// The step that a bent ride repeats after its bend.
     [[nodiscard]] Step after_bend() const;
 
     bool operator==(const Step&) const = default;
 };
 
-/// Sorted and without repeats, so that two spellings of one piece compare equal.
+/// How a piece moves. Each list is sorted and has no repeats, so that two spellings compare equal.
 struct Movement {
     std::vector<Step> quiet;
     std::vector<Step> captures;
@@ -55,7 +55,7 @@ struct Movement {
     bool operator==(const Movement&) const = default;
 };
 
-/// Reads Betza notation. What we do not play is refused by name.
+/// Reads Betza notation. An unsupported feature is refused by name.
 Movement parse_betza(std::string_view text);
 
 }  // namespace fairylab

@@ -10,7 +10,7 @@
 
 namespace fairylab {
 
-/// The shipped definitions and the user's. A section is only understood when it is asked for, so a
+/// The shipped definitions and the user's. A section is only interpreted when it is asked for, so a
 /// broken one does not stop the others.
 class Catalogue {
 public:
@@ -28,7 +28,7 @@ public:
 
     [[nodiscard]] static bool is_like_a_path(const std::string& text);
 
-    /// Every section in the order of adding, those that a later one hides included.
+    /// Every section in the order added, including those that a later one hides.
     [[nodiscard]] const std::vector<IniSection>& sections() const { return sections_; }
     [[nodiscard]] std::optional<std::size_t> section_named(std::string_view name) const {
         return last_before(name, sections_.size());
@@ -45,7 +45,7 @@ private:
     std::vector<IniSection> sections_;
 };
 
-/// The variant of a text with one section, such as a log stores.
+/// Builds the variant from a text with one section, such as a log stores.
 VariantPtr variant_from_text(std::string_view text, const std::string& source = "definition");
 
 }  // namespace fairylab

@@ -85,7 +85,7 @@ void check_option_key(const std::string& key) {
 
 void check_entry(const IniEntry& entry) {
     if (entry.key.empty()) refuse("expected 'option = value', not {}", quote(entry.value));
-    // To turn off a rule that we do not play is to ask for nothing.
+    // Turning off an unsupported rule is harmless, so it is accepted.
     if (is_among(entry.key, unsupported_options()) && is_among(entry.value, {"false", "none"})) return;
     check_option_key(entry.key);
 }

@@ -10,7 +10,7 @@ namespace fairylab {
 /// Refuses an option that is unknown, or that we do not play.
 void check_option_key(const std::string& key);
 
-/// The same for a line of a section, short of reading its value.
+/// Checks the form and the key of a section's line, without reading its value.
 void check_entry(const IniEntry& entry);
 
 /// The supported option that `key` names, in the letter case that Fairy-Stockfish insists on.

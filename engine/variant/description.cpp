@@ -132,7 +132,7 @@ std::vector<std::vector<Access>> move_diagram(const Movement& movement, int radi
         for (const Step step : *steps) {
             const bool hops = step.way == Way::Hop || step.way == Way::Grasshop;
             const std::vector<Coord> path = board.path({radius, radius}, step, Color::White);
-            // A hop's screen needs a square.
+            // A hop skips the first square, as the piece hopped over needs one.
             for (std::size_t i = hops ? 1 : 0; i < path.size(); ++i) {
                 Access& access = diagram[2 * radius - path[i].rank][path[i].file];
                 const bool is_both = !hops && direct == Access::Capture && access == Access::Move;

@@ -13,14 +13,14 @@ enum class Access : std::uint8_t { None, Hop, Initial, Move, Capture, MoveOrCapt
 /// What a piece in the middle of an empty square board reaches, by rows from the far rank.
 std::vector<std::vector<Access>> move_diagram(const Movement& movement, int radius);
 
-/// The smallest radius that shows each of the game's pieces for what it is.
+/// The smallest radius at which a diagram shows how each of the game's pieces moves.
 int diagram_radius(const Rules& rules);
 
-/// What its diagram does not show: blocking, hopping, regions, promotion. Each is a clause, and its squares
-/// are White's unless only Black has the piece.
+/// Clauses on what a piece's diagram does not show: blocking, hopping, regions and promotion. Their
+/// squares are White's unless only Black has the piece.
 std::vector<std::string> piece_notes(const Rules& rules, PieceType type);
 
-/// The rules that are about no one piece, each as a sentence.
+/// One sentence for each rule that is not about a single piece.
 std::vector<std::string> rule_sentences(const Rules& rules);
 
 }  // namespace fairylab

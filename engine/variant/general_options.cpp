@@ -58,7 +58,7 @@ void add_pawn_options(OptionTable& table) {
     table.regions("tripleStepRegion", &Rules::triple_step_region);
     table.regions("enPassantRegion", &Rules::en_passant_region);
     table.shorthand("enPassantRegion", {"enPassantRegionWhite", "enPassantRegionBlack"});
-    // Betza's 'e' adds to the set, so with it the default does not go without saying.
+    // Betza's 'e' adds a piece to this set, so the set is written out whenever a piece has an 'e'.
     table.piece_sets("enPassantTypes", &Rules::en_passant_takers, [](const Rules& rules) {
         return std::ranges::any_of(rules.types(), [&](PieceType type) {
             const PieceRule& piece = rules.piece(type);

@@ -12,7 +12,7 @@ struct IniEntry {
     int line = 0;
 };
 
-/// `[name:parent]` and its lines, not yet understood.
+/// A `[name:parent]` header and its lines, before they are interpreted.
 struct IniSection {
     std::string name;
     std::string parent;
@@ -21,7 +21,7 @@ struct IniSection {
     std::vector<IniEntry> entries;
     std::string fault{};  ///< what is wrong with its header or its size
 
-    /// "file:line", for messages.
+    /// Returns "file:line", for messages.
     [[nodiscard]] std::string place(int at_line) const { return source + ':' + std::to_string(at_line); }
 };
 

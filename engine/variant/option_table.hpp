@@ -7,7 +7,7 @@ namespace fairylab {
 /// Where in the rules an option's value is kept.
 template <class Value>
 struct Field {
-    /// A member of Rules, or a member of that member.
+    /// Takes a pointer to a member of Rules, and optionally one to a member of that member.
     template <class... Members>
     Field(Members... members)
         : in([=](Rules& rules) -> Value& { return (rules.*....*members); }),
@@ -39,10 +39,10 @@ public:
     /// spellings of one game need not share, so the sets are written whenever they are `in_use`.
     void piece_sets(const std::string& key, const Field<ByColor<PieceKeys>>& field, const InUse& in_use);
 
-    /// The same for sets whose default is as good in any spelling.
+    /// Writes the sets only where they differ from the default, for defaults that suit any spelling.
     void piece_sets(const std::string& key, const Field<ByColor<PieceKeys>>& field);
 
-    /// Another name for one or more options that were added before it. They apply after it, and so win.
+    /// Adds another name for options that were added before. They apply after it, and so override it.
     void shorthand(const std::string& key, const std::vector<std::string>& meant);
 
     std::vector<Option> take() { return std::move(options_); }
@@ -50,7 +50,7 @@ public:
     static const Rules& defaults();
 
 private:
-    /// `write` gives the value as text, default or not.
+    /// `write` gives the value as text. This wraps it to give "" for the default.
     void add_written(const std::string& key, decltype(Option::read) read,
                      const decltype(Option::write)& write);
 
@@ -58,7 +58,7 @@ private:
     bool is_general_ = false;
 };
 
-// The rows of the table, in two parts.
+// These add the options that the fast board supports, and those that need the general board.
 void add_plain_options(OptionTable& table);
 void add_general_options(OptionTable& table);
 

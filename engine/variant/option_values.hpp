@@ -12,25 +12,25 @@ namespace fairylab::option_values {
 
 bool read_flag(std::string_view text);
 
-/// A letter, or a number counted from 1. Returns the file counted from 0.
+/// Reads a letter, or a number counted from 1. Returns the file counted from 0.
 int read_file(std::string_view text);
 
 GameValue read_game_value(std::string_view text);
 std::string write_game_value(GameValue value);
 
-/// Words such as `d4`, `*8` and `a*`, or `-` for no square.
+/// Reads words such as `d4`, `*8` and `a*`, or `-` for no square.
 Region read_region(std::string_view text);
 
-/// Only the part that lies on the board.
+/// Writes only the part of the region that lies on the board.
 std::string write_region(const Rules& rules, const Region& region);
 
 PieceType read_piece(const Rules& rules, std::string_view letter);
 
-/// Letters, `*` for all, or `-` for none.
+/// Reads piece letters, or `*` for all, or `-` for none.
 PieceKeys read_pieces(const Rules& rules, std::string_view text);
 std::string write_pieces(const Rules& rules, const PieceKeys& keys);
 
-/// Words such as `p:g`: a piece and what is said of it.
+/// Reads words such as `p:g`, each a piece's letter and a value for it.
 std::vector<std::pair<PieceType, std::string_view>> read_piece_pairs(const Rules& rules,
                                                                      std::string_view text);
 

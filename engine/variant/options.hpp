@@ -14,26 +14,26 @@ struct Option {
     std::string key;
     std::function<void(Rules&, std::string_view)> read;
 
-    /// The value in `rules`, and "" if it is the default. Absent for a shorthand of other options.
+    /// Gives the value as text, or "" if it is the default. A shorthand for other options has no `write`.
     std::function<std::string(const Rules&)> write = {};
 
-    /// False for names and notes, and for what the hash takes in with the piece that it is about.
+    /// False for names and notes, and for an option that is hashed as part of the piece it is about.
     bool is_hashed = true;
 
-    /// Away from its default, it needs the general board.
+    /// Whether any value but the default needs the general board.
     bool is_general = false;
 };
 
-/// In the order in which they apply, after the pieces.
+/// The options in the order in which they apply, which is after the pieces are defined.
 const std::vector<Option>& supported_options();
 
 /// Options of Fairy-Stockfish that we know of and do not play.
 const std::vector<std::string>& unsupported_options();
 
-/// Such as "mobilityRegionWhiteKing".
+/// The name of a piece's mobility option, such as "mobilityRegionWhiteKing".
 std::string mobility_option(Color color, const std::string& piece_key);
 
-/// Whether the fast board can play these rules: a usual king a side, free leaps and slides, and mate to win.
+/// Whether the fast board can play these rules: ordinary kings, free leaps and slides, and mate to win.
 bool is_plain(const Rules& rules);
 
 }  // namespace fairylab

@@ -14,7 +14,7 @@ std::vector<std::string> piece_option_keys();
 /// Applies `key = value`, such as `rook = r`, `queen = -` or `customPiece1 = a:B2`.
 void define_piece(Rules& rules, const std::string& key, std::string_view value);
 
-/// A letter that no piece has: one of `name`'s if it can be.
+/// A letter that no piece has, taken from `name` if possible.
 char free_letter(const Rules& rules, std::string_view name);
 
 /// The first customPiece option that is not in use.

@@ -4,15 +4,15 @@
 
 namespace fairylab {
 
-/// What is wrong with one section, and what may not be as its author meant. Each remark begins with its
-/// place.
+/// The errors in one section, and warnings on what its author may not have meant. Each begins with its
+/// file and line.
 struct Review {
     std::string name;
     std::vector<std::string> errors;
     std::vector<std::string> warnings;
 };
 
-/// `number` counts among Catalogue::sections.
+/// `number` is an index into Catalogue::sections.
 Review review_section(const Catalogue& catalogue, std::size_t number);
 
 }  // namespace fairylab

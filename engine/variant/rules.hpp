@@ -21,19 +21,19 @@ Region whole_rank(int rank);
 /// Pieces named by the option that defines them, so that a set outlives a change of letter.
 using PieceKeys = std::set<std::string>;
 
-/// In a set of pieces: all of them, taken together.
+/// In PieceKeys, this key stands for every piece.
 inline constexpr const char* kAnyPiece = "*";
 
 struct PieceRule {
-    std::string key;  ///< the option that defines it: "rook", "customPiece1"
-    char letter = 0;  ///< lower case
+    std::string key;  ///< the option that defines it, such as "rook" or "customPiece1"
+    char letter = 0;  ///< always in lower case
     std::string name;
     std::string betza;
     Movement movement;
 
     [[nodiscard]] bool is_king() const { return key == "king"; }
 
-    /// It steps twice, takes en passant and promotes by choice without being told to.
+    /// Only the chess pawn has the double step, en passant and promotion by choice built in.
     [[nodiscard]] bool is_chess_pawn() const { return key == "pawn"; }
 
     [[nodiscard]] bool names_en_passant() const { return betza.find('e') != std::string::npos; }
@@ -42,7 +42,7 @@ struct PieceRule {
     }
 };
 
-/// What a rule awards to the side that it befalls.
+/// The result that a rule gives to the side that it applies to.
 enum class GameValue : std::uint8_t { Draw, Loss, Win };
 
 constexpr GameValue opposite(GameValue fate) {
@@ -54,7 +54,7 @@ inline ByColor<PieceKeys> for_both(const char* key) {
 }
 
 struct DropRules {
-    /// A promoted piece goes to hand as what it was, so a position must remember that.
+    /// Whether a promoted piece goes to hand unpromoted, so that a position must remember what it was.
     [[nodiscard]] bool demotes_captures() const { return captures_to_hand && !keep_promotion; }
 
     bool allowed = false;
@@ -64,21 +64,21 @@ struct DropRules {
     bool may_check = true;
     bool pawn_on_first_rank = false;
     bool pawn_in_promotion_region = false;
-    bool pawn_mate_loses = false;  ///< mate by a dropped shogi pawn
+    bool pawn_mate_loses = false;  ///< giving mate by dropping a shogi pawn loses
     ByColor<Region> region{{Region().set(), Region().set()}};
     PieceKeys limited_by_file;
     int most_on_file = 1;
 };
 
-/// A side meets its fate when it has only `count` of one of the `pieces` left.
+/// A side gets the result `fate` when it has only `count` of one of the `pieces` left.
 struct ExtinctionRules {
     std::optional<GameValue> fate;
     PieceKeys pieces;
     int count = 0;
-    int opponent_count = 0;     ///< that the other side must still have
+    int opponent_count = 0;     ///< how many the other side must still have
     bool claim = false;         ///< the side to move is spared if it could draw level
     bool pseudo_royal = false;  ///< the last pieces may not be left attacked, and so are mated instead
-    bool duple_check = false;   ///< nor may all of them at once, however many
+    bool duple_check = false;   ///< all of them may not be left attacked at once, however many
 };
 
 /// A side wins by bringing `count` of its `pieces` to its region.
@@ -94,8 +94,8 @@ struct FlagRules {
 };
 
 struct RepetitionRules {
-    GameValue fate = GameValue::Draw;  ///< of the side to move
-    bool fate_is_whites = false;
+    GameValue fate = GameValue::Draw;  ///< the result for the side to move
+    bool fate_is_whites = false;       ///< `fate` is White's result, whoever is to move
     bool perpetual_check_loses = false;
     bool forbids_chasing = false;  ///< xiangqi's rule, which is noted but not played
 };
@@ -105,7 +105,7 @@ struct Rules {
     std::string name;
     int files = 8;
     int ranks = 8;
-    std::vector<PieceRule> pieces;  ///< by letter; a PieceType indexes it
+    std::vector<PieceRule> pieces;  ///< sorted by letter; a PieceType indexes it
     std::string start_fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
     ByColor<Region> promotion_region{{whole_rank(7), whole_rank(0)}};
@@ -119,23 +119,23 @@ struct Rules {
     bool demotion = false;
     bool immobility_illegal = false;
 
-    ByColor<std::map<std::string, Region>> mobility_regions;  ///< by key; an empty one is no restriction
-    int soldier_rank = 1;                                     ///< from which a soldier steps sideways
+    ByColor<std::map<std::string, Region>> mobility_regions;  ///< by piece key; empty means no restriction
+    int soldier_rank = 1;  ///< the rank from which a soldier steps sideways
 
     bool double_step = true;
     ByColor<Region> double_step_region{{whole_rank(1), whole_rank(6)}};
     ByColor<Region> triple_step_region{};
-    ByColor<Region> en_passant_region{{Region().set(), Region().set()}};  ///< on which a side may so capture
+    ByColor<Region> en_passant_region{{Region().set(), Region().set()}};  ///< the allowed target squares
     ByColor<PieceKeys> en_passant_takers = for_both("pawn");
 
     bool castling = true;
     int kingside_file = 6;
     int queenside_file = 2;
-    ByColor<PieceKeys> castling_partners = for_both("rook");
+    ByColor<PieceKeys> castling_partners = for_both("rook");  ///< these castle as a rook does
     ByColor<PieceKeys> castling_kings = for_both("king");
     int castling_rank = 1;                      ///< counted from 1, from each side's own edge
     int castling_king_file = 4;                 ///< tells the castling king from others on its rank
-    int kingside_partner_file = kMaxFiles - 1;  ///< where the search for a FEN's partner begins
+    int kingside_partner_file = kMaxFiles - 1;  ///< where the search for a FEN's castling rook begins
     int queenside_partner_file = 0;
     bool opposite_castling = false;
     bool chess960 = false;
@@ -146,7 +146,7 @@ struct Rules {
     bool flying_general = false;
 
     GameValue checkmate = GameValue::Loss;
-    bool stalemate_by_count = false;  ///< `stalemate` befalls the side with fewer pieces
+    bool stalemate_by_count = false;  ///< `stalemate` applies to the side with fewer pieces
     bool check_counting = false;
     ExtinctionRules extinction;
     FlagRules flag;
@@ -154,15 +154,15 @@ struct Rules {
 
     GameValue stalemate = GameValue::Draw;
     ByColor<PieceKeys> progress_pieces = for_both("pawn");
-    int move_limit = 50;       ///< moves without progress that draw; 0 for none
-    int repetition_limit = 3;  ///< 0 for none
+    int move_limit = 50;       ///< this many moves without progress draw; 0 turns the rule off
+    int repetition_limit = 3;  ///< this many occurrences end the game; 0 turns the rule off
 
     std::vector<std::string> assumed;  ///< options that the inventor's text leaves open
 
     /// The rules hashes of the definitions that this one derives from, its parent's first.
     std::vector<std::string> lineage;
 
-    /// What the definition says but its author may not have meant.
+    /// Warnings on what the definition says but its author may not have meant.
     std::vector<std::string> doubts;
 
     [[nodiscard]] const PieceRule& piece(PieceType type) const { return pieces[index(type)]; }
@@ -178,18 +178,18 @@ struct Rules {
     /// Whether a rule knows the piece by its key, so that another with the same moves would play otherwise.
     [[nodiscard]] bool has_role(const PieceRule& rule) const;
 
-    /// Whether the game turns on this piece: the king, or what stands in for one.
+    /// Whether the piece is the king, or one whose loss or mate ends the game as a king's does.
     [[nodiscard]] bool is_royal(PieceType type) const;
 
-    /// False where pieces are a burden, or not what the game is about.
+    /// False in games such as antichess, where having more material is no advantage.
     [[nodiscard]] bool rewards_material() const;
 
-    /// Where the piece may land.
+    /// The squares to which the piece may move.
     [[nodiscard]] Region mobility_region(Color color, PieceType type) const;
 
-    /// The piece that plays the pawn's part: it steps one square forward and captures only ahead.
+    /// The chess pawn, or else a piece that steps one square forward and captures only ahead.
     [[nodiscard]] std::optional<PieceType> pawn_like_type() const;
-    /// The name that version 0.1 gave it. A member cannot have an alias elsewhere.
+    /// The older name of `pawn_like_type`, kept for compatibility.
     [[nodiscard]] std::optional<PieceType> foot_type() const { return pawn_like_type(); }
 
     /// Every square, from a1 along the ranks.
@@ -213,7 +213,7 @@ struct Rules {
 /// Reads a name such as "e4" or "a10", on the largest board.
 std::optional<Coord> parse_coord(std::string_view text);
 
-/// Takes one letter and the digits after it off `text`. Nothing unless they name a square of the board.
+/// Takes one letter and the digits after it off `text`. Empty unless they name a square of the board.
 std::optional<Coord> take_coord(const Rules& rules, std::string_view& text);
 
 }  // namespace fairylab

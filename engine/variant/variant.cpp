@@ -89,7 +89,7 @@ void add_doubts(Rules& rules) {
         rules.doubts.push_back(fmt::format("flagRegion{} is off the board", name_of(color)));
         rules.flag.region[color].reset();
     }
-    // On the usual board, only a region that is out of reach can be a slip.
+    // On a board of 8 ranks, only a region that is off the board is likely to be a mistake.
     const auto is_lost = [&](const Region& region) { return is_off_board(rules, region); };
     if (rules.ranks == Rules().ranks && std::ranges::none_of(rules.promotion_region, is_lost) &&
         std::ranges::none_of(rules.double_step_region, is_lost))
@@ -100,7 +100,7 @@ void add_doubts(Rules& rules) {
     if (has_pawn && rules.double_step) doubt_region(rules, "doubleStepRegion", rules.double_step_region);
 }
 
-/// Only a general game may lack one, and then usually has another goal.
+/// Only a game on the general board may lack a king, and then it usually has another goal.
 void doubt_missing_kings(Rules& rules, const Setup& start) {
     const auto king = rules.type_with_key("king");
     if (!king || rules.extinction.fate || rules.extinction.pseudo_royal || rules.flag.exists()) return;

@@ -14,7 +14,7 @@ template <class Bits>
 struct Tables;
 struct GeneralTables;
 
-/// Rules that are known to be playable, compiled to tables. Immutable, so any number of threads share one.
+/// Rules that are known to be playable, compiled to tables. It is immutable, so threads can share one.
 class Variant {
 public:
     template <class Bits>
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const std::string& name() const { return rules_.name; }
     [[nodiscard]] const std::string& hash() const { return hash_; }
 
-    /// For the engine's own use: the one place where the kind of board is chosen.
+    /// For the engine's own use: the compiled tables, whose type selects the kind of board.
     [[nodiscard]] const AnyTables& tables() const { return tables_; }
 
 private:

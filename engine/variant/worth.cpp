@@ -9,8 +9,8 @@ constexpr int kEmptyPercent = 70;
 
 /// The chance in percent that the step gets to each square of its path.
 std::vector<int> chances_along(Step step, std::size_t length) {
-    int clear = 100;   // that no piece stands in the way
-    int screened = 0;  // that exactly one does
+    int clear = 100;   // the chance that no piece stands in the way
+    int screened = 0;  // the chance that exactly one does
     for (std::size_t i = Rules::gate({}, step, Color::White).size(); i > 0; --i)
         clear = clear * kEmptyPercent / 100;
     std::vector<int> chances(length);
@@ -57,7 +57,7 @@ bool keeps_color(const Movement& movement) {
 }
 
 int rough_worth(const Rules& rules, const Movement& movement) {
-    // Slightly more than linear: moves that work together can fork.
+    // Worth grows slightly faster than reach, as moves that work together can fork.
     const int reach = mean_reach(rules, movement);
     return reach * 55 / 100 + reach * reach / 10'000;
 }

@@ -16,15 +16,15 @@ struct PositionLine {
     /// `[0.5]`, `| 35 | 1.0`, or bare after the position.
     [[nodiscard]] double result() const;
 
-    std::string fen;  ///< not yet checked
+    std::string fen;  ///< not yet validated
     std::string_view rest;
     bool has_counters = false;
 };
 
-/// "1-0", "0-1" or "1/2-1/2" as White's score.
+/// Reads "1-0", "0-1" or "1/2-1/2" as White's score.
 std::optional<double> score_of_result(std::string_view text);
 
-/// The position as an EPD line begins, with its counters as operations.
+/// The start of an EPD line: the position, with its counters as operations.
 std::string epd_fields(const Game& game);
 
 /// The `ce` operation. EPD counts a win down from 32767.

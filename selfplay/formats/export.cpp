@@ -15,7 +15,7 @@ namespace {
 
 struct LabelledPosition {
     const LoggedGame& source;
-    std::uint64_t game_number;  ///< among all the games exported
+    std::uint64_t game_number;  ///< counted among all the games exported
     const Game& game;
     Move move;
     const Ply& ply;
@@ -110,7 +110,7 @@ ExportTotals export_logs(std::span<const Path> logs, const Path& output, const E
     std::uint64_t game_number = 0;
     read_games(logs, monitor, [&](const LoggedGame& logged) {
         if (whole_games) return selection.offer(logged.identity(), [&] { return to_pgn(logged); });
-        // A position does not say what game it is from.
+        // A position does not name its variant, so all the games must have the same rules.
         if (!variant) variant = logged.run->variant;
         require_same_rules(*variant, logged);
         logged.replay([&](const Game& game, Move move, const Ply& ply) {

@@ -10,8 +10,8 @@ namespace fairylab {
 
 struct ExportOptions {
     bool quiet_only = false;
-    bool unique = false;                  ///< each position, or for PGN each game, once
-    std::optional<std::uint64_t> sample;  ///< this many, drawn at random and kept in order
+    bool unique = false;                  ///< writes each position, or for PGN each game, only once
+    std::optional<std::uint64_t> sample;  ///< writes this many, drawn at random and kept in order
     std::uint64_t seed = kDefaultSeed;
 };
 

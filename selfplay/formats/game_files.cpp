@@ -26,7 +26,7 @@ FileKind kind_of_file(const Path& path) {
     if (name.ends_with(".jsonl") || name.ends_with(".jsonl.zst") || name.ends_with(".json"))
         return FileKind::Ours;
     std::error_code ignored;
-    if (is_fifo(path, ignored)) return FileKind::Positions;  // a look would use it up
+    if (is_fifo(path, ignored)) return FileKind::Positions;  // peeking would consume its data
     const char initial = TextLines(path).next_initial().value_or(' ');
     return initial == '{' ? FileKind::Ours : initial == '[' ? FileKind::Pgn : FileKind::Positions;
 }

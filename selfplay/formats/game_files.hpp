@@ -4,7 +4,7 @@
 #include "selfplay/formats/pgn_reader.hpp"
 #include "support/monitor.hpp"
 
-/// What commands share that take both our own files and other people's.
+// Helpers for commands that take both our own files and other people's.
 namespace fairylab {
 
 struct LoggedGame;
@@ -15,23 +15,23 @@ enum class FileKind : std::uint8_t {
     Positions
 };
 
-/// By its ending, or else its first character.
+/// Decides by the file's extension, or failing that by its first character.
 FileKind kind_of_file(const Path& path);
 
-/// A file that is given twice is listed once.
+/// Groups the files by kind. A file that is given twice is listed once.
 std::map<FileKind, std::vector<Path>> files_by_kind(std::span<const Path> files);
 
-/// The rules that all the games of one answer must have: those given, or else the first game's.
+/// The rules that all the games of one analysis must share: those given, or else the first game's.
 class SharedRules {
 public:
     /// The catalogue must outlive this. `given` may be null.
     SharedRules(VariantPtr given, const Catalogue& catalogue)
         : variant_(std::move(given)), catalogue_(catalogue) {}
 
-    /// Null while nothing has named them.
+    /// Null until the caller or a game has named the rules.
     [[nodiscard]] const VariantPtr& variant() const { return variant_; }
 
-    // Each of these refuses other rules.
+    // Each of these returns the shared rules, and refuses a game that has others.
 
     const VariantPtr& of_log(const LoggedGame& game);
 

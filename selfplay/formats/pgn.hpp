@@ -19,10 +19,10 @@ struct PgnTags {
 /// One game in PGN's export form, and a blank line after it. The words are its moves, numbers and comments.
 std::string pgn_text(const PgnTags& tags, std::vector<std::string> words);
 
-/// The same, with each searched move's score as a comment.
+/// A logged game in PGN, with each searched move's score as a comment.
 std::string to_pgn(const LoggedGame& game);
 
-/// In pawns, as "+0.25", or a win in so many plies, as "-M3".
+/// A score in pawns, as "+0.25", or a mate in so many plies, as "-M3".
 std::string score_text(int score);
 
 }  // namespace fairylab

@@ -48,7 +48,7 @@ private:
                    opened_at_);
     }
 
-    /// Returns its length.
+    /// Returns the token's length.
     std::size_t read_token(std::string_view text) {
         if (text[0] == '[') return read_tag(text);
         if (text[0] == '(' || text[0] == ')') {
@@ -93,7 +93,7 @@ private:
         }
     }
 
-    /// It takes the place of the last move.
+    /// A variation replaces the last move played.
     void open_variation() {
         constexpr int kDeepest = 500;
         if (depth_ > kDeepest) refuse("variations are nested more than {} deep", kDeepest);
@@ -134,7 +134,7 @@ private:
     std::vector<std::vector<Move>> variations_;
     std::uint64_t games_ended_ = 0;
     bool in_comment_ = false;
-    int depth_ = 0;  ///< of variations
+    int depth_ = 0;  ///< how many variations are open
     std::uint64_t opened_at_ = 0;
 };
 

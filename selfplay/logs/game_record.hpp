@@ -13,7 +13,7 @@ namespace fairylab {
 struct Ply {
     std::string fen;
     std::string move;          ///< UCI text
-    std::optional<int> score;  ///< for the side to move; none for a move of the opening
+    std::optional<int> score;  ///< for the side to move; empty for a move of the opening
 };
 
 /// A game as the log holds it.
@@ -25,25 +25,25 @@ struct GameRecord {
     std::string termination;
     std::string forfeit_cause;  ///< why the loser's engine failed, if it did
     std::string start_fen;
-    std::optional<Stage> stage;  ///< of the start, if its armies differ by design
-    std::optional<Result>
-        overruled_call;  ///< what adjudication would have said of a game that was played out
+    std::optional<Stage> stage;  ///< the start's stage, if its armies differ by design
+    /// What adjudication would have said of a game that was played out instead.
+    std::optional<Result> overruled_call;
     std::vector<Ply> plies;
 
     [[nodiscard]] bool adjudicated() const { return termination.starts_with("adjudicated"); }
 
     [[nodiscard]] bool forfeited() const { return !forfeit_cause.empty(); }
 
-    /// The same for games with the same start and moves.
+    /// A hash that is equal for games with the same start and moves.
     [[nodiscard]] std::uint64_t moves_hash() const;
 
-    /// From 0 to 2.
+    /// Returns 0 for a loss, 1 for a draw and 2 for a win.
     [[nodiscard]] int half_points_of_first_player() const {
         return half_points(result, white == 0 ? Color::White : Color::Black);
     }
 };
 
-/// One line of JSON, with its newline.
+/// The record as one line of JSON, with its newline.
 std::string to_line(const GameRecord& game);
 
 GameRecord game_from_json(const Json& json);

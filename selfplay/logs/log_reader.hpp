@@ -29,10 +29,10 @@ public:
     [[nodiscard]] const std::vector<RunPtr>& runs() const { return runs_; }
     [[nodiscard]] const LineStream& lines() const { return lines_; }
 
-    /// "file:line" of the last record read.
+    /// The "file:line" of the last record read.
     [[nodiscard]] std::string place() const;
 
-    /// Known once `next` has reached the end.
+    /// How the file ends, which is known once `next` has reached the end.
     [[nodiscard]] Tail tail() const { return tail_; }
 
 private:
@@ -54,10 +54,10 @@ struct LoggedGame {
     GameRecord record;
     std::vector<Move> moves;
 
-    /// The same for games that are not independent evidence.
+    /// A key that is equal for games that are not independent evidence, such as the two of a pair.
     [[nodiscard]] std::uint64_t group() const;
 
-    /// The same for games with the same rules, start and moves.
+    /// A hash that is equal for games with the same rules, start and moves.
     [[nodiscard]] std::uint64_t identity() const;
 
     /// Calls `visit` before each move.
@@ -69,7 +69,7 @@ struct LoggedGame {
 void read_games(std::span<const Path> logs, Monitor& monitor,
                 const std::function<void(const LoggedGame&)>& visit);
 
-/// The same without forfeited games, whose results say nothing about the position.
+/// Like `read_games`, but skips forfeited games, whose results say nothing about the position.
 void read_evidence(std::span<const Path> logs, Monitor& monitor,
                    const std::function<void(const LoggedGame&)>& visit);
 

@@ -24,10 +24,10 @@ public:
     /// The index of the first game that the file lacked.
     [[nodiscard]] std::uint64_t first_missing() const { return first_missing_; }
 
-    /// The bytes that stand for a game. Any thread may call this.
+    /// The bytes to store for a game. Any thread may call this.
     [[nodiscard]] std::string encode(const GameRecord& game) const { return encode_line(to_line(game)); }
 
-    /// Call it before the first `append`. Until then, the file loses nothing.
+    /// Call this before the first `append`. Until then, nothing is cut from the file.
     void prepare_to_append(Monitor& monitor);
 
     /// Games must come in order of index.
@@ -42,7 +42,7 @@ private:
     bool compressed_;
     std::uint64_t first_missing_ = 0;
     std::string unwritten_run_;
-    std::optional<std::string> objection_;  ///< to adding games
+    std::optional<std::string> objection_;  ///< why no games may be added, if that is so
     std::optional<std::uint64_t> size_without_torn_line_;
 };
 

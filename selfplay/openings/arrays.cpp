@@ -17,7 +17,7 @@ constexpr Coord kInHand{-1, -1};
 constexpr ByStage<int> kNonPawnsKept{{0, 60, 30}};
 constexpr ByStage<int> kPawnsKept{{0, 80, 55}};
 
-/// For both sides together. Nothing unless either could be the one to move.
+/// Counts both sides' captures. Empty unless the position is playable with either side to move.
 std::optional<int> captures_on_offer(const VariantPtr& variant, Setup setup) {
     int captures = 0;
     for (const Color mover : kColors) {
@@ -33,7 +33,7 @@ std::optional<int> captures_on_offer(const VariantPtr& variant, Setup setup) {
     return captures;
 }
 
-/// Where it matters, a piece that only arises by promotion must be able to turn back.
+/// With drops or demotion, a piece that only arises by promotion must record what it came from.
 Occupant usual_history(const Rules& rules, const Setup& start, PieceType type) {
     if (!rules.demotion && !rules.drops.captures_to_hand) return {};
     for (const Occupant man : start.cells) {
@@ -78,10 +78,10 @@ bool ArrayMaker::is_shared(const Post& post) const {
     return post.men[0] == post.men[1] && worths_[post.men[0]] > 0;
 }
 
-/// Gives one army a piece that the other lacks: by taking the other's, or on a free post, or in place of a
-/// piece that both have.
+/// Gives one army a piece that the other lacks: by removing the other's, or in a free slot, or in place of
+/// a piece that both have.
 bool ArrayMaker::add_man(Posts& posts, int army, PieceType type) const {
-    // Where captured pieces come back, that is how a side gets an extra pawn. On the board it is in the way.
+    // In a game with drops the extra pawn goes in hand, as on the board it would be in the way.
     if (const DropRules& drops = variant_->rules().drops;
         type == pawn_ && drops.allowed && drops.captures_to_hand) {
         posts.emplace_back(Post{kInHand, true}).men[army] = type;
@@ -145,7 +145,7 @@ auto ArrayMaker::draw(const Surplus& surplus, Stage stage, Random& random) const
         }
         for (std::size_t left = row.size(); left > 1; --left) {
             const std::size_t first = random.below(left);
-            // Mirrored, a thinned array would always have its last bishops on opposite colours.
+            // If it were mirrored, a thinned array would always have its last bishops on opposite colours.
             const std::size_t second = stage == Stage::Opening ? first : random.below(left);
             std::swap(row[left - 1]->men[0], row[first]->men[0]);
             std::swap(row[left - 1]->men[1], row[second]->men[1]);
@@ -154,7 +154,7 @@ auto ArrayMaker::draw(const Surplus& surplus, Stage stage, Random& random) const
     return posts;
 }
 
-/// The colourbound types that an army could have spread more evenly over the two colours.
+/// Counts the colourbound types that an army could have spread more evenly over the two colours.
 int ArrayMaker::clashes(const Posts& posts) const {
     int found = 0;
     for (const int army : {0, 1}) {
@@ -182,7 +182,7 @@ Setup ArrayMaker::setup_of(const Posts& posts, int white_army) const {
                 ++setup.hands[make_piece(color, type)];
                 continue;
             }
-            // Where the armies would overlap, an empty board stands for an illegal one.
+            // Where the armies would overlap, return an empty board, which is illegal.
             if (setup[at].piece != Piece::None) return {};
             setup[at] = histories_[type];
             setup[at].piece = make_piece(color, type);

@@ -6,15 +6,15 @@
 
 namespace fairylab {
 
-/// Starting arrays whose armies differ by design. The non-pawns that may roam are shuffled along their ranks,
-/// nobody may castle, and where the game allows it no capture is on offer and no two colourbound twins share
-/// a colour.
+/// Makes starting arrays whose armies differ by design. Non-pawns that are free to roam are shuffled along
+/// their ranks, and nobody may castle. Where the game allows it, no capture is available and no two
+/// colourbound twins share a colour.
 class ArrayMaker {
 public:
     explicit ArrayMaker(VariantPtr variant);
 
     /// Two FENs of one shuffle, by the colour of the army that has `surplus`. The later the stage, the more
-    /// of the pieces that both armies have are left out. Nothing if no legal array was found.
+    /// of the pieces that both armies have are left out. Empty if no legal array was found.
     [[nodiscard]] std::optional<ByColor<std::string>> uneven(const Surplus& surplus, Stage stage,
                                                              Random& random) const;
 
@@ -51,7 +51,7 @@ private:
     ByColor<Posts> homes_;
     ByType<int> worths_{};
     ByType<bool> colorbound_{};
-    ByType<bool> confined_{};       ///< to a region, and so to its own posts
+    ByType<bool> confined_{};       ///< kept to a region, and so to its own slots
     ByType<Occupant> histories_{};  ///< what a piece of the type counts as promoted from
     Setup start_;
 };

@@ -10,7 +10,7 @@
 
 namespace fairylab {
 
-/// For each type of the rules, one army's count less the other's.
+/// For each piece type, one army's count less the other's.
 using Surplus = std::vector<int>;
 
 /// White's pieces less Black's.
@@ -18,20 +18,19 @@ Surplus surplus_in(const Rules& rules, const Setup& setup);
 
 Surplus reversed(Surplus surplus);
 
-/// All but the royal ones, the strongest-looking first.
+/// Every type that is not royal, sorted by `rough_worth` from the strongest.
 std::vector<PieceType> valued_types(const Rules& rules);
 
-/// Both sides', on the board and in hand.
+/// Counts a type in the starting position: both sides' pieces, on the board and in hand.
 int count_in_array(const Rules& rules, PieceType type);
 
-/// The pawn; or in a game without one, a piece of which the array has a rank's worth.
+/// The pawn-like type. In a game without one, it is a type of which the array has a rank's worth.
 std::optional<PieceType> infantry_of(const Rules& rules);
 
-/// A piece that is not royal, by its letter or its name.
+/// Finds a piece by its letter or its name, and refuses a royal one.
 PieceType parse_piece(const Rules& rules, std::string_view text);
 
-/// Reads the letters of the pieces that only one army has, a colon, and those that only the other has:
-/// "G:QN".
+/// Reads a trade such as "G:QN": the pieces that only one army has, and those that only the other has.
 Surplus parse_trade(const Rules& rules, std::string_view text);
 std::string trade_text(const Rules& rules, const Surplus& surplus);
 
@@ -39,7 +38,7 @@ std::string trade_text(const Rules& rules, const Surplus& surplus);
 struct Trial {
     std::string trade;
     Stage stage = Stage::Opening;
-    int share = 1;  ///< of the pairs, against the other trials' shares
+    int share = 1;  ///< its share of the pairs, relative to the other trials'
 };
 
 /// Which trial a pair plays. Any run of pairs holds each in nearly its exact share.

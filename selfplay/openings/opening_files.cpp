@@ -48,7 +48,7 @@ void add_book(const VariantPtr& variant, const Path& path, OpeningList& list) {
         line.push_back(book[at].best_move().move);
         if (const Game game = list.cut(Game(variant), line); !game.outcome()) list.add(game);
     }
-    // So that a short run samples the whole book.
+    // Shuffle, so that a short run samples the whole book.
     Random(0).shuffle(list.openings);
 }
 

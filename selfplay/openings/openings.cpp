@@ -99,7 +99,7 @@ Game OpeningMaker::make(std::uint64_t number) {
                 game.play(random.pick(game.legal_moves()));
             }
         }
-        // A game that good moves end so early is a finding; one that random moves end is not.
+        // An opening that ends the game is kept if good moves did that, but drawn again if random ones did.
         if (judge_ || !game.outcome()) return game;
     }
     refuse("{} random openings of {} plies all ended the game; ask for fewer with --opening-plies",

@@ -21,12 +21,12 @@ struct Opening {
 
 Opening opening_of(const Game& game);
 
-/// Identifies the list.
+/// A hash of the whole list.
 std::string openings_hash(std::span<const Opening> openings);
 
 void refuse_if_over(const Game& game);
 
-/// Where variety comes from, since the players themselves are deterministic.
+/// How openings are chosen. All variety comes from here, since the players are deterministic.
 struct OpeningPolicy {
     enum class Kind : std::uint8_t {
         Random,    ///< any legal move; lopsided starts teach a tuner
@@ -37,14 +37,14 @@ struct OpeningPolicy {
     Kind kind = Kind::Random;
     int plies = 0;
     int margin = 0;
-    std::vector<Opening> starts{};  ///< `plies` follow them; empty for the variant's own array
-    bool draws_starts = false;      ///< at random, and not in turn
+    std::vector<Opening> starts{};  ///< `plies` are played from these; empty for the usual start
+    bool draws_starts = false;      ///< whether starts are drawn at random, and not in turn
 
     /// If there are any, they take the place of `starts`: openings 2n and 2n + 1 are one fresh array of a
     /// trial, with the colours swapped.
     std::vector<Trial> trials{};
 
-    /// How many different openings there are; without limit if moves or arrays are drawn.
+    /// How many different openings there are. Empty, for no limit, if moves or arrays are drawn at random.
     [[nodiscard]] std::optional<std::uint64_t> count() const;
 
     /// The `pair` of the games that are given opening number `number`.
@@ -64,7 +64,7 @@ public:
     OpeningMaker(const OpeningPolicy& policy, const Weights& judge, std::uint64_t judge_nodes,
                  std::uint64_t seed);
 
-    /// The game so far.
+    /// Returns a game in which the opening's moves have been played.
     Game make(std::uint64_t number);
 
 private:

@@ -27,7 +27,7 @@ bool keeps_to_regions(const Rules& rules, const Setup& setup) {
     });
 }
 
-/// `files` says where each file's pieces go. Nothing if a partner would change sides.
+/// `files` says where each file's pieces go. Empty if a castling rook would cross the king.
 std::optional<Setup> rearranged(const Rules& rules, const Setup& start, std::span<const int> files) {
     Setup setup = start;
     for (const Color color : kColors) {

@@ -5,9 +5,9 @@
 
 namespace fairylab {
 
-/// An array of Chess960, or of another game in its manner: the castling rank in any order that leaves the
-/// king between its partners and colourbound twins on both colours, and Black's the same. The game's own
-/// array if its two ranks differ, or no other is legal.
+/// A Chess960 array, or the like for another game: both castling ranks in one random order that leaves the
+/// king between its rooks and colourbound twins on both colours. It returns the game's own array if the two
+/// ranks differ, or if no other is legal.
 Game shuffled_array(const VariantPtr& variant, Random& random);
 
 }  // namespace fairylab

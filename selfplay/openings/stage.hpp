@@ -6,7 +6,7 @@
 
 namespace fairylab {
 
-/// What users call a phase of the game. In the code, the phase is the share of the non-pawns that is left.
+/// What users call a phase of the game. In the code, "phase" is the share of the non-pawns that is left.
 enum class Stage : std::uint8_t { Opening, Middlegame, Ending };
 inline constexpr std::array kStages{Stage::Opening, Stage::Middlegame, Stage::Ending};
 

@@ -21,9 +21,9 @@ namespace {
 
 constexpr int kCannotRun = 127;
 
-/// Between fork and exec, where only async-signal-safe calls may be made.
+/// Runs between fork and exec, where only async-signal-safe calls may be made.
 [[noreturn]] void become(const char* program, int socket) {
-    // A group of its own, so that a wrapper script's children can be ended with it.
+    // It gets its own process group, so that a wrapper script's children can be ended with it.
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigset_t none;
@@ -39,7 +39,7 @@ constexpr int kCannotRun = 127;
 }  // namespace
 
 ChildProcess::ChildProcess(const std::string& program, const Monitor& monitor) : monitor_(monitor) {
-    // A socket and not pipes: writing to one whose reader has died need raise no signal.
+    // This uses a socket and not pipes, as writing to one whose reader has died need not raise SIGPIPE.
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         throw std::system_error(errno, std::generic_category(), program);

@@ -11,7 +11,7 @@ namespace fairylab {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
-/// A program that is spoken to in lines. Nothing it does can block us past a deadline or fill our
+/// A child program that reads and writes lines. Nothing it does can block us past a deadline or fill our
 /// memory, and it ends, with whatever it has started, when this object does.
 class ChildProcess {
 public:

@@ -11,20 +11,19 @@
 
 namespace fairylab {
 
-/// How much a player may think: one of nodes, time for each move, and a clock for the game.
+/// How much a player may think. Set one of: nodes per move, time per move, or a clock for the game.
 struct MoveLimits {
     std::uint64_t nodes = 0;
     Milliseconds move_time{};
     Milliseconds base{};
     Milliseconds increment{};
 
-    /// How long an outside engine may take to answer beyond any time that it is given. No part of a run's
-    /// identity.
+    /// How long an outside engine may overrun before it forfeits. This is not part of a run's identity.
     Milliseconds patience{30'000};
 
     [[nodiscard]] bool has_clock() const { return base.count() > 0; }
 
-    /// Such as "2000 nodes a move" or "1+0.01 s".
+    /// Describes the limits, as in "2000 nodes a move" or "1+0.01 s".
     [[nodiscard]] std::string text() const;
 };
 
@@ -33,7 +32,7 @@ struct Decision {
     std::optional<int> score;
 };
 
-/// A player has lost the game by a fault of its own.
+/// Thrown when a player loses by a fault of its own: a crash, a timeout or an illegal move.
 struct Forfeit : std::runtime_error {
     Forfeit(std::string_view kind, const std::string& cause) : std::runtime_error(cause), termination(kind) {}
 
@@ -55,7 +54,7 @@ public:
     /// Forgets everything, so that a game does not depend on those before it.
     virtual void start_game() = 0;
 
-    /// `clocks` mean nothing unless the pace has one.
+    /// `clocks` are ignored unless the player's limits have a clock.
     virtual Decision decide(const Game& game, const ByColor<Milliseconds>& clocks) = 0;
 };
 

@@ -64,7 +64,7 @@ Json describe(const BuiltinEngine& engine) {
     return {{"engine", "builtin"}, {"options", options}, {"weights", weight_values_to_json(engine.weights)}};
 }
 
-/// So that a resumed match does not pool a rebuilt engine with the old one. Null if it is not found.
+/// Hashes the program, so that a resumed match does not mix two builds. Null if it is not found.
 Json program_hash(const std::string& command) {
     const std::optional<Path> program = find_program(command);
     if (!program) return nullptr;
@@ -86,7 +86,7 @@ Json describe(const OutsideEngine& engine) {
             {"options", options}};
 }
 
-/// An engine may have other rules under the name of a user's variant, so only shipped games go by theirs.
+/// An engine may have other rules under a user's variant's name, so only shipped games keep their names.
 std::string name_for_engines(const Variant& variant) {
     const Catalogue shipped;
     const bool is_shipped = std::ranges::count(shipped.names(), variant.name()) > 0 &&

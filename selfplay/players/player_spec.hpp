@@ -14,25 +14,25 @@ namespace fairylab {
 struct BuiltinEngine {
     Weights weights;
     SearchParameters parameters{};
-    int hash_megabytes = 0;  ///< 0 to suit the pace
+    int hash_megabytes = 0;  ///< 0 chooses a size that suits the limits
     BookPtr book{};
 };
 
 struct OutsideEngine {
     std::string command;
-    std::string variant;  ///< its name for the game
+    std::string variant;  ///< the engine's own name for the game
     std::vector<std::pair<std::string, std::string>> options{};
 };
 
 /// Describes a player well enough to make any number of them.
 struct PlayerSpec {
-    std::string name;  ///< for people; no part of the player's identity
+    std::string name;  ///< only for display; it is not part of the player's identity
     std::variant<BuiltinEngine, OutsideEngine> engine;
 
     /// An outside engine's options are checked when it starts.
     void set_option(std::string_view option, std::string_view value);
 
-    /// Null for an outside engine.
+    /// Returns null for an outside engine.
     [[nodiscard]] const Weights* weights() const {
         const auto* builtin = std::get_if<BuiltinEngine>(&engine);
         return builtin != nullptr ? &builtin->weights : nullptr;
@@ -47,7 +47,7 @@ inline PlayerSpec builtin_player(std::string name, const Weights& weights) {
 /// `,option.NAME=X`.
 PlayerSpec parse_player_spec(const VariantPtr& variant, const std::string& text);
 
-/// Everything that we know to decide how it plays.
+/// Everything known to affect how it plays, for a log's run record.
 Json to_json(const PlayerSpec& spec);
 
 }  // namespace fairylab

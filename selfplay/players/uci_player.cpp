@@ -36,7 +36,7 @@ std::optional<int> score_in(const Words& words) {
 /// What an engine says of itself in answer to `uci`.
 struct Offer {
     std::vector<std::string> options;
-    std::vector<std::string> variants{"chess"};  // which UCI takes for granted
+    std::vector<std::string> variants{"chess"};  // UCI takes chess for granted
 
     [[nodiscard]] bool has_option(std::string_view name) const {
         return std::ranges::any_of(

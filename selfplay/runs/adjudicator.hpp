@@ -13,7 +13,7 @@ public:
     static constexpr int kWinScore = 1000;
     static constexpr int kWinPlies = 6;
     static constexpr int kDrawScore = 40;
-    static constexpr int kDrawPlies = 30;  ///< with such scores and no progress
+    static constexpr int kDrawPlies = 30;  ///< plies in a row with such scores and no progress
     static constexpr int kDrawFromPly = 80;
 
     /// One opening in this many is played out all the same, to count how often the call is wrong.

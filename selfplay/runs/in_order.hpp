@@ -10,11 +10,10 @@
 namespace fairylab {
 
 /// Calls `make(i)` for each i below `count` on all threads, and `take` on the results one at a time and in
-/// order, until it returns false. A failure is thrown in its turn, once all results before it are taken.
+/// order, until it returns false. An exception is rethrown once all the results before it are taken.
 template <class Make, class Take>
 void in_order(std::uint64_t count, Make make, Take take) {
-    // Results wait for earlier ones. This many a thread keeps the cores busy past a slow one, and bounds the
-    // memory.
+    // Results wait for earlier ones. This limit keeps the cores busy past a slow one, and bounds the memory.
     constexpr std::size_t kInFlightPerThread = 16;
     struct Made {
         std::optional<std::invoke_result_t<Make, std::uint64_t>> result;

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] std::uint64_t draws() const { return results_[1]; }
     [[nodiscard]] std::uint64_t wins() const { return results_[2]; }
 
-    /// Pairs of games by their half points, 0 to 4. An opening that comes round again adds none.
+    /// The pentanomial counts: pairs of games by their half points, 0 to 4. A repeated opening adds none.
     [[nodiscard]] const std::array<std::uint64_t, 5>& pairs() const { return pairs_; }
 
     /// The games that each player lost by a fault of its own.
@@ -43,7 +43,7 @@ MatchScore play_match(const RunSettings& settings, RunOrder order, Monitor& moni
 
 Json to_json(const MatchScore& score);
 
-/// Such as "A is 108 Elo stronger than B (95% interval: +40 to +180)".
+/// A sentence such as "A is 108 Elo stronger than B (95% interval: +40 to +180)".
 std::string verdict(const Finding& elo, std::string_view first, std::string_view second);
 
 }  // namespace fairylab

@@ -22,7 +22,7 @@ inline constexpr int kMostPlies = 4000;
 enum class Purpose : std::uint8_t {
     Tuning,     ///< random openings, adjudicated
     Values,     ///< random openings, played out
-    Imbalance,  ///< the caller's trials, then good moves, so that no array gives one game twice; played out
+    Imbalance,  ///< the caller's trials, then good moves for variety; played out
     Balance,    ///< good openings, played out
     Match,      ///< fair but varied openings, adjudicated
 };
@@ -53,12 +53,12 @@ struct LoggedRun {
     /// The first setting, other than the engine's version, in which the runs differ, as a phrase.
     [[nodiscard]] std::optional<std::string> difference_from(const LoggedRun& other) const;
 
-    /// Nothing unless a built-in player played itself: of a match's two, either may be the weaker.
+    /// Empty unless a built-in player played itself, since either player of a match may be the weaker.
     [[nodiscard]] std::optional<Weights> self_play_weights() const;
 
     VariantPtr variant;
-    std::string hash;       ///< of all that decides the games
-    std::string kind_hash;  ///< the same without the seed: runs that agree on it sample the same games
+    std::string hash;       ///< a hash of everything that decides the games
+    std::string kind_hash;  ///< leaves out the seed, so runs that share it sample the same games
     std::string engine;     ///< its version and bench count, and the hash of any outside program
     MoveLimits pace;
     std::vector<std::string> player_names;
@@ -67,8 +67,8 @@ struct LoggedRun {
     bool adjudicates;
     bool has_outside_engine = false;
 
-    /// Games of any runs share an opening by design if this, their start and their `pair` agree. Nothing if
-    /// there are no opening moves, when the start alone decides.
+    /// Games of any runs share an opening by design if this, their start and their `pair` agree. It is empty
+    /// if there are no opening moves, as then the start alone decides.
     std::optional<std::uint64_t> opening_stream;
 
 private:

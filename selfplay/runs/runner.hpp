@@ -9,7 +9,7 @@ struct RunOrder {
     std::optional<LogTarget> log{};
     std::string task = "playing";  ///< for the progress line
 
-    /// Asked after each game is seen; true ends the run there.
+    /// This is called after each game, and ends the run if it returns true.
     std::function<bool()> enough{};
 };
 

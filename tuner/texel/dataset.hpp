@@ -17,9 +17,9 @@ public:
         float searched;  ///< White's expected score according to the search
     };
 
-    /// A feature in two bytes. One that is too far from the last, or too large, takes several.
+    /// A feature in two bytes. One that is too far from the previous, or too large, takes several entries.
     struct Entry {
-        std::uint8_t advance;  ///< from the weight of the entry before, or from weight 0
+        std::uint8_t advance;  ///< the offset from the previous entry's weight, or from weight 0
         std::int8_t count;
     };
 
@@ -37,7 +37,7 @@ public:
         return {block.entries.data() + start, block.ends[row % kRowsABlock + 1] - start};
     }
 
-    /// As they were added.
+    /// A row's features, decoded to the form in which they were added.
     [[nodiscard]] std::vector<Feature> features(std::size_t row) const;
 
 private:

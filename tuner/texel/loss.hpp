@@ -6,7 +6,7 @@
 
 namespace fairylab {
 
-/// Weights as one vector: opening and ending of the first, then of the second, and so on.
+/// The weights as one vector: the opening and ending values of the first, then of the second, and so on.
 Eigen::VectorXd to_vector(const Weights& weights);
 Weights to_weights(const VariantPtr& variant, const Eigen::VectorXd& vector);
 
@@ -25,8 +25,7 @@ public:
     [[nodiscard]] double of_row(std::size_t row, const Eigen::VectorXd& weights) const;
     [[nodiscard]] Slope at(const Eigen::VectorXd& weights) const;
 
-    /// The lower triangle of the Gauss-Newton matrix, from an even sample of the positions. The rest is not
-    /// set.
+    /// The Gauss-Newton matrix, from an even sample of the positions. Only its lower triangle is set.
     [[nodiscard]] Eigen::MatrixXd curvature(const Eigen::VectorXd& weights) const;
 
 private:

@@ -10,7 +10,7 @@ namespace {
 using Vector = Eigen::VectorXd;
 using Factor = Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>>;
 
-/// A step taken, and what it did to the gradient.
+/// An L-BFGS correction pair: a step taken, and what it did to the gradient.
 struct Lesson {
     Vector step;
     Vector change;

@@ -8,8 +8,8 @@
 namespace fairylab {
 namespace {
 
-/// From trusting the prior to trusting the games. Positions of one game are far from independent, by
-/// an amount that differs between variants, so held-out games choose.
+/// These range from trusting the prior to trusting the games. Positions of one game are correlated, by an
+/// amount that differs between variants, so held-out games choose among them.
 constexpr std::array kShrinkages{16.0, 4.0, 1.0, 0.25, 0.06, 0.015};
 
 Eigen::VectorXd fit(const Objective& objective, const Eigen::VectorXd& start, const Monitor& monitor) {
@@ -30,7 +30,7 @@ Finding gain_between(const Dataset& data, double search_share, const Eigen::Vect
     return gain.mean();
 }
 
-/// By more than about one standard error. Validation games are few, and chasing their noise overfits.
+/// Whether the gain exceeds about one standard error. Validation games are few, and their noise overfits.
 bool is_clear(const Finding& gain) {
     return gain.estimate && gain.estimate->value > (gain.estimate->high - gain.estimate->value) / 2;
 }

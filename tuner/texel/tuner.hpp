@@ -14,7 +14,7 @@ struct Tuning {
     std::uint64_t games = 0;
     std::uint64_t positions = 0;
     double search_share = 0;
-    double shrinkage = 0;  ///< the weight of the prior that the validation games chose
+    double shrinkage = 0;  ///< the strength of the prior, as chosen on the validation games
 
     // The mean squared error against the results of the test games.
     double loss_before = 0;
@@ -25,7 +25,7 @@ struct Tuning {
 /// Texel tuning: fits every weight, shrunk towards `prior`.
 Tuning tune(const TuningData& data, const Weights& prior, double search_share, Monitor& monitor);
 
-/// All but the weights themselves.
+/// Everything but the weights themselves.
 Json to_json(const Tuning& tuning);
 
 }  // namespace fairylab

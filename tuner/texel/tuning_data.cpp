@@ -15,10 +15,10 @@
 namespace fairylab {
 namespace {
 
-/// Later positions repeat the same structure, and their scores have faded towards the move limit.
+/// Positions with a higher halfmove clock repeat one structure, and their scores have been scaled down.
 constexpr int kLongestShuffle = 30;
 
-/// In other people's games these are mostly from a book.
+/// In other people's games, the first plies are mostly from a book.
 constexpr int kBookPlies = 8;
 
 /// A line of a list, and what was made of it.
@@ -28,7 +28,7 @@ struct ListedPosition {
     std::string fault{};
     int men = 0;
     Dataset::Label label{};
-    std::optional<std::vector<Feature>> features{};  ///< nothing if it is not quiet
+    std::optional<std::vector<Feature>> features{};  ///< empty if the position is not quiet
 
     void read(const VariantPtr& variant, FeatureReader& reader) {
         const PositionLine parts(line);

@@ -6,10 +6,10 @@
 
 namespace fairylab {
 
-/// Positions divided by whole games, eight to one to one.
+/// Positions split by whole games into training, validation and test sets, as eight to one to one.
 struct TuningData {
     VariantPtr variant;
-    std::optional<Weights> first_weights;  ///< that played the first game of self-play
+    std::optional<Weights> first_weights;  ///< the weights that played the first game of self-play
     std::uint64_t games = 0;
     Dataset training;
     Dataset validation;  ///< chooses how far to trust the prior
@@ -21,9 +21,8 @@ struct TuningData {
     [[nodiscard]] std::size_t positions() const { return training.size() + validation.size() + test.size(); }
 };
 
-/// The quiet positions of game logs, PGN files and lists of labelled positions, told apart by what they hold.
-/// All must be of one variant: the one given, or else that of the logs, or else the one that the first PGN
-/// game names in the catalogue, or else PGN's own default.
+/// Reads the quiet positions of game logs, PGN files and lists of labelled positions. All must be of one
+/// variant: the one given, or failing that the logs', or the first PGN game's, or chess.
 TuningData read_tuning_data(std::span<const Path> files, Monitor& monitor, VariantPtr variant = nullptr,
                             const Catalogue& catalogue = {});
 
