@@ -151,10 +151,10 @@ std::uint64_t games_ended_by(const Balance& balance, std::string_view terminatio
 
 }  // namespace
 
-Balance measure_balance(const Rules& rules, const MoveLimits& pace, const BalanceSample& sample) {
+Balance measure_balance(const Rules& rules, const MoveLimits& limits, const BalanceSample& sample) {
     const BalanceMeter meter(sample.games);
     Balance balance{rules_hash(rules),
-                    pace,
+                    limits,
                     sample.games.size(),
                     meter.distinct(),
                     count_different(sample.games, std::mem_fn(&SampledGame::replicate)),

@@ -103,6 +103,6 @@ struct BalanceSample {
 };
 
 /// Fills in everything but the faults, which `find_faults` adds.
-Balance measure_balance(const Rules& rules, const MoveLimits& pace, const BalanceSample& sample);
+Balance measure_balance(const Rules& rules, const MoveLimits& limits, const BalanceSample& sample);
 
 }  // namespace fairylab

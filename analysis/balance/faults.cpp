@@ -63,22 +63,23 @@ void add_captures_on_offer(const Game& game, std::vector<Fault>& faults) {
 
 void add_idle_pieces(const VariantPtr& variant, Balance& balance) {
     const Game game(variant);
-    const auto men_of = [&](PieceType type) {
+    const auto count_of = [&](PieceType type) {
         return game.count(Color::White, type) + game.count(Color::Black, type);
     };
-    double men = 0;
-    for (const PieceType type : variant->rules().types()) men += men_of(type);
+    double total = 0;
+    for (const PieceType type : variant->rules().types()) total += count_of(type);
     for (const PieceType type : variant->rules().types()) {
         const auto& share = balance.pieces[index(type)].share_of_moves.estimate;
         const PieceRule& piece = variant->rules().piece(type);
-        if (variant->rules().is_royal(type) || men_of(type) == 0 || !share) continue;
+        if (variant->rules().is_royal(type) || count_of(type) == 0 || !share) continue;
         // With no move at all the interval is the widest that the games allow, and says too little.
         const bool never_moves = share->value == 0 && balance.distinct_games >= kGamesToMoveIn;
-        if (!never_moves && share->high >= kIdlePart * men_of(type) / men) continue;
+        if (!never_moves && share->high >= kIdlePart * count_of(type) / total) continue;
         balance.faults.push_back(
             {"idle_piece",
-             fmt::format("the {} hardly ever moves: it is {:.0f}% of the men, but makes {:.2f}% of the moves",
-                         piece.name, 100 * men_of(type) / men, 100 * share->value)});
+             fmt::format(
+                 "the {} hardly ever moves: it is {:.0f}% of the pieces, but makes {:.2f}% of the moves",
+                 piece.name, 100 * count_of(type) / total, 100 * share->value)});
     }
 }
 

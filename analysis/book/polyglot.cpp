@@ -12,12 +12,13 @@ namespace fairylab {
 namespace {
 
 constexpr int kSide = 8;
-constexpr std::array<std::string_view, 6> kChessmen{"pawn", "knight", "bishop", "rook", "queen", "king"};
+constexpr std::array<std::string_view, 6> kChessPieces{"pawn", "knight", "bishop", "rook", "queen", "king"};
 
 int kind_of(const PieceRule& piece) {
-    const auto* found = std::ranges::find(kChessmen, piece.key);
-    if (found == kChessmen.end()) refuse("Polyglot knows only the pieces of chess, not the {}", piece.name);
-    return static_cast<int>(found - kChessmen.begin());
+    const auto* found = std::ranges::find(kChessPieces, piece.key);
+    if (found == kChessPieces.end())
+        refuse("Polyglot knows only the pieces of chess, not the {}", piece.name);
+    return static_cast<int>(found - kChessPieces.begin());
 }
 
 void require_polyglot_game(const Rules& rules) {

@@ -9,7 +9,7 @@ namespace fairylab {
 namespace {
 
 // Trades are kept small, as values add up less well the more pieces differ.
-constexpr int kMostMenASide = 3;
+constexpr int kMostPiecesASide = 3;
 constexpr int kMostPieces = 4;
 
 /// A trade within this many logits counts as level: its expected score is from 30 to 70%.
@@ -26,23 +26,23 @@ constexpr double kEvenPart = 0.3;
 
 constexpr int kSharesAStage = 10'000;
 
-int men_with_sign(const Surplus& trade, int sign) {
+int pieces_with_sign(const Surplus& trade, int sign) {
     return std::accumulate(trade.begin(), trade.end(), 0,
-                           [&](int men, int count) { return men + std::max(sign * count, 0); });
+                           [&](int pieces, int count) { return pieces + std::max(sign * count, 0); });
 }
 
 /// Adds every small trade that extends `trade` among `types`, but only one of each trade and its reverse.
 void add_small_trades(Surplus& trade, std::span<const PieceType> types, std::vector<Surplus>& found) {
-    const int first = men_with_sign(trade, 1);
-    const int second = men_with_sign(trade, -1);
+    const int first = pieces_with_sign(trade, 1);
+    const int second = pieces_with_sign(trade, -1);
     if (types.empty() || first + second == kMostPieces) {
         if (first > 0) found.push_back(trade);
         return;
     }
     const int room = kMostPieces - first - second;
     int& count = trade[index(types.front())];
-    for (count = first == 0 ? 0 : -std::min(room, kMostMenASide - second);
-         count <= std::min(room, kMostMenASide - first); ++count)
+    for (count = first == 0 ? 0 : -std::min(room, kMostPiecesASide - second);
+         count <= std::min(room, kMostPiecesASide - first); ++count)
         add_small_trades(trade, types.subspan(1), found);
     count = 0;
 }
@@ -80,8 +80,8 @@ std::vector<Surplus> Designer::candidates(const Belief& belief, std::span<const 
             std::abs(std::inner_product(trade.begin(), trade.end(), belief.logits(stage).begin(), 0.0));
         const bool in_focus =
             std::ranges::any_of(focus, [&](PieceType type) { return trade[index(type)] != 0; });
-        const int men = men_with_sign(trade, 1) + men_with_sign(trade, -1);
-        ranked.emplace_back(lead > kLevelLogits ? lead : men - 2 * kMostPieces - 1.5 * in_focus, &trade);
+        const int pieces = pieces_with_sign(trade, 1) + pieces_with_sign(trade, -1);
+        ranked.emplace_back(lead > kLevelLogits ? lead : pieces - 2 * kMostPieces - 1.5 * in_focus, &trade);
     }
     std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
 
@@ -158,7 +158,7 @@ std::vector<Trial> Designer::design_for_trades(std::span<const Surplus> trades) 
     };
     for (const Surplus& trade : trades) {
         if (!add(trade, 2)) {
-            refuse("the trade {} is impossible: no legal array of {} has room for those men",
+            refuse("the trade {} is impossible: no legal array of {} has room for those pieces",
                    trade_text(rules, trade), rules.name);
         }
     }

@@ -53,18 +53,19 @@ Finding gain_in_pawns(const Rules& rules, const ImbalanceExperiment& experiment,
     return ratio_finding(rules, PieceType::None, units_of(rules)[Unit::Pawn].value(), ratio);
 }
 
-std::string men_text(const Rules& rules, const Surplus& surplus) {
-    std::vector<std::string> men;
+std::string surplus_text(const Rules& rules, const Surplus& surplus) {
+    std::vector<std::string> names;
     for (const PieceType type : valued_types(rules)) {
         const int count = surplus[index(type)];
-        if (count > 0) men.push_back((count > 1 ? fmt::format("{} x ", count) : "") + rules.piece(type).name);
+        if (count > 0)
+            names.push_back((count > 1 ? fmt::format("{} x ", count) : "") + rules.piece(type).name);
     }
-    return men.empty() ? "nothing" : join(men, " + ");
+    return names.empty() ? "nothing" : join(names, " + ");
 }
 
 std::string verdict_on(const Rules& rules, const Surplus& trade, const Finding& score) {
-    const std::string first = men_text(rules, trade);
-    const std::string second = men_text(rules, reversed(trade));
+    const std::string first = surplus_text(rules, trade);
+    const std::string second = surplus_text(rules, reversed(trade));
     if (score.estimate) {
         const auto [value, low, high] = *score.estimate;
         if (low > 0.5) return fmt::format("{} is worth more than {}", first, second);

@@ -19,9 +19,9 @@ constexpr std::string_view kPlayHelp =
     "Type a move, such as Nf3, g1f3 or N@f3; or one of: moves, hint, undo, board, fen, resign, quit.\n";
 
 /// A game between a person and the engine.
-class Table {
+class TerminalGame {
 public:
-    Table(const Call& call, const Game& start, Color human)
+    TerminalGame(const Call& call, const Game& start, Color human)
         : call_(call),
           start_(start),
           game_(start),
@@ -112,12 +112,12 @@ private:
             const std::string_view word = trim(without_move_number(trim(without_byte_order_mark(line))));
             resigned_ = same_ignoring_case(word, "resign");
             if (!has_line || resigned_ || same_ignoring_case(word, "quit")) return false;
-            if (!word.empty()) obey(word);
+            if (!word.empty()) handle_input(word);
         }
         return true;
     }
 
-    void obey(std::string_view word) {
+    void handle_input(std::string_view word) {
         const std::string command = to_lower(word);
         if (command == "moves") {
             std::vector<std::string> moves(game_.legal_moves().size());
@@ -167,9 +167,9 @@ void play_main(const Call& call) {
         refuse("--side: expected white or black, not {}", quote(call.text("side")));
     // A file that cannot be written is better found now than after the game.
     if (call.has("output")) const AtomicFile trial(call.output());
-    Table table(call, start, side == "white" ? Color::White : Color::Black);
-    table.play();
-    table.report();
+    TerminalGame terminal_game(call, start, side == "white" ? Color::White : Color::Black);
+    terminal_game.play();
+    terminal_game.report();
 }
 
 }  // namespace

@@ -32,8 +32,8 @@ std::string board_text(const Rules& rules, const Setup& setup, Color near) {
     for (int row = rules.ranks - 1; row >= 0; --row) {
         std::string line = fmt::format("{:4} ", seen(row, rules.ranks) + 1);
         for (int column = 0; column < rules.files; ++column) {
-            const Occupant man = setup[{seen(column, rules.files), seen(row, rules.ranks)}];
-            const std::string name = man.piece == Piece::None ? "." : occupant_text(rules, man);
+            const Occupant occupant = setup[{seen(column, rules.files), seen(row, rules.ranks)}];
+            const std::string name = occupant.piece == Piece::None ? "." : occupant_text(rules, occupant);
             line += fmt::format("{:3}", name.starts_with('+') ? name : ' ' + name);
         }
         text += without_trailing_spaces(line);

@@ -41,7 +41,7 @@ Game::Game(const VariantPtr& variant, const Setup& setup)
       move_number_(setup.move_number) {
     std::ranges::transform(setup.cells, promoted_from_.begin(), &Occupant::promoted_from);
     start_fen_ = fen();
-    arrive();
+    record_position();
 }
 
 Game::Game(const VariantPtr& variant, std::string_view fen) try
@@ -50,7 +50,7 @@ Game::Game(const VariantPtr& variant, std::string_view fen) try
     refuse("FEN {}: {}", quote(fen), error.what());
 }
 
-void Game::arrive() {
+void Game::record_position() {
     visit([&](const auto& position) {
         keys_.push_back(position.key());
         checks_.push_back(position.in_check());
@@ -122,7 +122,7 @@ double Game::phase() const {
     return visit([](const auto& position) { return position.phase(); }) / double{kFullPhase};
 }
 
-void Game::follow_origins(Move move) {
+void Game::track_promotions(Move move) {
     const auto origin = [&](Square square) -> PieceType& { return promoted_from_[coord(square).cell()]; };
     if (move.kind() == MoveKind::Castling) {
         const auto [king_to, partner_to] =
@@ -137,11 +137,11 @@ void Game::follow_origins(Move move) {
 }
 
 void Game::play(Move move) {
-    if (!std::holds_alternative<GeneralPosition>(position_)) follow_origins(move);
+    if (!std::holds_alternative<GeneralPosition>(position_)) track_promotions(move);
     if (side_to_move() == Color::Black) ++move_number_;
     std::visit([&](auto& position) { position.play(move); }, position_);
     moves_.push_back(move);
-    arrive();
+    record_position();
 }
 
 std::optional<Outcome> Game::outcome_of_position() const {

@@ -85,8 +85,8 @@ public:
 private:
     using AnyPosition = std::variant<Position<Bitboard64>, Position<Bitboard128>, GeneralPosition>;
 
-    void arrive();
-    void follow_origins(Move move);
+    void record_position();
+    void track_promotions(Move move);
 
     VariantPtr variant_;
     AnyPosition position_;

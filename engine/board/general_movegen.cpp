@@ -53,26 +53,27 @@ private:
         const Piece piece = position_.at(from);
         const PieceTables<Bits>& rule = tables_.of(piece);
         const Bits attacked = tables_.targets(rule.captures, from, occupied_);
-        const bool may_turn = rule.promotion_zone.any() || rules_.demotion;
-        if (!wanted_.others && !(wanted_.promotions && may_turn))
-            return add_arrivals(from, attacked & enemies_, MoveKind::Normal);
+        const bool may_promote = rule.promotion_zone.any() || rules_.demotion;
+        if (!wanted_.others && !(wanted_.promotions && may_promote))
+            return add_moves_to(from, attacked & enemies_, MoveKind::Normal);
 
         const Bits steps = rule.divergent ? tables_.targets(rule.quiet, from, occupied_) : attacked;
-        const Bits strides = strides_of(piece, from);
+        const Bits initial = initial_targets(piece, from);
         // En passant cannot take a royal piece, nor one whose ordinary move reaches the same square.
         Bits usual;
-        if (strides.any()) usual = is_guarded_type(type_of(piece)) ? tables_.board : rule.quiet.span(from);
-        add_arrivals(from, (attacked & enemies_) | ((steps | (strides & usual)) & vacant_), MoveKind::Normal);
-        if (strides.any()) add_arrivals(from, strides & ~usual, MoveKind::DoubleStep);
+        if (initial.any())
+            usual = is_subject_to_check(type_of(piece)) ? tables_.board : rule.quiet.span(from);
+        add_moves_to(from, (attacked & enemies_) | ((steps | (initial & usual)) & vacant_), MoveKind::Normal);
+        if (initial.any()) add_moves_to(from, initial & ~usual, MoveKind::DoubleStep);
     }
 
-    [[nodiscard]] bool is_guarded_type(PieceType type) const {
+    [[nodiscard]] bool is_subject_to_check(PieceType type) const {
         return type == tables_.king ||
-               (rules_.extinction.pseudo_royal && std::ranges::count(tables_.deputies, type) > 0);
+               (rules_.extinction.pseudo_royal && std::ranges::count(tables_.royal_types, type) > 0);
     }
 
     /// The targets of initial moves, and of a chess pawn's double and triple steps.
-    [[nodiscard]] Bits strides_of(Piece piece, Square from) const {
+    [[nodiscard]] Bits initial_targets(Piece piece, Square from) const {
         const GeneralTables::PieceExtras& extras = tables_.extras_of(piece);
         const bool is_initial = tables_.initial_region[us_].has(from);
         if (!extras.is_chess_pawn)
@@ -87,11 +88,11 @@ private:
                (tables_.triple_step_region[us_].has(from) ? pushed(twice) : Bits());
     }
 
-    void add_arrivals(Square from, Bits reached, MoveKind kind) {
+    void add_moves_to(Square from, Bits reached, MoveKind kind) {
         if (reached.empty()) return;
         const PieceTables<Bits>& rule = tables_.of(position_.at(from));
         if (rule.promotion_zone.any() || rules_.demotion)
-            reached &= ~(add_choices(from, reached) | add_turns(from, reached));
+            reached &= ~(add_pawn_promotions(from, reached) | add_shogi_promotions(from, reached));
         for (const Square to : reached& rule.may_stop& wanted_squares(wanted_.others)) add({from, to, kind});
     }
 
@@ -99,34 +100,34 @@ private:
         return position_.pieces(us_, type).count() < tables_.extras_of(make_piece(us_, type)).promotion_limit;
     }
 
-    void add_changes(Square from, Bits squares, MoveKind kind, PieceType becomes) {
+    void add_promotions(Square from, Bits squares, MoveKind kind, PieceType becomes) {
         for (const Square to : squares& wanted_squares(wanted_.promotions)) add({from, to, kind, becomes});
     }
 
     /// Adds a pawn's promotions by choice. Returns the squares on which it must promote.
-    Bits add_choices(Square from, Bits reached) {
+    Bits add_pawn_promotions(Square from, Bits reached) {
         const Piece piece = position_.at(from);
         const Bits promoting = reached & tables_.promotion_region[us_];
         if (promoting.empty() || !tables_.extras_of(piece).promotes_by_choice) return {};
         for (const auto [kind, becomes] : tables_.of(piece).promotions) {
             if (kind == MoveKind::Promotion && has_room_for(becomes))
-                add_changes(from, promoting, kind, becomes);
+                add_promotions(from, promoting, kind, becomes);
         }
         return rules_.pawn_must_promote ? promoting : Bits();
     }
 
     /// Adds shogi-style promotions and demotions. Returns the squares on which one is compulsory.
-    Bits add_turns(Square from, Bits reached) {
-        const Occupant man = position_.occupant(from);
-        const GeneralTables::PieceExtras& extras = tables_.extras_of(man.piece);
+    Bits add_shogi_promotions(Square from, Bits reached) {
+        const Occupant occupant = position_.occupant(from);
+        const GeneralTables::PieceExtras& extras = tables_.extras_of(occupant.piece);
         if (extras.is_chess_pawn || !tables_.promotion_region[us_].has(from))
             reached &= tables_.promotion_region[us_];
         if (rules_.promotes_by_capture) reached &= enemies_;
         if (reached.empty()) return {};
         const bool promotes = extras.promoted_form != PieceType::None && has_room_for(extras.promoted_form);
-        const bool demotes = rules_.demotion && man.promoted_from != PieceType::None;
-        if (promotes) add_changes(from, reached, MoveKind::ShogiPromotion, extras.promoted_form);
-        if (demotes) add_changes(from, reached, MoveKind::Demotion, man.promoted_from);
+        const bool demotes = rules_.demotion && occupant.promoted_from != PieceType::None;
+        if (promotes) add_promotions(from, reached, MoveKind::ShogiPromotion, extras.promoted_form);
+        if (demotes) add_promotions(from, reached, MoveKind::Demotion, occupant.promoted_from);
         return (promotes || demotes) && rules_.piece_must_promote && !extras.is_chess_pawn ? reached : Bits();
     }
 

@@ -7,7 +7,7 @@
 namespace fairylab {
 
 int GeneralPosition::count_with_hand(Color color, PieceType type) const {
-    int count = men(color, type).count();
+    int count = pieces_or_all(color, type).count();
     if (type != PieceType::None) return count + in_hand(color, type);
     if (!tables_->rules.drops.allowed && !tables_->rules.drops.captures_to_hand) return count;
     for (const PieceType held : tables_->types) count += in_hand(color, held);
@@ -19,7 +19,7 @@ Bitboard128 GeneralPosition::pseudo_royals(Color color) const {
     Bits royals;
     if (!rules.pseudo_royal) return royals;
     for (const PieceType type : tables().extinction_types) {
-        if (men(color, type).count() <= rules.count + 1) royals |= men(color, type);
+        if (pieces_or_all(color, type).count() <= rules.count + 1) royals |= pieces_or_all(color, type);
     }
     return royals;
 }
@@ -28,7 +28,7 @@ Bitboard128 GeneralPosition::duple_royals(Color color) const {
     const ExtinctionRules& rules = tables_->rules.extinction;
     Bits royals;
     if (!rules.pseudo_royal || !rules.duple_check) return royals;
-    for (const PieceType type : tables().extinction_types) royals |= men(color, type);
+    for (const PieceType type : tables().extinction_types) royals |= pieces_or_all(color, type);
     return royals;
 }
 
@@ -89,27 +89,28 @@ Outcome GeneralPosition::outcome_without_moves() const {
     return {lead == 0 ? Result::Draw : result_of(rules.stalemate, lead < 0 ? us : !us), Ending::Stalemate};
 }
 
-void GeneralPosition::toggle_keys(Occupant man, Square square) {
-    toggle_key(man.piece, square);
+void GeneralPosition::toggle_keys(Occupant occupant, Square square) {
+    toggle_key(occupant.piece, square);
     if (!tables().origins_matter) return;
-    const PieceType origin = man.was_pawn ? tables().pawn[color_of(man.piece)] : man.promoted_from;
+    const PieceType origin =
+        occupant.was_pawn ? tables().pawn[color_of(occupant.piece)] : occupant.promoted_from;
     if (origin != PieceType::None)
         state_.key ^= std::rotl(tables_->piece_keys[make_piece(Color::White, origin)][square], 1);
 }
 
-void GeneralPosition::place(Occupant man, Square square) {
-    put(man.piece, square);
-    toggle_keys(man, square);
-    add_phase(man.piece, 1);
-    occupants_[square] = man;
+void GeneralPosition::place(Occupant occupant, Square square) {
+    put(occupant.piece, square);
+    toggle_keys(occupant, square);
+    add_phase(occupant.piece, 1);
+    occupants_[square] = occupant;
 }
 
 Occupant GeneralPosition::remove(Square square) {
-    const Occupant man = std::exchange(occupants_[square], {});
-    lift(man.piece, square);
-    toggle_keys(man, square);
-    add_phase(man.piece, -1);
-    return man;
+    const Occupant occupant = std::exchange(occupants_[square], {});
+    lift(occupant.piece, square);
+    toggle_keys(occupant, square);
+    add_phase(occupant.piece, -1);
+    return occupant;
 }
 
 void GeneralPosition::add_to_hand(Piece piece, int count) {
@@ -133,11 +134,11 @@ PieceType GeneralPosition::form_in_hand(Occupant captured) const {
     return reverts ? captured.promoted_from : type_of(captured.piece);
 }
 
-Occupant GeneralPosition::after_move(Occupant man, Move move) const {
-    if (!move.promotes()) return man;
+Occupant GeneralPosition::after_move(Occupant occupant, Move move) const {
+    if (!move.promotes()) return occupant;
     const DropRules& drops = tables_->rules.drops;
     return {make_piece(side_to_move_, move.becomes()),
-            move.kind() == MoveKind::ShogiPromotion ? type_of(man.piece) : PieceType::None,
+            move.kind() == MoveKind::ShogiPromotion ? type_of(occupant.piece) : PieceType::None,
             move.kind() == MoveKind::Promotion && drops.demotes_captures()};
 }
 
@@ -148,10 +149,10 @@ bool GeneralPosition::makes_progress(Piece piece, Move move) const {
 }
 
 void GeneralPosition::move_piece(Move move) {
-    const Square scene = taken_on(move);
+    const Square victim_square = taken_on(move);
     extras_.moved = remove(move.from());
-    if (at(scene) != Piece::None) {
-        extras_.captured = remove(scene);
+    if (at(victim_square) != Piece::None) {
+        extras_.captured = remove(victim_square);
         if (tables_->rules.drops.captures_to_hand)
             add_to_hand(make_piece(side_to_move_, form_in_hand(extras_.captured)), 1);
     }
@@ -191,7 +192,7 @@ void GeneralPosition::offer_en_passant(Bits passed, Square passer) {
     toggle_en_passant_key();
 }
 
-void GeneralPosition::hand_over() {
+void GeneralPosition::switch_side() {
     toggle_en_passant_key();
     extras_.passed = {};
     side_to_move_ = !side_to_move_;
@@ -202,7 +203,7 @@ void GeneralPosition::find_kings() {
     for (const Color color : kColors) {
         Bits royals = pieces(color, tables_->king);
         if (royals.empty()) {
-            for (const PieceType type : tables().deputies) royals |= pieces(color, type);
+            for (const PieceType type : tables().royal_types) royals |= pieces(color, type);
         }
         kings_[color] = royals.count() == 1 ? royals.lowest() : Square::None;
     }
@@ -243,7 +244,7 @@ auto GeneralPosition::play(Move move) -> State {
     } else {
         move_piece(move);
     }
-    hand_over();
+    switch_side();
     find_kings();
     find_checks();
     if (extras_.king_checked && extras_.checks_left[us] > 0) set_checks_left(us, extras_.checks_left[us] - 1);
@@ -273,7 +274,7 @@ void GeneralPosition::take_back(Move move, const State& before) {
 auto GeneralPosition::make_null_move() -> State {
     const State before{state_, extras_};
     extras_.dropped = false;
-    hand_over();
+    switch_side();
     find_checks();
     return before;
 }

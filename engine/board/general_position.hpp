@@ -53,7 +53,7 @@ public:
     [[nodiscard]] bool holds_any() const { return extras_.hands != decltype(extras_.hands){}; }
 
     /// The side's pieces of that type on the board, or all of its pieces for PieceType::None.
-    [[nodiscard]] Bits men(Color color, PieceType type) const {
+    [[nodiscard]] Bits pieces_or_all(Color color, PieceType type) const {
         return type == PieceType::None ? of_color(color) : pieces(color, type);
     }
     /// Counts those pieces together with the ones in hand.
@@ -136,19 +136,19 @@ private:
     void set_en_passant(const std::vector<Coord>& squares);
 
     // general_position.cpp
-    void place(Occupant man, Square square);
+    void place(Occupant occupant, Square square);
     Occupant remove(Square square);
-    void toggle_keys(Occupant man, Square square);
+    void toggle_keys(Occupant occupant, Square square);
     void add_to_hand(Piece piece, int count);
     void set_checks_left(Color color, int count);
     [[nodiscard]] PieceType form_in_hand(Occupant captured) const;
-    [[nodiscard]] Occupant after_move(Occupant man, Move move) const;
+    [[nodiscard]] Occupant after_move(Occupant occupant, Move move) const;
     [[nodiscard]] bool makes_progress(Piece piece, Move move) const;
     void move_piece(Move move);
     void update_castling_rights(Move move);
     void offer_en_passant(Bits passed, Square passer);
     void toggle_en_passant_key();
-    void hand_over();
+    void switch_side();
     void find_checks();
     void find_kings();
 

@@ -65,22 +65,22 @@ GeneralPosition::GeneralPosition(const GeneralTables& tables, const Setup& setup
 void GeneralPosition::place_all(const Setup& setup) {
     const Rules& rules = tables_->rules;
     for (const Square square : tables_->board) {
-        const Occupant man = setup[coord_of<Bits>(square)];
-        if (man.piece == Piece::None) continue;
-        const PieceTables<Bits>& rule = tables_->of(man.piece);
+        const Occupant occupant = setup[coord_of<Bits>(square)];
+        if (occupant.piece == Piece::None) continue;
+        const PieceTables<Bits>& rule = tables_->of(occupant.piece);
         const bool stuck = rule.promotion_zone.has(square) && rule.quiet.span(square).empty();
-        const std::string& name = rules.piece(type_of(man.piece)).name;
-        if (stuck && tables().extras_of(man.piece).is_chess_pawn && rule.must_promote &&
+        const std::string& name = rules.piece(type_of(occupant.piece)).name;
+        if (stuck && tables().extras_of(occupant.piece).is_chess_pawn && rule.must_promote &&
             !rules.drops.pawn_in_promotion_region)
             refuse("the {} on {} would have had to promote", name, coord_of<Bits>(square).name());
-        if (man.was_pawn && tables().pawn[color_of(man.piece)] == PieceType::None)
+        if (occupant.was_pawn && tables().pawn[color_of(occupant.piece)] == PieceType::None)
             refuse("the {} on {} has a '~', but no piece promotes by choice", name,
                    coord_of<Bits>(square).name());
-        place(man, square);
+        place(occupant, square);
     }
-    int men = occupied().count();
-    for (const int held : setup.hands) men += held;
-    if (men > 2 * kMaxSquares)
+    int piece_count = occupied().count();
+    for (const int held : setup.hands) piece_count += held;
+    if (piece_count > 2 * kMaxSquares)
         refuse("with those in hand, there are more than the limit of {} pieces", 2 * kMaxSquares);
     for (std::size_t piece = 0; piece < tables_->pieces.size(); ++piece)
         add_to_hand(static_cast<Piece>(piece), setup.hands[static_cast<Piece>(piece)]);

@@ -100,7 +100,7 @@ GeneralTables::GeneralTables(const Rules& source, const Setup& start)
         }
         if (!pieces[index(make_piece(Color::White, type))].captures.trails.empty())
             trailing_types.push_back(type);
-        if (type != king && rules.is_royal(type)) deputies.push_back(type);
+        if (type != king && rules.is_royal(type)) royal_types.push_back(type);
     }
     find_ways_to_end(*this);
     Random random(1);

@@ -33,17 +33,17 @@ struct GeneralTables : Tables<Bitboard128> {
     GeneralTables(const Rules& source, const Setup& start);
 
     /// `targets` and `attacks` hide those of Tables, which ignore trails.
-    [[nodiscard]] Bits targets(const AttackTable<Bits>& gait, Square from, Bits occupied) const {
-        return Tables::targets(gait, from, occupied) | trail_targets(gait, from, occupied);
+    [[nodiscard]] Bits targets(const AttackTable<Bits>& table, Square from, Bits occupied) const {
+        return Tables::targets(table, from, occupied) | trail_targets(table, from, occupied);
     }
     [[nodiscard]] Bits attacks(Piece piece, Square from, Bits occupied) const {
         return targets(of(piece).captures, from, occupied);
     }
 
-    [[nodiscard]] static Bits trail_targets(const AttackTable<Bits>& gait, Square from, Bits occupied) {
+    [[nodiscard]] static Bits trail_targets(const AttackTable<Bits>& table, Square from, Bits occupied) {
         Bits reached;
-        if (gait.trails.empty()) return reached;
-        for (const Trail<Bits>& trail : gait.trails[index(from)]) reached |= trail.targets(occupied);
+        if (table.trails.empty()) return reached;
+        for (const Trail<Bits>& trail : table.trails[index(from)]) reached |= trail.targets(occupied);
         return reached;
     }
 
@@ -55,7 +55,7 @@ struct GeneralTables : Tables<Bitboard128> {
     /// The types that may go extinct, each counted separately. None stands for all pieces together.
     std::vector<PieceType> extinction_types;
 
-    std::vector<PieceType> deputies;  ///< the royal types other than the king
+    std::vector<PieceType> royal_types;  ///< the royal types other than the king
     ByColor<std::vector<PieceType>> flag_types;
     ByColor<PieceType> pawn{{PieceType::None, PieceType::None}};  ///< the type that promotes by choice
     ByColor<bool> starts_with_king{};

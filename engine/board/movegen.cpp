@@ -7,7 +7,7 @@ namespace {
 
 /// Where a piece other than the king must land to answer the check, if there is one.
 template <class Bits>
-Bits check_answers(const Position<Bits>& position) {
+Bits evasion_mask(const Position<Bits>& position) {
     const Bits checkers = position.state().checkers;
     if (checkers.empty()) return ~Bits();
     if (several(checkers)) return {};
@@ -20,7 +20,7 @@ Bits check_answers(const Position<Bits>& position) {
 
 /// Where a pin lets the piece go: between its king and the pinner, or onto the pinner.
 template <class Bits>
-Bits pin_freedom(const Position<Bits>& position, Square from) {
+Bits pin_mask(const Position<Bits>& position, Square from) {
     const Square king = position.king(position.side_to_move());
     for (const Square pinner : position.state().pinners) {
         const Bits segment = position.tables().between[king][pinner];
@@ -38,11 +38,11 @@ public:
           out_(out),
           occupied_(position.occupied()),
           enemies_(position.of_color(!Us)),
-          answers_(check_answers(position)) {}
+          evasions_(evasion_mask(position)) {}
 
     /// Writes the moves of those of our pieces that stand on `movers`, and returns their end.
     Move* add_moves_of(Bits movers) {
-        if (answers_.any()) {
+        if (evasions_.any()) {
             if (tables_.pawn_like != PieceType::None) add_pawns(movers & position_.pawns());
             for (const PieceType type : tables_.non_pawns)
                 add_non_pawns(type, movers & position_.of_type(type));
@@ -90,8 +90,8 @@ private:
         const PieceTables<Bits>& piece = tables_.of(make_piece(Us, type));
         const Bits pinned = position_.state().pinned;
         for (const Square from : non_pawns) {
-            Bits reached = targets(piece, from, kQuiet || piece.restricted) & answers_;
-            if (pinned.any()) reached &= pin_freedom(position_, from);
+            Bits reached = targets(piece, from, kQuiet || piece.restricted) & evasions_;
+            if (pinned.any()) reached &= pin_mask(position_, from);
             if (piece.restricted) {
                 add_restricted(piece, from, reached, MoveKind::Normal);
             } else {
@@ -101,7 +101,7 @@ private:
     }
 
     void add_shifted(Bits reached, int offset, MoveKind kind = MoveKind::Normal) {
-        for (const Square to : reached& answers_) add({to - offset, to, kind});
+        for (const Square to : reached& evasions_) add({to - offset, to, kind});
     }
 
     [[nodiscard]] Bits pushed(Bits pawns) const { return tables_.template advanced<Us>(pawns) & ~occupied_; }
@@ -114,13 +114,13 @@ private:
         const Bits ahead = tables_.template advanced<Us>(plain) & wanted();
         add_shifted(tables_.pawn_takes_ahead ? ahead : ahead & ~occupied_, kForward);
         if constexpr (kQuiet) add_shifted(pushed_twice(plain), 2 * kForward, MoveKind::DoubleStep);
-        if (kNoisy && tables_.pawn_takes_aslant) {
+        if (kNoisy && tables_.pawn_takes_diagonally) {
             add_shifted(tables_.template advanced<Us, -1>(plain) & enemies_, kForward - 1);
             add_shifted(tables_.template advanced<Us, 1>(plain) & enemies_, kForward + 1);
         }
         const PieceTables<Bits>& pawn = tables_.of(make_piece(Us, tables_.pawn_like));
         for (const Square from : pawns ^ plain) {
-            const Bits allowed = answers_ & pin_freedom(position_, from);
+            const Bits allowed = evasions_ & pin_mask(position_, from);
             add_restricted(pawn, from, targets(pawn, from, true) & allowed, MoveKind::Normal);
             add_restricted(pawn, from, pushed_twice(Bits(from)) & allowed, MoveKind::DoubleStep);
         }
@@ -157,7 +157,7 @@ private:
     Move* out_;
     const Bits occupied_;
     const Bits enemies_;
-    const Bits answers_;
+    const Bits evasions_;
 };
 
 template <MoveSet Set, class Bits>
@@ -196,7 +196,7 @@ bool is_legal(const Position<Bits>& position, Move move) {
     if (from == position.king(us))
         return allowed.has(to) && !position.is_attacked(to, !us, occupied ^ Bits(from));
     if (piece.must_promote) allowed &= ~piece.promoting(from);
-    return (allowed & check_answers(position) & pin_freedom(position, from)).has(to);
+    return (allowed & evasion_mask(position) & pin_mask(position, from)).has(to);
 }
 
 template <class Board>

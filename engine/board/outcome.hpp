@@ -24,8 +24,8 @@ constexpr std::string_view name_of(Result result) {
 }
 
 /// The result of a game whose value for `color` is `value`.
-constexpr Result result_of(GameValue fate, Color color) {
-    return fate == GameValue::Draw ? Result::Draw : win_for(fate == GameValue::Win ? color : !color);
+constexpr Result result_of(GameValue value, Color color) {
+    return value == GameValue::Draw ? Result::Draw : win_for(value == GameValue::Win ? color : !color);
 }
 
 enum class Ending : std::uint8_t {

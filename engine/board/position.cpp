@@ -107,7 +107,7 @@ void Position<Squares>::drop_castling_rights(Bits partners) {
 }
 
 template <class Squares>
-void Position<Squares>::hand_over() {
+void Position<Squares>::switch_side() {
     side_to_move_ = !side_to_move_;
     state_.key ^= tables_->black_key;
     if (state_.en_passant != Square::None) {
@@ -175,10 +175,10 @@ auto Position<Squares>::play(Move move) -> State {
     if (move.kind() == MoveKind::Castling) {
         castle(move);
     } else {
-        const Square scene = taken_on(move);
-        if (const Piece captured = board_[scene]; captured != Piece::None) {
-            lift(captured, scene);
-            toggle_key(captured, scene);
+        const Square victim_square = taken_on(move);
+        if (const Piece captured = board_[victim_square]; captured != Piece::None) {
+            lift(captured, victim_square);
+            toggle_key(captured, victim_square);
             add_phase(captured, -1);
             state_.captured = captured;
             state_.halfmove_clock = 0;
@@ -203,7 +203,7 @@ auto Position<Squares>::play(Move move) -> State {
     if (state_.castling_partners.any())
         drop_castling_rights(Bits(to) | (is_king ? tables_->castling_rank[us] : Bits(from)));
 
-    hand_over();
+    switch_side();
     if (move.kind() == MoveKind::DoubleStep) offer_en_passant(from + forward<Bits>(us));
     find_checks_and_pins();
     return before;
@@ -232,7 +232,7 @@ template <class Squares>
 auto Position<Squares>::make_null_move() -> State {
     const State before = state_;
     state_.captured = Piece::None;
-    hand_over();
+    switch_side();
     find_checks_and_pins();
     return before;
 }

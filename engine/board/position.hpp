@@ -207,7 +207,7 @@ private:
     void uncastle(Move move);
     void drop_castling_rights(Bits partners);
     void offer_en_passant(Square square);
-    void hand_over();
+    void switch_side();
     void find_checks_and_pins();
     void place_pieces(const Setup& setup);
     void check_en_passant(const std::vector<Coord>& squares) const;

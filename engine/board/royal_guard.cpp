@@ -10,9 +10,9 @@ RoyalGuard::RoyalGuard(const GeneralPosition& position)
       pseudo_royals_(position.pseudo_royals(us_)) {
     const Rules& rules = tables_.rules;
     if (rules.extinction.pseudo_royal || !rules.checking || !rules.drops.may_check) {
-        delicate_ = tables_.board;
+        check_squares_ = tables_.board;
     } else if (king_.any()) {
-        delicate_ = squares_bearing_on(king_.lowest());
+        check_squares_ = squares_bearing_on(king_.lowest());
     }
 }
 
@@ -35,7 +35,7 @@ Bitboard128 RoyalGuard::squares_bearing_on(Square king) const {
     return squares;
 }
 
-auto RoyalGuard::aftermath_of(Move move) const -> Aftermath {
+auto RoyalGuard::after_move(Move move) const -> AfterMove {
     const Piece mover = position_.mover(move);
     if (move.kind() == MoveKind::Castling) {
         const auto [king_to, partner_to] = position_.castled_squares(move);
@@ -48,22 +48,22 @@ auto RoyalGuard::aftermath_of(Move move) const -> Aftermath {
             move.promotes() ? make_piece(us_, move.becomes()) : mover};
 }
 
-bool RoyalGuard::survives(Move move) const {
+bool RoyalGuard::keeps_check_rules(Move move) const {
     const Rules& rules = tables_.rules;
-    const Aftermath after = aftermath_of(move);
+    const AfterMove after = after_move(move);
     if (move.kind() == MoveKind::Castling && !may_cross(move)) return false;
     if (king_.any() && !king_is_safe(king_.has(move.from()) ? after.landing : king_.lowest(), after))
         return false;
-    if (rules.extinction.pseudo_royal && !deputies_are_safe(move, after)) return false;
+    if (rules.extinction.pseudo_royal && !pseudo_royals_are_safe(move, after)) return false;
     const bool may_check = rules.checking && (rules.drops.may_check || !move.drops());
     return may_check || !gives_check(move, after);
 }
 
-bool RoyalGuard::is_safe(Square square, const Aftermath& after) const {
+bool RoyalGuard::is_safe(Square square, const AfterMove& after) const {
     return (position_.attackers(square, !us_, after.occupied) & after.survivors).empty();
 }
 
-bool RoyalGuard::king_is_safe(Square square, const Aftermath& after) const {
+bool RoyalGuard::king_is_safe(Square square, const AfterMove& after) const {
     const bool faces =
         tables_.rules.flying_general &&
         (tables_.sliders.straight(square, after.occupied) & position_.pieces(!us_, tables_.king)).any();
@@ -71,9 +71,9 @@ bool RoyalGuard::king_is_safe(Square square, const Aftermath& after) const {
 }
 
 /// Which pieces are royal is decided before the move, except that a drop or a promotion adds one.
-bool RoyalGuard::deputies_are_safe(Move move, const Aftermath& after) const {
-    const auto moved = [&](Bits men) {
-        return men.has(move.from()) ? (men ^ Bits(move.from())) | Bits(after.landing) : men;
+bool RoyalGuard::pseudo_royals_are_safe(Move move, const AfterMove& after) const {
+    const auto moved = [&](Bits squares) {
+        return squares.has(move.from()) ? (squares ^ Bits(move.from())) | Bits(after.landing) : squares;
     };
     Bits royals = moved(pseudo_royals_);
     Bits duple = moved(position_.duple_royals(us_));
@@ -100,14 +100,14 @@ bool RoyalGuard::may_cross(Move castling) const {
     const Square from = castling.from();
     if (!(king_ | pseudo_royals_).has(from)) return true;
     const Square king_to = position_.castled_squares(castling).first;
-    const Aftermath unmoved{position_.occupied(), position_.of_color(!us_), from, position_.at(from)};
+    const AfterMove unmoved{position_.occupied(), position_.of_color(!us_), from, position_.at(from)};
     for (const Square square : tables_.between[from][king_to] | Bits(from) | Bits(king_to)) {
         if (!(king_.has(from) ? king_is_safe(square, unmoved) : is_safe(square, unmoved))) return false;
     }
     return true;
 }
 
-bool RoyalGuard::gives_check(Move move, const Aftermath& after) const {
+bool RoyalGuard::gives_check(Move move, const AfterMove& after) const {
     const Bits target = position_.pieces(!us_, tables_.king);
     if (target.empty()) return false;
     Bits attacked = tables_.attacks(after.landed, after.landing, after.occupied);

@@ -14,15 +14,15 @@ public:
 
     /// The move must be pseudo-legal.
     [[nodiscard]] bool permits(Move move) const {
-        const bool is_aloof = ((Bits(move.from()) | Bits(move.to())) & delicate_).empty();
-        if (is_aloof && move.kind() != MoveKind::EnPassant && move.kind() != MoveKind::Castling)
+        const bool is_unrelated = ((Bits(move.from()) | Bits(move.to())) & check_squares_).empty();
+        if (is_unrelated && move.kind() != MoveKind::EnPassant && move.kind() != MoveKind::Castling)
             return !position_.in_check();
-        return survives(move);
+        return keeps_check_rules(move);
     }
 
 private:
     /// The board as a move would leave it.
-    struct Aftermath {
+    struct AfterMove {
         Bits occupied;
         Bits survivors;  ///< the enemy pieces that remain
         Square landing;
@@ -30,13 +30,13 @@ private:
     };
 
     [[nodiscard]] Bits squares_bearing_on(Square king) const;
-    [[nodiscard]] Aftermath aftermath_of(Move move) const;
-    [[nodiscard]] bool survives(Move move) const;
-    [[nodiscard]] bool is_safe(Square square, const Aftermath& after) const;
-    [[nodiscard]] bool king_is_safe(Square square, const Aftermath& after) const;
-    [[nodiscard]] bool deputies_are_safe(Move move, const Aftermath& after) const;
+    [[nodiscard]] AfterMove after_move(Move move) const;
+    [[nodiscard]] bool keeps_check_rules(Move move) const;
+    [[nodiscard]] bool is_safe(Square square, const AfterMove& after) const;
+    [[nodiscard]] bool king_is_safe(Square square, const AfterMove& after) const;
+    [[nodiscard]] bool pseudo_royals_are_safe(Move move, const AfterMove& after) const;
     [[nodiscard]] bool may_cross(Move castling) const;
-    [[nodiscard]] bool gives_check(Move move, const Aftermath& after) const;
+    [[nodiscard]] bool gives_check(Move move, const AfterMove& after) const;
 
     const GeneralPosition& position_;
     const GeneralTables& tables_;
@@ -45,7 +45,7 @@ private:
     Bits pseudo_royals_;
 
     /// A move that neither leaves nor enters one of these changes nothing about check.
-    Bits delicate_;
+    Bits check_squares_;
 };
 
 }  // namespace fairylab

@@ -106,7 +106,7 @@ void compile_pawn(Tables<Bits>& tables) {
     const Rules& rules = tables.rules;
     const PieceRule& rule = rules.piece(tables.pawn_like);
     for (const Step step : rule.movement.captures)
-        (step.files == 0 ? tables.pawn_takes_ahead : tables.pawn_takes_aslant) = true;
+        (step.files == 0 ? tables.pawn_takes_ahead : tables.pawn_takes_diagonally) = true;
     for (const Color color : kColors) {
         if (rule.is_chess_pawn() && rules.double_step) {
             tables.double_step_region[color] = bits_of<Bits>(rules, rules.double_step_region[color]);
@@ -175,12 +175,12 @@ template <class Bits>
 AttackTable<Bits> compile_attack_table(const Rules& rules, Piece piece, const std::vector<Step>& steps) {
     const Color color = color_of(piece);
     const Bits landings = bits_of<Bits>(rules, rules.mobility_region(color, type_of(piece)));
-    AttackTable<Bits> gait;
+    AttackTable<Bits> table;
     for (const Step step : steps) {
         if (!step.is_plain()) {
-            gait.trails.resize(Bits::kSquares);
+            table.trails.resize(Bits::kSquares);
         } else if (step.slides()) {
-            (step.files != 0 && step.ranks != 0 ? gait.slides_diagonally : gait.slides_straight) = true;
+            (step.files != 0 && step.ranks != 0 ? table.slides_diagonally : table.slides_straight) = true;
         }
         for (const Coord from : rules.squares()) {
             const std::vector<Coord> path = rules.path(from, step, color);
@@ -188,15 +188,15 @@ AttackTable<Bits> compile_attack_table(const Rules& rules, Piece piece, const st
             const Bits ray = bits_along<Bits>(path);
             const Square square = square_at<Bits>(from);
             if (step.is_plain()) {
-                (step.slides() ? gait.from[square].slides : gait.from[square].leaps) |= ray & landings;
+                (step.slides() ? table.from[square].slides : table.from[square].leaps) |= ray & landings;
             } else {
-                gait.trails[index(square)].push_back({bits_along<Bits>(Rules::gate(from, step, color)), ray,
-                                                      ray & landings, step.way,
-                                                      path.front().cell() <= path.back().cell()});
+                table.trails[index(square)].push_back({bits_along<Bits>(Rules::gate(from, step, color)), ray,
+                                                       ray & landings, step.way,
+                                                       path.front().cell() <= path.back().cell()});
             }
         }
     }
-    return gait;
+    return table;
 }
 
 template <class Bits>

@@ -98,11 +98,11 @@ struct Tables {
 
     Tables(const Rules& source, const Setup& start);
 
-    [[nodiscard]] Bits targets(const AttackTable<Bits>& gait, Square from, Bits occupied) const {
+    [[nodiscard]] Bits targets(const AttackTable<Bits>& table, Square from, Bits occupied) const {
         Bits lines;
-        if (gait.slides_straight) lines = sliders.straight(from, occupied);
-        if (gait.slides_diagonally) lines |= sliders.diagonal(from, occupied);
-        return gait.from[from].along(lines);
+        if (table.slides_straight) lines = sliders.straight(from, occupied);
+        if (table.slides_diagonally) lines |= sliders.diagonal(from, occupied);
+        return table.from[from].along(lines);
     }
     [[nodiscard]] const PieceTables<Bits>& of(Piece piece) const { return pieces[index(piece)]; }
     [[nodiscard]] Bits attacks(Piece piece, Square from, Bits occupied) const {
@@ -121,7 +121,7 @@ struct Tables {
     [[nodiscard]] Bits pawn_attacks(Bits pawns) const {
         Bits attacked;
         if (pawn_takes_ahead) attacked = advanced<Us>(pawns);
-        if (pawn_takes_aslant) attacked |= advanced<Us, -1>(pawns) | advanced<Us, 1>(pawns);
+        if (pawn_takes_diagonally) attacked |= advanced<Us, -1>(pawns) | advanced<Us, 1>(pawns);
         return attacked;
     }
 
@@ -131,7 +131,7 @@ struct Tables {
     PieceType king;                    ///< None in a game without one
     PieceType pawn_like;               ///< Rules::pawn_like_type, or None; its moves are generated set-wise
     bool pawn_takes_ahead = false;
-    bool pawn_takes_aslant = false;
+    bool pawn_takes_diagonally = false;
     int opening_phase = 0;
     ByType<TypeTraits> traits{};
 

@@ -38,7 +38,7 @@ bool has_same_rights(const Rules& rules, const Setup& setup, Facing facing) {
         return std::ranges::count(setup.castling_partners, opposite(rules, at, facing)) > 0 &&
                (facing == Facing::Mirrored || rules.kingside_file + rules.queenside_file == rules.files - 1);
     });
-    const bool men_alike = std::ranges::all_of(rules.types(), [&](PieceType type) {
+    const bool pieces_alike = std::ranges::all_of(rules.types(), [&](PieceType type) {
         return setup.hands[make_piece(Color::White, type)] == setup.hands[make_piece(Color::Black, type)] &&
                same_squares(
                    {{rules.mobility_region(Color::White, type), rules.mobility_region(Color::Black, type)}});
@@ -47,7 +47,7 @@ bool has_same_rights(const Rules& rules, const Setup& setup, Facing facing) {
                              setup.checks_left[Color::White] == setup.checks_left[Color::Black];
     const bool pawns_alike = same_pieces(rules.promoting_pawns) && same_pieces(rules.en_passant_takers) &&
                              same_squares(rules.en_passant_region) && same_squares(rules.triple_step_region);
-    return castles_alike && men_alike && goals_alike && pawns_alike && same_squares(rules.drops.region) &&
+    return castles_alike && pieces_alike && goals_alike && pawns_alike && same_squares(rules.drops.region) &&
            same_pieces(rules.progress_pieces) && (!has_pawn || same_pieces(rules.promotion_choices)) &&
            (!has_pawn || !rules.double_step || same_squares(rules.double_step_region)) &&
            ((!has_pawn && rules.promoted_forms.empty()) || same_squares(rules.promotion_region));

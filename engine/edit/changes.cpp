@@ -56,9 +56,9 @@ IniEntry entry_for_array(const Rules& rules, const IniEntry& change) {
     Setup setup = parse_fen(rules, rules.start_fen);
     const Facing facing = facing_of(rules, setup);
     for (int file = 0; file < rules.files; ++file) {
-        const Occupant man = black[{file, rules.ranks - 1}];
-        setup[{file, 0}] = counterpart(man);
-        setup[opposite(rules, {file, 0}, facing)] = man;
+        const Occupant occupant = black[{file, rules.ranks - 1}];
+        setup[{file, 0}] = counterpart(occupant);
+        setup[opposite(rules, {file, 0}, facing)] = occupant;
     }
     return {"startFen", array_fen(rules, setup), change.line};
 }

@@ -10,7 +10,7 @@ namespace fairylab {
 template <class Board, class Bits, class Sink>
 void add_uncached_features(const Board& position, const Layout& layout, const Geometry<Bits>& geometry,
                            const PawnStructure<Bits>& pawns, AttackMap<Bits>& attacks, Sink& sink) {
-    attacks.draw(position, layout, pawns);
+    attacks.compute(position, layout, pawns);
     PieceFeatures<Color::White, Board, Sink>(position, layout, geometry, pawns, attacks, sink).add_all();
     PieceFeatures<Color::Black, Board, Sink>(position, layout, geometry, pawns, attacks, sink).add_all();
     EndingFeatures(position, layout, geometry, sink).add_all();

@@ -28,16 +28,16 @@ public:
         [[nodiscard]] std::span<const NonPawn> non_pawns() const { return {list.data(), list_end}; }
     };
 
-    void draw(const auto& position, const Layout& layout, const PawnStructure<Bits>& pawns) {
-        draw_side<Color::White>(position, layout, pawns.attacks[Color::White]);
-        draw_side<Color::Black>(position, layout, pawns.attacks[Color::Black]);
+    void compute(const auto& position, const Layout& layout, const PawnStructure<Bits>& pawns) {
+        compute_side<Color::White>(position, layout, pawns.attacks[Color::White]);
+        compute_side<Color::Black>(position, layout, pawns.attacks[Color::Black]);
     }
 
     const Side& operator[](Color color) const { return sides_[color]; }
 
 private:
     template <Color Us>
-    void draw_side(const auto& position, const Layout& layout, Bits by_pawns) {
+    void compute_side(const auto& position, const Layout& layout, Bits by_pawns) {
         const auto& tables = position.tables();
         const Bits occupied = position.occupied();
         const Bits ours = position.non_pawns(Us);

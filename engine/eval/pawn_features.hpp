@@ -69,8 +69,9 @@ private:
         for (const Square square : ours) {
             const int steps = geometry_.steps_to_promote[Us][square] - 1;
             sink_.add(Us, pawn.square(geometry_.table_cell[Us][square]));
-            const int company = abreast.has(square) + 2 * guarded.has(square) + 4 * facing_theirs.has(square);
-            sink_.add(Us, layout_.structure.capped(company, steps));
+            const int formation =
+                abreast.has(square) + 2 * guarded.has(square) + 4 * facing_theirs.has(square);
+            sink_.add(Us, layout_.structure.capped(formation, steps));
         }
         for (const Square square : passed) add_passer<Us>(square);
         if (position_.has_king(Us)) add_shelter<Us>(ours, theirs);

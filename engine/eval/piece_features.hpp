@@ -74,18 +74,18 @@ private:
 
     void add_activity() {
         // Mobility leaves out the squares of our king and pawns, which are slow to make way.
-        const Bits roomy = ~(position_.of_color(Us) ^ position_.non_pawns(Us));
+        const Bits mobility_area = ~(position_.of_color(Us) ^ position_.non_pawns(Us));
         const Bits victims = position_.of_color(!Us) & ~pawns_.attacks[!Us];
         const Bits undefended = theirs_.all & ~ours_.all;
         int targets = 0;
         for (const auto& non_pawn : ours_.non_pawns()) {
             const PieceTerms& terms = *non_pawn.terms;
-            const Bits perilous = theirs_.by_cheapest[terms.cheaper];
-            add(terms.mobility((non_pawn.reach & roomy & ~perilous).count()));
+            const Bits by_cheaper = theirs_.by_cheapest[terms.cheaper];
+            add(terms.mobility((non_pawn.reach & mobility_area & ~by_cheaper).count()));
             add(terms.attacks(), (non_pawn.attacks & victims).count());
             add(terms.exposed(turn_, theirs_.all.has(non_pawn.square)),
                 (theirs_.all | ~ours_.all).has(non_pawn.square));
-            if ((perilous | undefended).has(non_pawn.square)) {
+            if ((by_cheaper | undefended).has(non_pawn.square)) {
                 add(terms.threatened(turn_, undefended.has(non_pawn.square)));
                 ++targets;
             }
@@ -121,12 +121,12 @@ private:
         }
         if constexpr (Board::kGeneral) {
             // Next to the king, a dropped piece is safe as long as one of ours guards it.
-            const Bits havens = (~theirs_.all | weak) & ~position_.occupied();
+            const Bits safe_drops = (~theirs_.all | weak) & ~position_.occupied();
             for (const PieceType type : layout_.by_worth) {
                 if (!tables_.rules.drops.allowed || position_.in_hand(Us, type) == 0) continue;
                 const Bits checks =
-                    checking_squares_of(tables_.of(make_piece(!Us, type)).captures, king, lines) & havens &
-                    tables_.extras_of(make_piece(Us, type)).drop_squares;
+                    checking_squares_of(tables_.of(make_piece(!Us, type)).captures, king, lines) &
+                    safe_drops & tables_.extras_of(make_piece(Us, type)).drop_squares;
                 add(layout_.pieces[type].drop_check(turn_), checks.any());
                 safe_checks += checks.any();
                 danger += layout_.pieces[type].menace;

@@ -25,7 +25,7 @@ private:
 template <class Board>
 int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, int beta) {
     if (depth <= 0) return quiesce(frame, kind == NodeKind::Pv, 0, alpha, beta);
-    frame.line_length = 0;
+    frame.pv_length = 0;
     if (out_of_budget()) return 0;
     if (const auto score = score_by_rule(frame)) return *score;
     if (frame.ply >= kMaxPly - 1) return evaluate(frame);
@@ -35,14 +35,15 @@ int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha,
     if (node.alpha >= node.beta) return node.alpha;
 
     if (!frame.excluded) {
-        node.tt_entry = hash_.probe(position_.key(), frame.ply);
+        node.tt_entry = tt_.probe(position_.key(), frame.ply);
         // The key does not include the halfmove clock, so a TT score may ignore that the move limit is near.
-        const bool timeless = position_.state().halfmove_clock < ply_limit_ - 10;
-        if (!node.is_pv() && timeless && node.tt_entry.depth >= depth && node.tt_entry.settles(node.beta)) {
+        const bool far_from_limit = position_.state().halfmove_clock < ply_limit_ - 10;
+        if (!node.is_pv() && far_from_limit && node.tt_entry.depth >= depth &&
+            node.tt_entry.settles(node.beta)) {
             return node.tt_entry.score;
         }
         if (node.tt_entry.move) judge_for(frame).prefetch(node.tt_entry.move);
-        assess(node);
+        evaluate_node(node);
         review_last_move(node);
         if (const auto score = prune_node(node)) return *score;
         // Internal iterative reduction: without a TT move, a shallower search finds one cheaply.
@@ -55,7 +56,7 @@ int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha,
 }
 
 template <class Board>
-void Tree<Board>::assess(Node& node) {
+void Tree<Board>::evaluate_node(Node& node) {
     Frame<Bits>& frame = node.frame;
     node.next().killer = Move{};
     (&frame + 2)->cutoffs = 0;
@@ -65,7 +66,7 @@ void Tree<Board>::assess(Node& node) {
     }
     node.estimate = frame.evaluation = evaluate(frame, node.tt_entry.evaluation);
     if (node.tt_entry.evaluation == kNoScore)
-        hash_.store(position_.key(), frame.ply, {.evaluation = frame.raw_evaluation});
+        tt_.store(position_.key(), frame.ply, {.evaluation = frame.raw_evaluation});
     const int earlier = (&frame - 2)->evaluation;
     node.improving = earlier == kNoScore || frame.evaluation > earlier;
     if (node.tt_entry.settles(frame.evaluation) && !is_decisive(node.tt_entry.score))
@@ -80,9 +81,9 @@ void Tree<Board>::review_last_move(Node& node) {
     const Frame<Bits>& last = *(&node.frame - 1);
     if (last.evaluation == kNoScore || position_.in_check()) return;
     const int cost = last.evaluation + node.frame.evaluation;
-    if (last.tally != nullptr)
-        last.tally->reward((kUsualCost - std::clamp(cost, -kLargestSurprise, kLargestSurprise)) *
-                           parameters_.surprise_bonus);
+    if (last.history_entry != nullptr)
+        last.history_entry->reward((kUsualCost - std::clamp(cost, -kLargestSurprise, kLargestSurprise)) *
+                                   parameters_.surprise_bonus);
     if (last.reduction >= parameters_.hindsight_reduction && cost < 0) ++node.depth;
     if (last.reduction > 0 && node.depth > 1 && cost > parameters_.hindsight_margin) --node.depth;
 }
@@ -92,8 +93,8 @@ std::optional<int> Tree<Board>::prune_node(Node& node) {
     if (node.is_pv() || position_.in_check() || is_decisive(node.beta)) return std::nullopt;
 
     // Reverse futility pruning: we are so far ahead that a shallow search will not bring us back.
-    const int cushion = parameters_.reverse_futility_margin * (node.depth - node.improving);
-    if (node.depth <= parameters_.reverse_futility_depth && node.estimate - cushion >= node.beta) {
+    const int margin = parameters_.reverse_futility_margin * (node.depth - node.improving);
+    if (node.depth <= parameters_.reverse_futility_depth && node.estimate - margin >= node.beta) {
         return (node.estimate + node.beta) / 2;
     }
     // Razoring: we are so far behind that only a capture could help.
@@ -117,12 +118,12 @@ std::optional<int> Tree<Board>::try_null_move(Node& node) {
     const int reduction = (parameters_.null_move_reduction + node.depth * kPlyFraction / 3) / kPlyFraction +
                           std::min((node.estimate - node.beta) / parameters_.null_move_eval_divisor, 3);
     frame.move = Move{};
-    frame.tally = nullptr;
-    frame.replies = history_.replies_to_nothing();
+    frame.history_entry = nullptr;
+    frame.continuation = history_.null_continuation();
     node.next().double_extensions = frame.double_extensions;
-    hash_.prefetch(position_.key() ^ position_.tables().black_key);
+    tt_.prefetch(position_.key() ^ position_.tables().black_key);
     const State before = position_.make_null_move();
-    arrive(frame, 0);
+    record_position(frame, 0);
     const int score =
         -search(node.next(), opposite(node.kind), node.depth - reduction, -node.beta, -node.alpha);
     position_.undo_null_move(before);
@@ -155,7 +156,7 @@ int Tree<Board>::search_moves(Node& node) {
         if (score > node.alpha) {
             node.alpha = score;
             node.best_move = move;
-            if (node.is_pv()) frame.start_line(move, node.next());
+            if (node.is_pv()) frame.update_pv(move, node.next());
         }
         if (score >= node.beta) {
             judge.learn_from_cutoff(move, failed.all(), node.depth);
@@ -166,7 +167,7 @@ int Tree<Board>::search_moves(Node& node) {
         failed.add(move);
     }
     if (node.moves_seen == 0) return frame.excluded ? node.alpha : score_without_moves(frame.ply);
-    if (!frame.excluded) conclude(node, first_alpha);
+    if (!frame.excluded) store_result(node, first_alpha);
     return node.best_score;
 }
 
@@ -177,17 +178,17 @@ bool Tree<Board>::prune_move(const Node& node, const MoveJudge<Board>& judge, Mo
     if (position_.is_noisy(move))
         return !judge.wins_at_least(move, -parameters_.noisy_exchange_margin * node.depth);
 
-    const int patience =
+    const int lmp_limit =
         parameters_.late_move_base + node.depth * node.depth * parameters_.late_move_factor / 100;
-    if (node.moves_seen >= (node.improving ? patience : patience / 2 + 1)) picker.skip_quiet_moves();
+    if (node.moves_seen >= (node.improving ? lmp_limit : lmp_limit / 2 + 1)) picker.skip_quiet_moves();
 
-    const int reduction = reductions_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)] -
+    const int reduction = lmr_table_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)] -
                           history / parameters_.reduction_history_divisor;
     const int depth = std::max(node.depth - reduction / kPlyFraction, 0);
     if (!position_.in_check() && !node.frame.threats.gives_check(position_, move)) {
-        const int hope =
+        const int futility_score =
             node.frame.evaluation + parameters_.futility_base + parameters_.futility_margin * depth;
-        if (depth < parameters_.futility_depth && hope <= node.alpha) {
+        if (depth < parameters_.futility_depth && futility_score <= node.alpha) {
             // Later moves are reduced more, so they are futile too.
             picker.skip_quiet_moves();
             return true;
@@ -205,22 +206,22 @@ template <class Board>
 int Tree<Board>::singular_extension(Node& node, std::optional<int>& cutoff) {
     constexpr int kMostDoubleExtensions = 6;
     Frame<Bits>& frame = node.frame;
-    const TTEntry& known = node.tt_entry;
-    if (node.depth < parameters_.singular_depth || known.depth < node.depth - 3 || !known.is_lower_bound() ||
-        is_decisive(known.score) || frame.ply >= 2 * root_depth_) {
+    const TTEntry& entry = node.tt_entry;
+    if (node.depth < parameters_.singular_depth || entry.depth < node.depth - 3 || !entry.is_lower_bound() ||
+        is_decisive(entry.score) || frame.ply >= 2 * root_depth_) {
         return 0;
     }
-    const int bar = known.score - parameters_.singular_margin * node.depth / 16;
-    frame.excluded = known.move;
-    const int score =
-        search(frame, node.is_pv() ? NodeKind::All : node.kind, (node.depth - 1) / 2, bar - 1, bar);
+    const int singular_beta = entry.score - parameters_.singular_margin * node.depth / 16;
+    frame.excluded = entry.move;
+    const int score = search(frame, node.is_pv() ? NodeKind::All : node.kind, (node.depth - 1) / 2,
+                             singular_beta - 1, singular_beta);
     frame.excluded = Move{};
-    if (score < bar) {
-        const bool by_far = !node.is_pv() && score < bar - parameters_.double_extension_margin;
+    if (score < singular_beta) {
+        const bool by_far = !node.is_pv() && score < singular_beta - parameters_.double_extension_margin;
         return by_far && frame.double_extensions < kMostDoubleExtensions ? 2 : 1;
     }
-    if (bar >= node.beta) cutoff = bar;
-    return known.score >= node.beta || node.kind == NodeKind::Cut ? -1 : 0;
+    if (singular_beta >= node.beta) cutoff = singular_beta;
+    return entry.score >= node.beta || node.kind == NodeKind::Cut ? -1 : 0;
 }
 
 template <class Board>
@@ -239,7 +240,7 @@ int Tree<Board>::search_move(const Node& node, Move move, int history, int exten
     const int reduced = late ? std::clamp(depth - late_move_reduction(node, move, history), 1, depth) : depth;
     Frame<Bits>& next = node.next();
     next.double_extensions = node.frame.double_extensions + (extension > 1);
-    node.frame.tally = position_.is_noisy(move) ? nullptr : judge_for(node.frame).own_tally(move);
+    node.frame.history_entry = position_.is_noisy(move) ? nullptr : judge_for(node.frame).main_history(move);
     const State before = play(node.frame, move);
 
     int score = kInfinity;
@@ -261,7 +262,7 @@ int Tree<Board>::search_move(const Node& node, Move move, int history, int exten
 template <class Board>
 int Tree<Board>::late_move_reduction(const Node& node, Move move, int history) const {
     const Frame<Bits>& frame = node.frame;
-    int reduction = reductions_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)];
+    int reduction = lmr_table_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)];
     reduction -= history / parameters_.reduction_history_divisor;
     if (position_.is_noisy(move)) {
         reduction -= parameters_.reduction_noisy;
@@ -280,14 +281,14 @@ int Tree<Board>::late_move_reduction(const Node& node, Move move, int history) c
 
 /// Stores the node's result in the TT, and updates the correction history.
 template <class Board>
-void Tree<Board>::conclude(const Node& node, int first_alpha) {
+void Tree<Board>::store_result(const Node& node, int first_alpha) {
     const Bound bound = node.best_score >= node.beta    ? Bound::Lower
                         : node.best_score > first_alpha ? Bound::Exact
                                                         : Bound::Upper;
     const TTEntry result{
         node.best_move,           node.best_score, node.depth, bound, node.is_pv() || node.tt_entry.was_pv,
         node.frame.raw_evaluation};
-    hash_.store(position_.key(), node.frame.ply, result);
+    tt_.store(position_.key(), node.frame.ply, result);
 
     // The gain from a capture is not an error of the evaluation.
     const bool quiet = !position_.in_check() && !(node.best_move && position_.is_noisy(node.best_move));

@@ -20,9 +20,9 @@ Budget::Budget(const SearchLimits& limits, const SearchSignals* signals)
         std::min({5 * *usual_time_, usable * (moves == 1 ? 0.8 : 0.4), most_time_.value_or(remaining)});
 }
 
-bool Budget::look(std::uint64_t nodes) {
-    constexpr std::uint64_t kNodesBetweenLooks = 256;
-    next_look_ = std::min(nodes + kNodesBetweenLooks, most_nodes_);
+bool Budget::check_limits(std::uint64_t nodes) {
+    constexpr std::uint64_t kNodesBetweenChecks = 256;
+    next_check_ = std::min(nodes + kNodesBetweenChecks, most_nodes_);
     if (nodes >= most_nodes_ || (signals_ != nullptr && signals_->stop)) return true;
     return most_time_ && !pondering() && elapsed() >= *most_time_;
 }

@@ -13,20 +13,20 @@ public:
     [[nodiscard]] Milliseconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
 
     /// This is called at every node, so it reads the clock only now and then.
-    [[nodiscard]] bool spent(std::uint64_t nodes) { return nodes >= next_look_ && look(nodes); }
+    [[nodiscard]] bool spent(std::uint64_t nodes) { return nodes >= next_check_ && check_limits(nodes); }
 
     /// `effort` is the share of the nodes that went into the best move, `stability` the number of
     /// iterations for which it has been best, and `score_drop` what the last iteration lost.
     [[nodiscard]] bool worth_another_iteration(double effort, int stability, int score_drop) const;
 
 private:
-    bool look(std::uint64_t nodes);
+    bool check_limits(std::uint64_t nodes);
     [[nodiscard]] bool pondering() const { return signals_ != nullptr && signals_->pondering; }
 
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     const SearchSignals* signals_ = nullptr;
     std::uint64_t most_nodes_ = 0;
-    std::uint64_t next_look_ = 0;
+    std::uint64_t next_check_ = 0;
     std::optional<Milliseconds> usual_time_;
     std::optional<Milliseconds> most_time_;
 };

@@ -20,24 +20,24 @@ struct Frame {
     int double_extensions = 0;
     Move move{};  ///< the move being searched; empty for a null move
     Move killer{};
-    Move excluded{};                  ///< the move that a singular search leaves out
-    HistoryEntry* replies = nullptr;  ///< the continuation history that follows `move`
-    HistoryEntry* tally = nullptr;    ///< the history entry of `move`, if it is quiet
-    int reduction = 0;                ///< the LMR applied to `move`, in plies
-    int cutoffs = 0;                  ///< beta cutoffs at this ply since the node two plies up began
+    Move excluded{};                        ///< the move that a singular search leaves out
+    HistoryEntry* continuation = nullptr;   ///< the continuation history that follows `move`
+    HistoryEntry* history_entry = nullptr;  ///< the history entry of `move`, if it is quiet
+    int reduction = 0;                      ///< the LMR applied to `move`, in plies
+    int cutoffs = 0;                        ///< beta cutoffs at this ply since the node two plies up began
 
-    int line_length = 0;
-    std::array<Move, kMaxPly> line{};  ///< the principal variation from here
+    int pv_length = 0;
+    std::array<Move, kMaxPly> pv{};  ///< the principal variation from here
 
     Threats<Bits> threats;  ///< computed only at a node that searches quiet moves
     MoveList moves;
     alignas(32) std::array<int, MoveList::kCapacity + kOrderLanes> order{};
     std::array<Move, MoveList::kCapacity> losing{};  ///< captures that fail SEE, which are tried last
 
-    void start_line(Move first, const Frame& next) {
-        line[0] = first;
-        std::copy_n(next.line.begin(), next.line_length, line.begin() + 1);
-        line_length = next.line_length + 1;
+    void update_pv(Move first, const Frame& next) {
+        pv[0] = first;
+        std::copy_n(next.pv.begin(), next.pv_length, pv.begin() + 1);
+        pv_length = next.pv_length + 1;
     }
 };
 

@@ -31,47 +31,49 @@ public:
     explicit History(const Tables<Bits>& tables)
         : squares_(index(tables.board.highest()) + 1),
           types_(static_cast<int>(tables.types.size())),
-          arrivals_(2 * types_ * squares_),
-          quiet_(4 * arrivals_),
-          routes_(2 * squares_ * squares_),
-          noisy_(arrivals_ * (types_ + 1)),
-          replies_((std::min(arrivals_, kMostContexts) + 1) * arrivals_),
+          piece_squares_(2 * types_ * squares_),
+          quiet_(4 * piece_squares_),
+          butterfly_(2 * squares_ * squares_),
+          noisy_(piece_squares_ * (types_ + 1)),
+          continuation_((std::min(piece_squares_, kMostContexts) + 1) * piece_squares_),
           corrections_(2 * kCorrectionKinds * kCorrections) {}
 
     void clear() {
-        for (auto* table : {&quiet_, &routes_, &noisy_, &corrections_})
+        for (auto* table : {&quiet_, &butterfly_, &noisy_, &corrections_})
             std::ranges::fill(*table, HistoryEntry());
-        std::ranges::fill(replies_, HistoryEntry());
+        std::ranges::fill(continuation_, HistoryEntry());
     }
 
     /// The index of a piece and its destination square.
-    [[nodiscard]] int arrival(Piece piece, Square to) const { return index(piece) * squares_ + index(to); }
+    [[nodiscard]] int piece_to(Piece piece, Square to) const { return index(piece) * squares_ + index(to); }
 
-    HistoryEntry& quiet(int arrival, bool from_attacked, bool to_attacked) {
-        return quiet_[4 * arrival + 2 * from_attacked + to_attacked];
+    HistoryEntry& quiet(int piece_to, bool from_attacked, bool to_attacked) {
+        return quiet_[4 * piece_to + 2 * from_attacked + to_attacked];
     }
-    HistoryEntry& route(Color color, Move move) {
-        return routes_[(2 * index(move.from()) + index(color)) * squares_ + index(move.to())];
+    HistoryEntry& butterfly(Color color, Move move) {
+        return butterfly_[(2 * index(move.from()) + index(color)) * squares_ + index(move.to())];
     }
-    HistoryEntry& noisy(int arrival, PieceType victim) {
-        return noisy_[arrival * (types_ + 1) + std::min(index(victim), types_)];
+    HistoryEntry& noisy(int piece_to, PieceType victim) {
+        return noisy_[piece_to * (types_ + 1) + std::min(index(victim), types_)];
     }
 
     /// The continuation history of the moves that follow this one, indexed by `piece_to`.
-    HistoryEntry* replies_to(int arrival) { return &replies_[(1 + arrival % kMostContexts) * arrivals_]; }
-    HistoryEntry* replies_to_nothing() { return replies_.data(); }
+    HistoryEntry* continuation_of(int piece_to) {
+        return &continuation_[(1 + piece_to % kMostContexts) * piece_squares_];
+    }
+    HistoryEntry* null_continuation() { return continuation_.data(); }
 
     /// Correction history: how far off the evaluation has been with the same pawns, or the same non-pawns.
     [[nodiscard]] int correction(const auto& position) {
         int total = 0;
-        for (const HistoryEntry* tally : corrections_for(position)) total += tally->value();
+        for (const HistoryEntry* entry : corrections_for(position)) total += entry->value();
         return total;
     }
     void prefetch_correction(const auto& position) {
-        for (const HistoryEntry* tally : corrections_for(position)) prefetch_memory(tally);
+        for (const HistoryEntry* entry : corrections_for(position)) prefetch_memory(entry);
     }
     void correct(const auto& position, int bonus) {
-        for (HistoryEntry* tally : corrections_for(position)) tally->reward(bonus);
+        for (HistoryEntry* entry : corrections_for(position)) entry->reward(bonus);
     }
 
 private:
@@ -80,22 +82,22 @@ private:
     static constexpr std::size_t kCorrectionKinds = 3;
 
     std::array<HistoryEntry*, kCorrectionKinds> corrections_for(const auto& position) {
-        const auto tally = [&](std::size_t kind, std::uint64_t key) {
+        const auto entry = [&](std::size_t kind, std::uint64_t key) {
             return &corrections_[2 * (kind * kCorrections + key % kCorrections) +
                                  index(position.side_to_move())];
         };
         const auto& state = position.state();
-        return {tally(0, state.pawn_key), tally(1, state.non_pawn_keys[Color::White]),
-                tally(2, state.non_pawn_keys[Color::Black])};
+        return {entry(0, state.pawn_key), entry(1, state.non_pawn_keys[Color::White]),
+                entry(2, state.non_pawn_keys[Color::Black])};
     }
 
     int squares_;
     int types_;
-    int arrivals_;
+    int piece_squares_;
     std::vector<HistoryEntry> quiet_;
-    std::vector<HistoryEntry> routes_;
+    std::vector<HistoryEntry> butterfly_;
     std::vector<HistoryEntry> noisy_;
-    LargeArray<HistoryEntry> replies_;
+    LargeArray<HistoryEntry> continuation_;
     std::vector<HistoryEntry> corrections_;
 };
 

@@ -14,24 +14,24 @@ class MoveJudge {
 
 public:
     MoveJudge(const Board& position, const Frame<Bits>& frame, History<Bits>& history,
-              const Exchange<Bits>& exchange, const HashTable& hash, const SearchParameters& parameters)
+              const Exchange<Bits>& exchange, const HashTable& tt, const SearchParameters& parameters)
         : position_(position),
           frame_(frame),
           history_(history),
-          exchange_(exchange),
-          hash_(hash),
+          see_(exchange),
+          tt_(tt),
           parameters_(parameters) {}
 
     /// Call this as early as possible, since a cache miss in the TT costs more than making the move.
-    void prefetch(Move move) const { hash_.prefetch(position_.likely_key_after(move)); }
+    void prefetch(Move move) const { tt_.prefetch(position_.likely_key_after(move)); }
 
     [[nodiscard]] int history_of(Move move) const {
-        if (position_.is_noisy(move)) return noisy_tally(move).value();
+        if (position_.is_noisy(move)) return noisy_entry(move).value();
         return quiet_history(move);
     }
 
     /// A quiet move's main history entry, which does not depend on earlier moves.
-    [[nodiscard]] HistoryEntry* own_tally(Move move) const { return quiet_tallies(move).front(); }
+    [[nodiscard]] HistoryEntry* main_history(Move move) const { return quiet_entries(move).front(); }
 
     /// Rewards `best` and penalises `failed`, except for quiet moves when `best` is noisy.
     void learn_from_cutoff(Move best, std::span<const Move> failed, int depth) const {
@@ -46,24 +46,23 @@ public:
     }
 
     [[nodiscard]] int noisy_priority(Move move) const {
-        return 16 * exchange_.gain(position_, move) + noisy_tally(move).value() / 2 -
-               exchange_.value(type_of(position_.mover(move)));
+        return 16 * see_.gain(position_, move) + noisy_entry(move).value() / 2 -
+               see_.value(type_of(position_.mover(move)));
     }
 
     [[nodiscard]] int quiet_priority(Move move) const {
         const PieceType type = type_of(position_.mover(move));
-        const Bits perilous = frame_.threats.perilous[type];
+        const Bits threatened = frame_.threats.threatened[type];
         const auto escapes = [&](Bits squares) { return leaves(move, squares) - squares.has(move.to()); };
-        const int stake =
-            parameters_.threat_order_bonus + exchange_.value(type) * parameters_.threat_order_factor;
-        const bool checks_safely = (frame_.threats.checking[type] & ~perilous).has(move.to());
-        return quiet_history(move) + escapes(perilous) * stake +
+        const int stake = parameters_.threat_order_bonus + see_.value(type) * parameters_.threat_order_factor;
+        const bool checks_safely = (frame_.threats.checking[type] & ~threatened).has(move.to());
+        return quiet_history(move) + escapes(threatened) * stake +
                escapes(attacked()) * parameters_.attack_order_bonus +
                checks_safely * parameters_.check_order_bonus;
     }
 
     [[nodiscard]] bool wins_at_least(Move move, int threshold) const {
-        return exchange_.wins_at_least(position_, move, threshold);
+        return see_.wins_at_least(position_, move, threshold);
     }
 
     [[nodiscard]] bool quiet_move_loses_more_than(Move move, int loss) const {
@@ -74,9 +73,9 @@ public:
 private:
     void reward(Move move, int bonus) const {
         if (position_.is_noisy(move)) {
-            noisy_tally(move).reward(bonus);
+            noisy_entry(move).reward(bonus);
         } else {
-            for (HistoryEntry* tally : quiet_tallies(move)) tally->reward(bonus);
+            for (HistoryEntry* entry : quiet_entries(move)) entry->reward(bonus);
         }
     }
 
@@ -85,29 +84,31 @@ private:
     }
 
     [[nodiscard]] Bits attacked() const { return frame_.threats.attacked; }
-    [[nodiscard]] int arrival(Move move) const { return history_.arrival(position_.mover(move), move.to()); }
-    [[nodiscard]] HistoryEntry& noisy_tally(Move move) const {
-        return history_.noisy(arrival(move), position_.victim(move));
+    [[nodiscard]] int piece_to(Move move) const {
+        return history_.piece_to(position_.mover(move), move.to());
+    }
+    [[nodiscard]] HistoryEntry& noisy_entry(Move move) const {
+        return history_.noisy(piece_to(move), position_.victim(move));
     }
 
-    [[nodiscard]] std::array<HistoryEntry*, 4> quiet_tallies(Move move) const {
-        const int key = arrival(move);
+    [[nodiscard]] std::array<HistoryEntry*, 4> quiet_entries(Move move) const {
+        const int key = piece_to(move);
         return {&history_.quiet(key, leaves(move, attacked()), attacked().has(move.to())),
-                &history_.route(position_.side_to_move(), move), (&frame_ - 1)->replies + key,
-                (&frame_ - 2)->replies + key};
+                &history_.butterfly(position_.side_to_move(), move), (&frame_ - 1)->continuation + key,
+                (&frame_ - 2)->continuation + key};
     }
 
     [[nodiscard]] int quiet_history(Move move) const {
         int total = 0;
-        for (const HistoryEntry* tally : quiet_tallies(move)) total += tally->value();
+        for (const HistoryEntry* entry : quiet_entries(move)) total += entry->value();
         return total;
     }
 
     const Board& position_;
     const Frame<Bits>& frame_;
     History<Bits>& history_;
-    const Exchange<Bits>& exchange_;
-    const HashTable& hash_;
+    const Exchange<Bits>& see_;
+    const HashTable& tt_;
     const SearchParameters& parameters_;
 };
 

@@ -14,9 +14,9 @@ class MovePicker {
     using Bits = typename Board::Bits;
 
 public:
-    MovePicker(const Board& position, Frame<Bits>& frame, const MoveJudge<Board>& judge, Move hash_move)
-        : position_(position), frame_(frame), judge_(judge), hash_move_(hash_move) {
-        if (hash_move) judge.prefetch(hash_move);
+    MovePicker(const Board& position, Frame<Bits>& frame, const MoveJudge<Board>& judge, Move tt_move)
+        : position_(position), frame_(frame), judge_(judge), tt_move_(tt_move) {
+        if (tt_move) judge.prefetch(tt_move);
     }
 
     void skip_quiet_moves() { wants_quiet_ = false; }
@@ -30,10 +30,10 @@ public:
     /// Returns an empty move when there are no more.
     Move next() {
         switch (stage_) {
-            case Stage::Hash:
+            case Stage::TTMove:
                 stage_ = Stage::ListNoisy;
-                if (is_legal(position_, hash_move_) && (wants_quiet_ || position_.is_noisy(hash_move_)))
-                    return hash_move_;
+                if (is_legal(position_, tt_move_) && (wants_quiet_ || position_.is_noisy(tt_move_)))
+                    return tt_move_;
                 [[fallthrough]];
             case Stage::ListNoisy:
                 list<MoveSet::Noisy>();
@@ -45,7 +45,7 @@ public:
                     frame_.losing[losing_++] = move;
                 }
                 stage_ = Stage::ListQuiet;
-                if (wants_quiet_ && frame_.killer != hash_move_ && is_legal(position_, frame_.killer) &&
+                if (wants_quiet_ && frame_.killer != tt_move_ && is_legal(position_, frame_.killer) &&
                     !position_.is_noisy(frame_.killer)) {
                     judge_.prefetch(frame_.killer);
                     return killer_ = frame_.killer;
@@ -65,7 +65,7 @@ public:
     }
 
 private:
-    enum class Stage : std::uint8_t { Hash, ListNoisy, GoodNoisy, ListQuiet, Quiet, Losing };
+    enum class Stage : std::uint8_t { TTMove, ListNoisy, GoodNoisy, ListQuiet, Quiet, Losing };
 
     static constexpr int kEvenTrade = -50;
     static constexpr int kTaken = std::numeric_limits<int>::min();
@@ -96,7 +96,7 @@ private:
             const Move move = frame_.moves[place];
             frame_.order[place] = kTaken;
             --left_;
-            if (move != hash_move_ && move != killer_) {
+            if (move != tt_move_ && move != killer_) {
                 judge_.prefetch(move);
                 return move;
             }
@@ -107,9 +107,9 @@ private:
     const Board& position_;
     Frame<Bits>& frame_;
     const MoveJudge<Board>& judge_;
-    Move hash_move_;
+    Move tt_move_;
     Move killer_{};
-    Stage stage_ = Stage::Hash;
+    Stage stage_ = Stage::TTMove;
     bool wants_quiet_ = true;
     bool wants_losing_ = true;
     std::size_t left_ = 0;

@@ -5,15 +5,15 @@ namespace fairylab {
 /// Quiescence search plays out captures, promotions and evasions, to evaluate only quiet positions.
 template <class Board>
 int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta) {
-    frame.line_length = 0;
+    frame.pv_length = 0;
     if (out_of_budget()) return 0;
     if (const auto score = score_by_rule(frame)) return *score;
     if (frame.ply >= kMaxPly - 1) return evaluate(frame);
 
-    Node node{frame, is_pv ? NodeKind::Pv : NodeKind::All,   -plies_in, alpha,
-              beta,  hash_.probe(position_.key(), frame.ply)};
-    const TTEntry& known = node.tt_entry;
-    if (!is_pv && known.settles(beta)) return known.score;
+    Node node{frame, is_pv ? NodeKind::Pv : NodeKind::All, -plies_in, alpha,
+              beta,  tt_.probe(position_.key(), frame.ply)};
+    const TTEntry& entry = node.tt_entry;
+    if (!is_pv && entry.settles(beta)) return entry.score;
 
     if (position_.in_check()) {
         frame.threats.find(position_, evaluator_.layout());
@@ -25,11 +25,11 @@ int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha
     const bool bare = !several(position_.of_color(position_.side_to_move()));
     if (bare && perft(position_, 1) == 0) return score_without_moves(frame.ply);
 
-    node.estimate = evaluate(frame, known.evaluation);
-    node.best_score = known.settles(node.estimate) && !is_decisive(known.score) ? known.score : node.estimate;
+    node.estimate = evaluate(frame, entry.evaluation);
+    node.best_score = entry.settles(node.estimate) && !is_decisive(entry.score) ? entry.score : node.estimate;
     if (node.best_score >= beta) {
-        if (known.evaluation == kNoScore)
-            hash_.store(position_.key(), frame.ply, {.evaluation = frame.raw_evaluation});
+        if (entry.evaluation == kNoScore)
+            tt_.store(position_.key(), frame.ply, {.evaluation = frame.raw_evaluation});
         return node.best_score;
     }
     node.alpha = std::max(alpha, node.best_score);
@@ -50,10 +50,11 @@ int Tree<Board>::quiesce_moves(Node& node) {
     while (const Move move = picker.next()) {
         if (!in_check) {
             const bool too_deep = node.depth <= -free_plies && move.to() != (&frame - 1)->move.to();
-            if (too_deep || exchange_.is_lesser_promotion(position_, move)) continue;
-            const int hope = node.estimate + parameters_.quiescence_margin + exchange_.gain(position_, move);
-            if (hope <= node.alpha && !position_.checks_directly(move)) {
-                node.best_score = std::max(node.best_score, std::min(hope, kLargestEvaluation));
+            if (too_deep || see_.is_lesser_promotion(position_, move)) continue;
+            const int futility_score =
+                node.estimate + parameters_.quiescence_margin + see_.gain(position_, move);
+            if (futility_score <= node.alpha && !position_.checks_directly(move)) {
+                node.best_score = std::max(node.best_score, std::min(futility_score, kLargestEvaluation));
                 continue;
             }
         }
@@ -73,8 +74,8 @@ int Tree<Board>::quiesce_moves(Node& node) {
     }
     if (Board::kGeneral && in_check && node.moves_seen == 0) return score_without_moves(frame.ply);
     const Bound bound = node.best_score >= node.beta ? Bound::Lower : Bound::Upper;
-    hash_.store(position_.key(), frame.ply,
-                {node.best_move, node.best_score, 0, bound, node.tt_entry.was_pv, frame.raw_evaluation});
+    tt_.store(position_.key(), frame.ply,
+              {node.best_move, node.best_score, 0, bound, node.tt_entry.was_pv, frame.raw_evaluation});
     return node.best_score;
 }
 

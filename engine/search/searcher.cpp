@@ -20,10 +20,10 @@ std::vector<RootMove> root_moves(const Game& game, const SearchRequest& request)
 
 /// Iterative deepening over a Tree.
 template <class Board>
-class Deepener final : public Searcher {
+class IterativeDeepening final : public Searcher {
 public:
-    Deepener(const typename Board::Compiled& tables, const Weights& weights, std::size_t hash_bytes,
-             const SearchParameters& parameters)
+    IterativeDeepening(const typename Board::Compiled& tables, const Weights& weights, std::size_t hash_bytes,
+                       const SearchParameters& parameters)
         : tree_(tables, weights, hash_bytes, parameters), first_window_(parameters.aspiration_window) {}
 
     void clear() override { tree_.clear(); }
@@ -40,7 +40,7 @@ public:
             const Move old_best = moves.front().move;
             const int old_score = moves.front().line.score;
             for (std::size_t line = 0; line < reported.size() && !tree_.stopped(); ++line) {
-                search_with_windows(std::span(moves).subspan(line), finished + 1);
+                aspiration_search(std::span(moves).subspan(line), finished + 1);
             }
             if (tree_.stopped()) break;
             ++finished;
@@ -61,7 +61,7 @@ public:
 
 private:
     /// Aspiration search: starts with a narrow window around the last score, and widens the side that fails.
-    void search_with_windows(std::span<RootMove> moves, int depth) {
+    void aspiration_search(std::span<RootMove> moves, int depth) {
         constexpr int kFirstDepthWithWindow = 4;
         const int expected = moves.front().line.score;
         const bool narrow = depth >= kFirstDepthWithWindow && !is_decisive(expected);
@@ -104,8 +104,8 @@ std::unique_ptr<Searcher> Searcher::create(const Weights& weights, std::size_t h
                                            const SearchParameters& parameters) {
     return std::visit(
         [&]<class Compiled>(const std::shared_ptr<const Compiled>& tables) -> std::unique_ptr<Searcher> {
-            return std::make_unique<Deepener<typename Compiled::Board>>(*tables, weights, hash_bytes,
-                                                                        parameters);
+            return std::make_unique<IterativeDeepening<typename Compiled::Board>>(*tables, weights,
+                                                                                  hash_bytes, parameters);
         },
         weights.variant()->tables());
 }

@@ -8,9 +8,9 @@ namespace fairylab {
 /// The squares that matter to the side to move when it orders its quiet moves.
 template <class Bits>
 struct Threats {
-    Bits attacked;            ///< the squares that the enemy attacks
-    ByType<Bits> perilous{};  ///< for each type, where a clearly cheaper enemy attacks it
-    ByType<Bits> checking{};  ///< for each type, where it would attack the enemy king
+    Bits attacked;              ///< the squares that the enemy attacks
+    ByType<Bits> threatened{};  ///< for each type, where a clearly cheaper enemy attacks it
+    ByType<Bits> checking{};    ///< for each type, where it would attack the enemy king
 
     /// Detects direct checks only, and not discovered ones.
     [[nodiscard]] bool gives_check(const auto& position, Move move) const {
@@ -27,19 +27,19 @@ struct Threats {
         Bits so_far;
         std::size_t done = 0;
         for (const PieceType type : layout.by_worth) {
-            const AttackTable<Bits>& gait = tables.of(make_piece(them, type)).captures;
+            const AttackTable<Bits>& captures = tables.of(make_piece(them, type)).captures;
             const Bits pieces = position.pieces(them, type);
             if (type == tables.pawn_like) {
                 so_far |= them == Color::White ? tables.template pawn_attacks<Color::White>(pieces)
                                                : tables.template pawn_attacks<Color::Black>(pieces);
             } else {
-                for (const Square from : pieces) so_far |= tables.targets(gait, from, occupied);
+                for (const Square from : pieces) so_far |= tables.targets(captures, from, occupied);
             }
             by_cheapest_[++done] = so_far;
-            perilous[type] = by_cheapest_[layout.pieces[type].cheaper];
-            checking[type] = position.has_king(them) ? gait.from[king].along(king_lines) : Bits();
+            threatened[type] = by_cheapest_[layout.pieces[type].cheaper];
+            checking[type] = position.has_king(them) ? captures.from[king].along(king_lines) : Bits();
             if constexpr (Board::kGeneral) {
-                if (position.has_king(them)) checking[type] |= tables.trail_targets(gait, king, occupied);
+                if (position.has_king(them)) checking[type] |= tables.trail_targets(captures, king, occupied);
             }
         }
         attacked = so_far | position.king_attacks(them);

@@ -26,29 +26,29 @@ Tree<Board>::Tree(const typename Board::Compiled& tables, const Weights& weights
                   const SearchParameters& parameters)
     : parameters_(parameters),
       evaluator_(tables, weights),
-      exchange_(tables, weights),
+      see_(tables, weights),
       history_(tables),
-      hash_(hash_bytes),
+      tt_(hash_bytes),
       ply_limit_(tables.rules.move_limit > 0 ? 2 * tables.rules.move_limit : std::numeric_limits<int>::max()),
-      fade_((1 << 23) / ply_limit_),
+      clock_scale_((1 << 23) / ply_limit_),
       position_(tables, parse_fen(tables.rules, tables.rules.start_fen)),
       frames_(kFramesBeforeRoot + kMaxPly + 2) {
-    for (int depth = 1; depth < std::ssize(reductions_); ++depth) {
-        for (int seen = 1; seen < std::ssize(reductions_[depth]); ++seen) {
+    for (int depth = 1; depth < std::ssize(lmr_table_); ++depth) {
+        for (int seen = 1; seen < std::ssize(lmr_table_[depth]); ++seen) {
             const int logs = scaled_log(depth) * scaled_log(seen) / kPlyFraction;
-            reductions_[depth][seen] =
+            lmr_table_[depth][seen] =
                 parameters.reduction_base + logs * parameters.reduction_factor / kPlyFraction;
         }
     }
     for (int i = 0; i < std::ssize(frames_); ++i) {
         frames_[i].ply = i - kFramesBeforeRoot;
-        frames_[i].replies = history_.replies_to_nothing();
+        frames_[i].continuation = history_.null_continuation();
     }
 }
 
 template <class Board>
 void Tree<Board>::clear() {
-    hash_.clear();
+    tt_.clear();
     history_.clear();
     // Quiescence reads the killer of a ply that this search may never have reset.
     for (Frame<Bits>& frame : frames_) frame.killer = Move{};
@@ -69,7 +69,7 @@ void Tree<Board>::set_root(const Game& game, const Budget& budget) {
     budget_ = budget;
     nodes_ = 0;
     stopped_ = false;
-    hash_.start_search();
+    tt_.start_search();
 }
 
 template <class Board>
@@ -77,7 +77,7 @@ int Tree<Board>::search_root(std::span<RootMove> moves, int depth, int alpha, in
     root_depth_ = depth;
     has_answer_ = !moves.front().line.moves.empty();
     Node node{frames_[kFramesBeforeRoot], NodeKind::Pv, depth, alpha, beta};
-    assess(node);
+    evaluate_node(node);
     node.frame.threats.find(position_, evaluator_.layout());
     const MoveJudge<Board> judge = judge_for(node.frame);
     MovePicker<Board> picker(position_, node.frame, judge, moves.front().move);
@@ -94,8 +94,8 @@ int Tree<Board>::search_root(std::span<RootMove> moves, int depth, int alpha, in
         node.best_score = std::max(node.best_score, score);
         if (score <= alpha) continue;
 
-        node.frame.start_line(move, node.next());
-        root->line = {score, {node.frame.line.begin(), node.frame.line.begin() + node.frame.line_length}};
+        node.frame.update_pv(move, node.next());
+        root->line = {score, {node.frame.pv.begin(), node.frame.pv.begin() + node.frame.pv_length}};
         std::rotate(moves.begin(), root, root + 1);
         has_answer_ = true;
         alpha = score;

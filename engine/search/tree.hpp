@@ -69,7 +69,7 @@ private:
 
     // alpha_beta.cpp
     int search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, int beta);
-    void assess(Node& node);
+    void evaluate_node(Node& node);
     void review_last_move(Node& node);
     std::optional<int> prune_node(Node& node);
     std::optional<int> try_null_move(Node& node);
@@ -80,48 +80,49 @@ private:
     [[nodiscard]] bool deserves_check_extension(const Node& node, Move move) const;
     int search_move(const Node& node, Move move, int history, int extension);
     [[nodiscard]] int late_move_reduction(const Node& node, Move move, int history) const;
-    void conclude(const Node& node, int first_alpha);
+    void store_result(const Node& node, int first_alpha);
 
     // quiescence.cpp
     int quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta);
     int quiesce_moves(Node& node);
 
     MoveJudge<Board> judge_for(const Frame<Bits>& frame) {
-        return {position_, frame, history_, exchange_, hash_, parameters_};
+        return {position_, frame, history_, see_, tt_, parameters_};
     }
 
-    /// Depth 1 is finished whatever the budget, unless it explodes to more than kWild nodes.
+    /// Depth 1 is finished whatever the budget, unless it explodes to more than kManyNodes nodes.
     [[nodiscard]] bool out_of_budget() {
-        constexpr std::uint64_t kWild = 10'000;
-        return stopped_ = stopped_ ||
-                          ((root_depth_ > 1 || (has_answer_ && nodes_ > kWild)) && budget_.spent(nodes_));
+        constexpr std::uint64_t kManyNodes = 10'000;
+        return stopped_ = stopped_ || ((root_depth_ > 1 || (has_answer_ && nodes_ > kManyNodes)) &&
+                                       budget_.spent(nodes_));
     }
 
     State play(Frame<Bits>& frame, Move move) {
         frame.move = move;
-        frame.replies = history_.replies_to(history_.arrival(position_.mover(move), move.to()));
+        frame.continuation = history_.continuation_of(history_.piece_to(position_.mover(move), move.to()));
         const State before = position_.play(move);
         evaluator_.prefetch(position_);
         history_.prefetch_correction(position_);
         ++nodes_;
-        arrive(frame, std::min(frame.reversible_plies + 1, position_.repeatable_plies()));
+        record_position(frame, std::min(frame.reversible_plies + 1, position_.repeatable_plies()));
         return before;
     }
-    void arrive(Frame<Bits>& from, int reversible_plies) {
+    void record_position(Frame<Bits>& from, int reversible_plies) {
         (&from + 1)->reversible_plies = reversible_plies;
         keys_[root_index_ + from.ply + 1] = position_.key();
         if constexpr (Board::kGeneral) checks_[root_index_ + from.ply + 1] = position_.in_check();
     }
 
     /// The corrected evaluation. It leaves the raw one in the frame, for the TT.
-    int evaluate(Frame<Bits>& frame, int tt_entry = kNoScore) {
+    int evaluate(Frame<Bits>& frame, int tt_evaluation = kNoScore) {
         int score = frame.raw_evaluation =
-            tt_entry != kNoScore
-                ? tt_entry
+            tt_evaluation != kNoScore
+                ? tt_evaluation
                 : std::clamp(evaluator_.evaluate(position_), -kLargestEvaluation, kLargestEvaluation);
         // The score is scaled down as the halfmove clock rises, to a half at the move limit.
-        score -= static_cast<int>(
-            std::int64_t{score} * std::min(position_.state().halfmove_clock, ply_limit_) * fade_ >> 24);
+        score -= static_cast<int>(std::int64_t{score} *
+                                      std::min(position_.state().halfmove_clock, ply_limit_) * clock_scale_ >>
+                                  24);
         score += history_.correction(position_) * parameters_.correction_weight / HistoryEntry::kLimit;
         return std::clamp(score, -kLargestEvaluation, kLargestEvaluation);
     }
@@ -175,12 +176,12 @@ private:
 
     SearchParameters parameters_;
     Evaluator<Board> evaluator_;
-    Exchange<Bits> exchange_;
+    Exchange<Bits> see_;
     History<Bits> history_;
-    HashTable hash_;
-    std::array<std::array<int, 64>, 64> reductions_{};  ///< the base LMR, by depth and moves seen
+    HashTable tt_;
+    std::array<std::array<int, 64>, 64> lmr_table_{};  ///< the base LMR, by depth and moves seen
     int ply_limit_;
-    int fade_;
+    int clock_scale_;
 
     Board position_;
     std::vector<Frame<Bits>> frames_;

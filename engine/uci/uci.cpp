@@ -28,7 +28,7 @@ public:
     ~Session() { stop(); }
 
     /// Runs one line of input. Returns false after `quit`.
-    bool obey(std::string_view line) {
+    bool handle_line(std::string_view line) {
         const auto words = split_words(without_byte_order_mark(line));
         if (words.empty()) return true;
         if (words[0] == "quit") return false;
@@ -45,9 +45,9 @@ public:
     }
 
     /// Lets a search with a limit finish, so that commands can be piped in, and stops one without.
-    void settle() {
+    void finish_search() {
         if (open_ended_ || signals_.pondering) stop();
-        if (thinker_.joinable()) thinker_.join();
+        if (search_thread_.joinable()) search_thread_.join();
     }
 
 private:
@@ -67,12 +67,12 @@ private:
         } else if (command == "ponderhit") {
             signals_.pondering = false;
         } else if (command == "uci") {
-            introduce();
+            identify();
         } else if (command == "ucinewgame") {
-            settle();
+            finish_search();
             searcher().clear();
         } else if (command == "setoption") {
-            settle();
+            finish_search();
             const uci::SetOption option = uci::parse_setoption(argument_text);
             set_option(option.name, option.value);
         } else if (command == "position") {
@@ -80,7 +80,7 @@ private:
             game_.reset();
             game_ = at_place(command, [&] { return uci::parse_position(variant_, arguments); });
         } else if (command == "go") {
-            settle();
+            finish_search();
             at_place(command, [&] { go(uci::parse_go(game(), arguments, overhead_)); });
         } else if (command == "d") {
             say(fmt::format("Fen: {}\n", game().fen()));
@@ -98,7 +98,7 @@ private:
                            join(catalogue_.names(), " var "));
     }
 
-    void introduce() {
+    void identify() {
         say(
             fmt::format("id name fairylab {}\nid author the fairylab developers\n{}"
                         "option name UCI_Chess960 type check default false\n"
@@ -217,7 +217,7 @@ private:
         open_ended_ = order.infinite || !(limits.nodes || limits.depth || limits.move_time || limits.clock);
         signals_.stop = false;
         signals_.pondering = order.ponder;
-        thinker_ =
+        search_thread_ =
             std::thread([this, order, &engine = searcher(), position = game(), known = book_answer(order)] {
                 if (known) say("info string book move\n");
                 answer(position, order, known ? *known : think(engine, position, order));
@@ -245,7 +245,7 @@ private:
 
     void stop() {
         signals_.stop = true;
-        if (thinker_.joinable()) thinker_.join();
+        if (search_thread_.joinable()) search_thread_.join();
     }
 
     Catalogue catalogue_;
@@ -264,7 +264,7 @@ private:
     std::unique_ptr<Searcher> searcher_;
     SearchSignals signals_;
     bool open_ended_ = false;
-    std::thread thinker_;
+    std::thread search_thread_;
 };
 
 }  // namespace
@@ -275,9 +275,9 @@ void run_uci(Catalogue catalogue, const VariantPtr& first_variant, std::istream&
     input.tie(nullptr);
     Session session(std::move(catalogue), first_variant, output);
     for (std::string line; std::getline(input, line);) {
-        if (!session.obey(line)) return;
+        if (!session.handle_line(line)) return;
     }
-    session.settle();
+    session.finish_search();
 }
 
 }  // namespace fairylab

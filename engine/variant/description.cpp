@@ -31,8 +31,8 @@ std::string squares_of(const Rules& rules, const Region& region) {
     return text == "-" ? "no square" : join(parts, " ");
 }
 
-const char* verb_of(GameValue fate) {
-    return std::array{"draws", "loses", "wins"}[index(fate)];
+const char* verb_of(GameValue value) {
+    return std::array{"draws", "loses", "wins"}[index(value)];
 }
 
 void add_way_notes(const Movement& movement, Sentences& notes) {
@@ -91,7 +91,7 @@ void add_goal_sentences(const Rules& rules, const Setup& start, Sentences& sente
     if (rules.type_with_key("king") || rules.extinction.pseudo_royal)
         sentences.push_back(fmt::format("A side that is mated {}.", verb_of(rules.checkmate)));
     sentences.push_back(
-        fmt::format(fmt::runtime(rules.stalemate_by_count ? "At stalemate, the side with fewer men {}."
+        fmt::format(fmt::runtime(rules.stalemate_by_count ? "At stalemate, the side with fewer pieces {}."
                                                           : "A side that is stalemated {}."),
                     verb_of(rules.stalemate)));
     add_extinction_sentences(rules, sentences);

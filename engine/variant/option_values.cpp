@@ -7,7 +7,7 @@
 namespace fairylab::option_values {
 namespace {
 
-constexpr std::array<std::string_view, 3> kFateNames{"draw", "loss", "win"};
+constexpr std::array<std::string_view, 3> kGameValueNames{"draw", "loss", "win"};
 
 std::string or_dash(const std::string& text) {
     return text.empty() ? "-" : text;
@@ -47,13 +47,13 @@ int read_file(std::string_view text) {
 }
 
 GameValue read_game_value(std::string_view text) {
-    const auto* found = std::ranges::find(kFateNames, to_lower(text));
-    if (found == kFateNames.end()) refuse("expected draw, loss or win, not {}", quote(text));
-    return static_cast<GameValue>(found - kFateNames.begin());
+    const auto* found = std::ranges::find(kGameValueNames, to_lower(text));
+    if (found == kGameValueNames.end()) refuse("expected draw, loss or win, not {}", quote(text));
+    return static_cast<GameValue>(found - kGameValueNames.begin());
 }
 
 std::string write_game_value(GameValue value) {
-    return std::string(kFateNames[index(value)]);
+    return std::string(kGameValueNames[index(value)]);
 }
 
 Region read_region(std::string_view text) {

@@ -80,9 +80,9 @@ Region Rules::mobility_region(Color color, PieceType type) const {
 
 std::optional<PieceType> Rules::pawn_like_type() const {
     if (const auto pawn = type_with_key("pawn")) return pawn;
-    const std::array gaits{parse_betza("fW"), parse_betza("mfWcfF"), parse_betza("fWcfF")};
+    const std::array pawn_movements{parse_betza("fW"), parse_betza("mfWcfF"), parse_betza("fWcfF")};
     return find_type(pieces, [&](const PieceRule& rule) {
-        return !rule.is_king() && std::ranges::count(gaits, rule.movement) > 0;
+        return !rule.is_king() && std::ranges::count(pawn_movements, rule.movement) > 0;
     });
 }
 

@@ -45,8 +45,8 @@ struct PieceRule {
 /// The result that a rule gives to the side that it applies to.
 enum class GameValue : std::uint8_t { Draw, Loss, Win };
 
-constexpr GameValue opposite(GameValue fate) {
-    return fate == GameValue::Draw ? fate : fate == GameValue::Loss ? GameValue::Win : GameValue::Loss;
+constexpr GameValue opposite(GameValue value) {
+    return value == GameValue::Draw ? value : value == GameValue::Loss ? GameValue::Win : GameValue::Loss;
 }
 
 inline ByColor<PieceKeys> for_both(const char* key) {

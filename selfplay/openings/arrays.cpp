@@ -34,10 +34,10 @@ std::optional<int> captures_on_offer(const VariantPtr& variant, Setup setup) {
 }
 
 /// With drops or demotion, a piece that only arises by promotion must record what it came from.
-Occupant usual_history(const Rules& rules, const Setup& start, PieceType type) {
+Occupant usual_origin(const Rules& rules, const Setup& start, PieceType type) {
     if (!rules.demotion && !rules.drops.captures_to_hand) return {};
-    for (const Occupant man : start.cells) {
-        if (type_of(man.piece) == type) return man;
+    for (const Occupant occupant : start.cells) {
+        if (type_of(occupant.piece) == type) return occupant;
     }
     for (const PieceType base : rules.types()) {
         if (rules.promoted_form(base) == type && count_in_array(rules, type) == 0) return {Piece::None, base};
@@ -60,7 +60,7 @@ ArrayMaker::ArrayMaker(VariantPtr variant)
     for (const PieceType type : rules.types()) {
         confined_[type] =
             !(rules.mobility_region(Color::White, type) & rules.mobility_region(Color::Black, type)).all();
-        histories_[type] = usual_history(rules, start_, type);
+        origins_[type] = usual_origin(rules, start_, type);
     }
     for (const Color color : kColors) {
         homes_[color].model = color;
@@ -74,117 +74,118 @@ ArrayMaker::ArrayMaker(VariantPtr variant)
     }
 }
 
-bool ArrayMaker::is_shared(const Post& post) const {
-    return post.men[0] == post.men[1] && worths_[post.men[0]] > 0;
+bool ArrayMaker::is_shared(const Slot& slot) const {
+    return slot.types[0] == slot.types[1] && worths_[slot.types[0]] > 0;
 }
 
 /// Gives one army a piece that the other lacks: by removing the other's, or in a free slot, or in place of
 /// a piece that both have.
-bool ArrayMaker::add_man(Posts& posts, int army, PieceType type) const {
+bool ArrayMaker::add_piece(Slots& slots, int army, PieceType type) const {
     // In a game with drops the extra pawn goes in hand, as on the board it would be in the way.
     if (const DropRules& drops = variant_->rules().drops;
         type == pawn_ && drops.allowed && drops.captures_to_hand) {
-        posts.emplace_back(Post{kInHand, true}).men[army] = type;
+        slots.emplace_back(Slot{kInHand, true}).types[army] = type;
         return true;
     }
-    const auto unsuitability = [&](const Post& post) {
-        if (post.for_pawn != (type == pawn_) || (confined_[type] && post.native != type)) return 3;
-        if (is_shared(post)) return post.men[army] == type ? 0 : 2;
-        return post.men[army] == PieceType::None ? 1 : 3;
+    const auto unsuitability = [&](const Slot& slot) {
+        if (slot.for_pawn != (type == pawn_) || (confined_[type] && slot.native != type)) return 3;
+        if (is_shared(slot)) return slot.types[army] == type ? 0 : 2;
+        return slot.types[army] == PieceType::None ? 1 : 3;
     };
-    Post& post = *std::ranges::min_element(posts, {}, unsuitability);
-    if (unsuitability(post) == 3) return false;
-    if (is_shared(post)) post.men.fill(PieceType::None);
-    post.men[army] = type;
+    Slot& slot = *std::ranges::min_element(slots, {}, unsuitability);
+    if (unsuitability(slot) == 3) return false;
+    if (is_shared(slot)) slot.types.fill(PieceType::None);
+    slot.types[army] = type;
     return true;
 }
 
-int ArrayMaker::worth_of(const Posts& posts, bool pawns) const {
+int ArrayMaker::worth_of(const Slots& slots, bool pawns) const {
     int worth = 0;
-    for (const Post& post : posts) {
-        if (post.for_pawn == pawns) worth += worths_[post.men[0]] + worths_[post.men[1]];
+    for (const Slot& slot : slots) {
+        if (slot.for_pawn == pawns) worth += worths_[slot.types[0]] + worths_[slot.types[1]];
     }
     return worth;
 }
 
-void ArrayMaker::thin(Posts& posts, bool pawns, int most_worth) const {
-    for (Post& post : posts) {
-        if (post.for_pawn == pawns && is_shared(post) && worth_of(posts, pawns) > most_worth)
-            post.men.fill(PieceType::None);
+void ArrayMaker::thin(Slots& slots, bool pawns, int most_worth) const {
+    for (Slot& slot : slots) {
+        if (slot.for_pawn == pawns && is_shared(slot) && worth_of(slots, pawns) > most_worth)
+            slot.types.fill(PieceType::None);
     }
 }
 
-auto ArrayMaker::draw(const Surplus& surplus, Stage stage, Random& random) const -> std::optional<Posts> {
+auto ArrayMaker::draw(const Surplus& surplus, Stage stage, Random& random) const -> std::optional<Slots> {
     // Where the variant's two armies differ, either may be the model.
-    const Posts& home = homes_[random.pick(kColors)];
-    Posts posts = home;
-    random.shuffle(posts);
+    const Slots& home = homes_[random.pick(kColors)];
+    Slots slots = home;
+    random.shuffle(slots);
 
     // The array's own pieces come first, so that none of them is displaced by one that it lacks.
     std::vector<std::pair<int, PieceType>> extra;
     for (const PieceType type : variant_->rules().types()) {
         const int count = surplus[index(type)];
-        const auto at_home = std::ranges::count(home, type, [](const Post& post) { return post.men[0]; });
-        for (int man = 0; man < std::abs(count); ++man)
-            extra.emplace(man < at_home ? extra.begin() : extra.end(), count < 0, type);
+        const auto at_home = std::ranges::count(home, type, [](const Slot& slot) { return slot.types[0]; });
+        for (int i = 0; i < std::abs(count); ++i)
+            extra.emplace(i < at_home ? extra.begin() : extra.end(), count < 0, type);
     }
     for (const auto& [army, type] : extra) {
-        if (!add_man(posts, army, type)) return std::nullopt;
+        if (!add_piece(slots, army, type)) return std::nullopt;
     }
     if (stage != Stage::Opening) {
-        random.shuffle(posts);
-        thin(posts, false, worth_of(home, false) * kNonPawnsKept[stage] / 100);
-        thin(posts, true, worth_of(home, true) * kPawnsKept[stage] / 100);
+        random.shuffle(slots);
+        thin(slots, false, worth_of(home, false) * kNonPawnsKept[stage] / 100);
+        thin(slots, true, worth_of(home, true) * kPawnsKept[stage] / 100);
     }
 
     for (int rank = 0; rank < variant_->rules().ranks; ++rank) {
-        std::vector<Post*> row;
-        for (Post& post : posts) {
-            if (!post.for_pawn && post.at.rank == rank && !confined_[post.men[0]] && !confined_[post.men[1]])
-                row.push_back(&post);
+        std::vector<Slot*> row;
+        for (Slot& slot : slots) {
+            if (!slot.for_pawn && slot.at.rank == rank && !confined_[slot.types[0]] &&
+                !confined_[slot.types[1]])
+                row.push_back(&slot);
         }
         for (std::size_t left = row.size(); left > 1; --left) {
             const std::size_t first = random.below(left);
             // If it were mirrored, a thinned array would always have its last bishops on opposite colours.
             const std::size_t second = stage == Stage::Opening ? first : random.below(left);
-            std::swap(row[left - 1]->men[0], row[first]->men[0]);
-            std::swap(row[left - 1]->men[1], row[second]->men[1]);
+            std::swap(row[left - 1]->types[0], row[first]->types[0]);
+            std::swap(row[left - 1]->types[1], row[second]->types[1]);
         }
     }
-    return posts;
+    return slots;
 }
 
 /// Counts the colourbound types that an army could have spread more evenly over the two colours.
-int ArrayMaker::clashes(const Posts& posts) const {
+int ArrayMaker::clashes(const Slots& slots) const {
     int found = 0;
     for (const int army : {0, 1}) {
         ByType<int> lean{};
-        for (const Post& post : posts) {
-            if (colorbound_[post.men[army]])
-                lean[post.men[army]] += (post.at.file + post.at.rank) % 2 * 2 - 1;
+        for (const Slot& slot : slots) {
+            if (colorbound_[slot.types[army]])
+                lean[slot.types[army]] += (slot.at.file + slot.at.rank) % 2 * 2 - 1;
         }
         for (const int excess : lean) found += std::abs(excess) > 1;
     }
     return found;
 }
 
-Setup ArrayMaker::setup_of(const Posts& posts, int white_army) const {
+Setup ArrayMaker::setup_of(const Slots& slots, int white_army) const {
     Setup setup;
     for (const Color color : kColors) {
-        setup.checks_left[color] = start_.checks_left[posts.model];
+        setup.checks_left[color] = start_.checks_left[slots.model];
         for (const PieceType type : variant_->rules().types())
-            setup.hands[make_piece(color, type)] = start_.hands[make_piece(posts.model, type)];
-        for (const Post& post : posts) {
-            const PieceType type = post.men[white_army ^ index(color)];
-            const Coord at{post.at.file, std::abs(post.at.rank - variant_->rules().back_rank(color))};
+            setup.hands[make_piece(color, type)] = start_.hands[make_piece(slots.model, type)];
+        for (const Slot& slot : slots) {
+            const PieceType type = slot.types[white_army ^ index(color)];
+            const Coord at{slot.at.file, std::abs(slot.at.rank - variant_->rules().back_rank(color))};
             if (type == PieceType::None) continue;
-            if (post.at == kInHand) {
+            if (slot.at == kInHand) {
                 ++setup.hands[make_piece(color, type)];
                 continue;
             }
             // Where the armies would overlap, return an empty board, which is illegal.
             if (setup[at].piece != Piece::None) return {};
-            setup[at] = histories_[type];
+            setup[at] = origins_[type];
             setup[at].piece = make_piece(color, type);
         }
     }
@@ -196,12 +197,12 @@ std::optional<ByColor<std::string>> ArrayMaker::best_of(int attempts, Draw draw)
     std::optional<ByColor<std::string>> best;
     int fewest_faults = std::numeric_limits<int>::max();
     for (; attempts > 0 && fewest_faults > 0; --attempts) {
-        const std::optional<Posts> posts = draw();
-        if (!posts) continue;
-        const std::array setups{setup_of(*posts, 0), setup_of(*posts, 1)};
+        const std::optional<Slots> slots = draw();
+        if (!slots) continue;
+        const std::array setups{setup_of(*slots, 0), setup_of(*slots, 1)};
         const auto captures = captures_on_offer(variant_, setups[0]);
         if (!captures) continue;
-        const int faults = *captures + clashes(*posts);
+        const int faults = *captures + clashes(*slots);
         if (faults >= fewest_faults || !captures_on_offer(variant_, setups[1])) continue;
         fewest_faults = faults;
         best = {{write_fen(variant_->rules(), setups[0]), write_fen(variant_->rules(), setups[1])}};
@@ -216,10 +217,10 @@ std::optional<ByColor<std::string>> ArrayMaker::uneven(const Surplus& surplus, S
 
 std::optional<std::string> ArrayMaker::even(const Surplus& guests, Random& random) const {
     const auto fens = best_of(kAttempts, [&] {
-        std::optional<Posts> posts = draw(guests, Stage::Opening, random);
-        if (!posts) return posts;
-        for (Post& post : *posts) post.men[1] = post.men[0];
-        return posts;
+        std::optional<Slots> slots = draw(guests, Stage::Opening, random);
+        if (!slots) return slots;
+        for (Slot& slot : *slots) slot.types[1] = slot.types[0];
+        return slots;
     });
     return fens ? std::optional(fens->front()) : std::nullopt;
 }

@@ -26,33 +26,33 @@ public:
 
 private:
     /// A square as its owner sees it, and what each army has there.
-    struct Post {
+    struct Slot {
         Coord at;
         bool for_pawn = false;
-        std::array<PieceType, 2> men{PieceType::None, PieceType::None};
+        std::array<PieceType, 2> types{PieceType::None, PieceType::None};
         PieceType native = PieceType::None;  ///< what the game's own array has there
     };
-    struct Posts : std::vector<Post> {
+    struct Slots : std::vector<Slot> {
         Color model = Color::White;  ///< whose array both armies follow
     };
 
     template <class Draw>
     std::optional<ByColor<std::string>> best_of(int attempts, Draw draw) const;
-    std::optional<Posts> draw(const Surplus& surplus, Stage stage, Random& random) const;
-    [[nodiscard]] bool is_shared(const Post& post) const;
-    bool add_man(Posts& posts, int army, PieceType type) const;
-    void thin(Posts& posts, bool pawns, int most_worth) const;
-    [[nodiscard]] int worth_of(const Posts& posts, bool pawns) const;
-    [[nodiscard]] int clashes(const Posts& posts) const;
-    [[nodiscard]] Setup setup_of(const Posts& posts, int white_army) const;
+    std::optional<Slots> draw(const Surplus& surplus, Stage stage, Random& random) const;
+    [[nodiscard]] bool is_shared(const Slot& slot) const;
+    bool add_piece(Slots& slots, int army, PieceType type) const;
+    void thin(Slots& slots, bool pawns, int most_worth) const;
+    [[nodiscard]] int worth_of(const Slots& slots, bool pawns) const;
+    [[nodiscard]] int clashes(const Slots& slots) const;
+    [[nodiscard]] Setup setup_of(const Slots& slots, int white_army) const;
 
     VariantPtr variant_;
     std::optional<PieceType> pawn_;
-    ByColor<Posts> homes_;
+    ByColor<Slots> homes_;
     ByType<int> worths_{};
     ByType<bool> colorbound_{};
-    ByType<bool> confined_{};       ///< kept to a region, and so to its own slots
-    ByType<Occupant> histories_{};  ///< what a piece of the type counts as promoted from
+    ByType<bool> confined_{};     ///< kept to a region, and so to its own slots
+    ByType<Occupant> origins_{};  ///< what a piece of the type counts as promoted from
     Setup start_;
 };
 

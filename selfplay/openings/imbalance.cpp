@@ -36,20 +36,20 @@ std::vector<PieceType> valued_types(const Rules& rules) {
 
 int count_in_array(const Rules& rules, PieceType type) {
     const Setup start = parse_fen(rules, rules.start_fen);
-    int men = 0;
+    int total = 0;
     for (const Color color : kColors) {
         const Piece piece = make_piece(color, type);
-        men += start.hands[piece] + start.count(piece);
+        total += start.hands[piece] + start.count(piece);
     }
-    return men;
+    return total;
 }
 
 std::optional<PieceType> infantry_of(const Rules& rules) {
     if (const auto pawn = rules.pawn_like_type()) return pawn;
     const std::vector<PieceType> types = valued_types(rules);
-    const auto men_of = [&](PieceType type) { return count_in_array(rules, type); };
-    const auto most = std::ranges::max_element(types, {}, men_of);
-    return most != types.end() && men_of(*most) >= rules.files ? std::optional(*most) : std::nullopt;
+    const auto count_of = [&](PieceType type) { return count_in_array(rules, type); };
+    const auto most = std::ranges::max_element(types, {}, count_of);
+    return most != types.end() && count_of(*most) >= rules.files ? std::optional(*most) : std::nullopt;
 }
 
 PieceType parse_piece(const Rules& rules, std::string_view text) {
@@ -67,10 +67,10 @@ PieceType parse_piece(const Rules& rules, std::string_view text) {
 
 Surplus parse_trade(const Rules& rules, std::string_view text) {
     const auto sides = split(text, ':');
-    const auto is_men = [](std::string_view side) {
+    const auto is_piece_list = [](std::string_view side) {
         return trim(side) == "-" || std::ranges::all_of(trim(side), is_letter);
     };
-    if (sides.size() != 2 || !std::ranges::all_of(sides, is_men))
+    if (sides.size() != 2 || !std::ranges::all_of(sides, is_piece_list))
         refuse("expected each side's letters with a colon between them, as in Q:RN or P:-, not {}",
                quote(text));
     Surplus surplus(rules.pieces.size());
@@ -79,7 +79,7 @@ Surplus parse_trade(const Rules& rules, std::string_view text) {
             if (letter == '-') continue;
             const PieceType type = parse_piece(rules, {&letter, 1});
             if (surplus[index(type)] * sign(side) < 0)
-                refuse("both sides have the {}; name only the men in which they differ",
+                refuse("both sides have the {}; name only the pieces in which they differ",
                        rules.piece(type).name);
             surplus[index(type)] += sign(side);
         }

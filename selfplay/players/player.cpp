@@ -5,39 +5,39 @@
 namespace fairylab {
 namespace {
 
-std::size_t hash_bytes_of(const BuiltinEngine& engine, const MoveLimits& pace) {
+std::size_t hash_bytes_of(const BuiltinEngine& engine, const MoveLimits& limits) {
     constexpr std::size_t kTimedMegabytes = 16;
     if (engine.hash_megabytes > 0) return static_cast<std::size_t>(engine.hash_megabytes) << 20;
-    return pace.nodes > 0 ? hash_bytes_for(pace.nodes) : kTimedMegabytes << 20;
+    return limits.nodes > 0 ? hash_bytes_for(limits.nodes) : kTimedMegabytes << 20;
 }
 
 class BuiltinPlayer final : public Player {
 public:
-    BuiltinPlayer(const BuiltinEngine& engine, const MoveLimits& pace)
-        : searcher_(Searcher::create(engine.weights, hash_bytes_of(engine, pace), engine.parameters)),
+    BuiltinPlayer(const BuiltinEngine& engine, const MoveLimits& limits)
+        : searcher_(Searcher::create(engine.weights, hash_bytes_of(engine, limits), engine.parameters)),
           book_(engine.book),
-          pace_(pace) {}
+          limits_(limits) {}
 
     void start_game() override { searcher_->clear(); }
 
     Decision decide(const Game& game, const ByColor<Milliseconds>& clocks) override {
         if (const BookMove* known = book_ ? book_->choice(game) : nullptr) return {known->move, std::nullopt};
-        SearchLimits limits;
-        if (pace_.nodes > 0) {
-            limits.nodes = pace_.nodes;
-        } else if (pace_.has_clock()) {
-            limits.clock = ClockState{clocks[game.side_to_move()], pace_.increment};
+        SearchLimits search_limits;
+        if (limits_.nodes > 0) {
+            search_limits.nodes = limits_.nodes;
+        } else if (limits_.has_clock()) {
+            search_limits.clock = ClockState{clocks[game.side_to_move()], limits_.increment};
         } else {
-            limits.move_time = pace_.move_time;
+            search_limits.move_time = limits_.move_time;
         }
-        const SearchReport report = searcher_->search(game, {.limits = limits});
+        const SearchReport report = searcher_->search(game, {.limits = search_limits});
         return {report.best_move(), report.score()};
     }
 
 private:
     std::unique_ptr<Searcher> searcher_;
     BookPtr book_;
-    const MoveLimits& pace_;
+    const MoveLimits& limits_;
 };
 
 }  // namespace
@@ -48,11 +48,11 @@ std::string MoveLimits::text() const {
     return fmt::format("{:g} s a move", move_time.count() / 1000);
 }
 
-std::unique_ptr<Player> make_player(const PlayerSpec& spec, const VariantPtr& variant, const MoveLimits& pace,
-                                    const Monitor& monitor) {
+std::unique_ptr<Player> make_player(const PlayerSpec& spec, const VariantPtr& variant,
+                                    const MoveLimits& limits, const Monitor& monitor) {
     if (const auto* builtin = std::get_if<BuiltinEngine>(&spec.engine))
-        return std::make_unique<BuiltinPlayer>(*builtin, pace);
-    return make_uci_player(std::get<OutsideEngine>(spec.engine), variant, pace, monitor);
+        return std::make_unique<BuiltinPlayer>(*builtin, limits);
+    return make_uci_player(std::get<OutsideEngine>(spec.engine), variant, limits, monitor);
 }
 
 }  // namespace fairylab

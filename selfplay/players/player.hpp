@@ -59,7 +59,7 @@ public:
 };
 
 /// The arguments must outlive the player.
-std::unique_ptr<Player> make_player(const PlayerSpec& spec, const VariantPtr& variant, const MoveLimits& pace,
-                                    const Monitor& monitor);
+std::unique_ptr<Player> make_player(const PlayerSpec& spec, const VariantPtr& variant,
+                                    const MoveLimits& limits, const Monitor& monitor);
 
 }  // namespace fairylab

@@ -60,8 +60,9 @@ struct Offer {
 
 class UciPlayer final : public Player {
 public:
-    UciPlayer(const OutsideEngine& engine, VariantPtr variant, const MoveLimits& pace, const Monitor& monitor)
-        : engine_(engine), variant_(std::move(variant)), pace_(pace), monitor_(monitor) {}
+    UciPlayer(const OutsideEngine& engine, VariantPtr variant, const MoveLimits& limits,
+              const Monitor& monitor)
+        : engine_(engine), variant_(std::move(variant)), limits_(limits), monitor_(monitor) {}
 
     void check() override {
         try {
@@ -76,14 +77,14 @@ public:
         moves_text_.clear();
         or_forfeit([&] {
             if (!process_) start();
-            converse("ucinewgame\nisready", "readyok", pace_.patience);
+            converse("ucinewgame\nisready", "readyok", limits_.patience);
         });
     }
 
     Decision decide(const Game& game, const ByColor<Milliseconds>& clocks) override {
         // An engine whose flag has fallen has lost, whatever it says later.
         const Milliseconds wait =
-            pace_.has_clock() ? clocks[game.side_to_move()] : pace_.move_time + pace_.patience;
+            limits_.has_clock() ? clocks[game.side_to_move()] : limits_.move_time + limits_.patience;
         Decision decision{};
         or_forfeit([&] {
             const std::string answer = converse(position_command(game) + '\n' + go_command(clocks),
@@ -126,12 +127,13 @@ private:
 
     Offer ask_offer() {
         Offer offer;
-        converse("uci", "uciok", pace_.patience, [&](const Words& words) { offer.read(words); });
+        converse("uci", "uciok", limits_.patience, [&](const Words& words) { offer.read(words); });
         return offer;
     }
 
     void set_option(std::string_view name, std::string_view value) {
-        converse(fmt::format("setoption name {} value {}\nisready", name, value), "readyok", pace_.patience);
+        converse(fmt::format("setoption name {} value {}\nisready", name, value), "readyok",
+                 limits_.patience);
     }
 
     void start() {
@@ -171,17 +173,17 @@ private:
     }
 
     [[nodiscard]] std::string go_command(const ByColor<Milliseconds>& clocks) const {
-        if (pace_.nodes > 0) return fmt::format("go nodes {}", pace_.nodes);
+        if (limits_.nodes > 0) return fmt::format("go nodes {}", limits_.nodes);
         // Some engines take 0 for no limit.
         const auto whole = [](Milliseconds time) { return std::max(static_cast<long>(time.count()), 1L); };
-        if (!pace_.has_clock()) return fmt::format("go movetime {}", whole(pace_.move_time));
+        if (!limits_.has_clock()) return fmt::format("go movetime {}", whole(limits_.move_time));
         return fmt::format("go wtime {0} btime {1} winc {2:.0f} binc {2:.0f}", whole(clocks[Color::White]),
-                           whole(clocks[Color::Black]), pace_.increment.count());
+                           whole(clocks[Color::Black]), limits_.increment.count());
     }
 
     const OutsideEngine& engine_;
     VariantPtr variant_;
-    const MoveLimits& pace_;
+    const MoveLimits& limits_;
     const Monitor& monitor_;
     std::unique_ptr<ChildProcess> process_;
     bool started_ = false;
@@ -192,8 +194,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Player> make_uci_player(const OutsideEngine& engine, const VariantPtr& variant,
-                                        const MoveLimits& pace, const Monitor& monitor) {
-    return std::make_unique<UciPlayer>(engine, variant, pace, monitor);
+                                        const MoveLimits& limits, const Monitor& monitor) {
+    return std::make_unique<UciPlayer>(engine, variant, limits, monitor);
 }
 
 }  // namespace fairylab

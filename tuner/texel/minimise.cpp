@@ -11,21 +11,21 @@ using Vector = Eigen::VectorXd;
 using Factor = Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>>;
 
 /// An L-BFGS correction pair: a step taken, and what it did to the gradient.
-struct Lesson {
+struct CorrectionPair {
     Vector step;
     Vector change;
     double product;
 };
 
-Vector descent(const Factor& factor, const std::vector<Lesson>& lessons, Vector gradient) {
-    std::vector<double> shares(lessons.size());
-    for (std::size_t i = lessons.size(); i-- > 0;) {
-        shares[i] = lessons[i].step.dot(gradient) / lessons[i].product;
-        gradient -= shares[i] * lessons[i].change;
+Vector descent(const Factor& factor, const std::vector<CorrectionPair>& history, Vector gradient) {
+    std::vector<double> shares(history.size());
+    for (std::size_t i = history.size(); i-- > 0;) {
+        shares[i] = history[i].step.dot(gradient) / history[i].product;
+        gradient -= shares[i] * history[i].change;
     }
     Vector direction = factor.solve(gradient);
-    for (std::size_t i = 0; i < lessons.size(); ++i) {
-        direction += (shares[i] - lessons[i].change.dot(direction) / lessons[i].product) * lessons[i].step;
+    for (std::size_t i = 0; i < history.size(); ++i) {
+        direction += (shares[i] - history[i].change.dot(direction) / history[i].product) * history[i].step;
     }
     return -direction;
 }
@@ -40,10 +40,10 @@ Vector minimise(const std::function<Slope(const Vector&)>& function, Vector star
     constexpr double kTolerance = 1e-6;
     constexpr double kSufficientDecrease = 1e-4;
     const Factor factor(curvature);
-    std::vector<Lesson> lessons;
+    std::vector<CorrectionPair> history;
     Slope here = function(start);
     for (int taken = 0; taken < kMostSteps; ++taken) {
-        Vector step = descent(factor, lessons, here.gradient);
+        Vector step = descent(factor, history, here.gradient);
         if (-step.dot(here.gradient) <= kTolerance * here.value) break;
         Slope there = function(start + step);
         for (int halvings = 0; !(there.value <= here.value + kSufficientDecrease * step.dot(here.gradient));
@@ -53,7 +53,7 @@ Vector minimise(const std::function<Slope(const Vector&)>& function, Vector star
             there = function(start + step);
         }
         const Vector change = there.gradient - here.gradient;
-        if (const double product = step.dot(change); product > 0) lessons.push_back({step, change, product});
+        if (const double product = step.dot(change); product > 0) history.push_back({step, change, product});
         start += step;
         here = std::move(there);
     }

@@ -26,7 +26,7 @@ struct ListedPosition {
     std::uint64_t line_number = 0;
     std::string line;
     std::string fault{};
-    int men = 0;
+    int piece_count = 0;
     Dataset::Label label{};
     std::optional<std::vector<Feature>> features{};  ///< empty if the position is not quiet
 
@@ -35,7 +35,7 @@ struct ListedPosition {
         const Game game(variant, parts.fen);
         const auto result = static_cast<float>(parts.result());
         label = {0, static_cast<float>(game.phase()), result, result};
-        men = game.visit([](const auto& position) { return position.occupied().count(); });
+        piece_count = game.visit([](const auto& position) { return position.occupied().count(); });
         if (!game.in_check() && !game.outcome() && game.halfmove_clock() <= kLongestShuffle)
             features = reader.features(game);
     }
@@ -79,7 +79,7 @@ public:
                         path.string(), data.variant->name()));
         TextLines lines(path);
         std::vector<ListedPosition> batch;
-        last_men_ = 0;
+        last_piece_count_ = 0;
         monitor_.begin("reading", "positions", 0, 0);
         while (const auto line = lines.next()) {
             if (!line->empty() && !line->starts_with('#'))
@@ -132,8 +132,9 @@ private:
         for (ListedPosition& position : batch) {
             if (!position.fault.empty()) refuse("{}: {}", lines.place(position.line_number), position.fault);
             // A list does not name its games. But within one the result stays, and no piece comes back.
-            const bool is_new_game = position.men > last_men_ || position.label.result != last_result_;
-            last_men_ = position.men;
+            const bool is_new_game =
+                position.piece_count > last_piece_count_ || position.label.result != last_result_;
+            last_piece_count_ = position.piece_count;
             last_result_ = position.label.result;
             groups_ += is_new_game;
             data.games += is_new_game;
@@ -150,7 +151,7 @@ private:
 
     std::unordered_map<std::uint64_t, std::uint32_t> openings_;
     std::uint32_t groups_ = 0;
-    int last_men_ = 0;
+    int last_piece_count_ = 0;
     float last_result_ = 0;
 };
 
