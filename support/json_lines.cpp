@@ -7,24 +7,6 @@
 namespace fairylab {
 namespace {
 
-/// Follows a parser through a text.
-class LineCounter {
-public:
-    explicit LineCounter(std::string_view text) : text_(text) {}
-
-    /// The line of the token that ends at `end`. After a number the parser has read one character more.
-    int line_before(std::size_t end) {
-        for (; at_ + 1 < end; ++at_)
-            line_ += text_[at_] == '\n' || (text_[at_] == '\r' && text_[at_ + 1] != '\n');
-        return line_;
-    }
-
-private:
-    std::string_view text_;
-    std::size_t at_ = 0;
-    int line_ = 1;
-};
-
 struct OpenValue {
     std::string path;
     std::optional<std::size_t> items;  ///< how many items have been read, if it is a list
@@ -35,11 +17,15 @@ struct OpenValue {
 JsonLines::JsonLines(const std::string& text) {
     using Event = Json::parse_event_t;
     std::istringstream stream(text);
-    LineCounter counter(text);
+    std::size_t counted = 0;
+    int line = 1;
     std::vector<OpenValue> open;
     std::string path;
     const auto follow = [&](int /*depth*/, Event event, const Json& parsed) {
-        const int line = counter.line_before(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
+        // Count the lines up to this token's end. After a number, the parser has read one character more.
+        const std::size_t end = stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+        for (; counted + 1 < end; ++counted)
+            line += text[counted] == '\n' || (text[counted] == '\r' && text[counted + 1] != '\n');
         if (event == Event::object_end || event == Event::array_end) {
             open.pop_back();
         } else if (event == Event::key) {

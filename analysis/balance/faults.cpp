@@ -105,15 +105,18 @@ void add_common_endings(Balance& balance) {
 void find_faults(const VariantPtr& variant, std::span<Balance> budgets) {
     if (budgets.empty()) return;
     std::vector<Fault> of_array;
-    const auto forced = forced_win(variant, budgets.back().pace.nodes);
-    if (forced) of_array.push_back(forced->fault);
-    add_captures_on_offer(Game(variant), of_array);
-    if (const auto swapped = swapped_start(variant); swapped && !has_equal_armies(variant->rules()))
-        add_captures_on_offer(Game(variant, *swapped), of_array);
-    add_undefended_pawns(variant, of_array);
-    if (variant->rules().chess960) of_array.clear();  // that is one array of many
+    // A game that shuffles its array has no one array to find fault with.
+    if (!variant->rules().chess960) {
+        if (const auto forced = forced_win(variant, budgets.back().pace.nodes)) {
+            of_array.push_back(forced->fault);
+            for (Balance& balance : budgets) balance.forced_winner = forced->winner;
+        }
+        add_captures_on_offer(Game(variant), of_array);
+        if (const auto swapped = swapped_start(variant); swapped && !has_equal_armies(variant->rules()))
+            add_captures_on_offer(Game(variant, *swapped), of_array);
+        add_undefended_pawns(variant, of_array);
+    }
     for (Balance& balance : budgets) {
-        if (forced && !variant->rules().chess960) balance.forced_winner = forced->winner;
         balance.faults = of_array;
         add_common_endings(balance);
         add_idle_pieces(variant, balance);

@@ -49,10 +49,7 @@ private:
     }
 
     void write_sequel(const Game& game, const BookMove& move) {
-        if (!routes_.passes(move)) return;
-        Game after = game;
-        after.play(move.move);
-        write_position(move.to.value(), after);
+        if (routes_.passes(move)) write_position(move.to.value(), played(game, std::array{move.move}));
     }
 
     const Book& book_;

@@ -131,10 +131,7 @@ std::string polyglot_book(const Book& book) {
     for (BookIndex at = 0; at < book.size(); ++at) {
         const Game game = played(Game(book.variant()), routes.line_to(at));
         for (const BookMove& move : book[at].moves) {
-            if (!move.to) continue;
-            Game after = game;
-            after.play(move.move);
-            add(after, book[*move.to]);
+            if (move.to) add(played(game, std::array{move.move}), book[*move.to]);
         }
     }
     std::ranges::sort(entries, {},

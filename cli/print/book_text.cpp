@@ -29,9 +29,7 @@ Row choice_row(const Game& game, const BookLine& line) {
     } else {
         row.push_back(white_score_text(move, line.mover));
     }
-    Game after = game;
-    after.play(move.move);
-    row.push_back(shortened_line(after, std::span(line.moves).subspan(1)));
+    row.push_back(shortened_line(played(game, std::array{move.move}), std::span(line.moves).subspan(1)));
     return row;
 }
 

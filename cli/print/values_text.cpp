@@ -21,9 +21,8 @@ public:
         std::vector<std::string> blocks;
         for (const TradeAnswer& trade : values_.trades) blocks.push_back(trade_block(trade));
         if (values_.trades.empty()) blocks = piece_blocks();
-        const std::string notes = reasons_text(shown_) + warnings_text(values_.warnings);
-        if (!notes.empty()) blocks.push_back(notes);
-        return join(blocks, "\n");
+        blocks.push_back(reasons_text(shown_) + warnings_text(values_.warnings));
+        return blocks_text(blocks);
     }
 
     std::string changes_table(const Valuation& valuation) {

@@ -13,10 +13,6 @@ constexpr int kLargestCounter = 1'000'000;
 constexpr std::size_t kLongestFen = 1000;
 constexpr int kMostChecks = 99;
 
-Color color_of_letter(char letter) {
-    return is_upper(letter) ? Color::White : Color::Black;
-}
-
 char cased(char letter, Color color) {
     return color == Color::White ? to_upper(letter) : to_lower(letter);
 }
@@ -25,7 +21,7 @@ Piece read_letter(const Rules& rules, std::string_view text) {
     if (text[0] == '*') refuse("'*' (a wall square) is not supported");
     const auto type = rules.type_with_letter(text[0]);
     if (!type) refuse("{} is not a piece of this game", quote(text.substr(0, 1)));
-    return make_piece(color_of_letter(text[0]), *type);
+    return make_piece(is_upper(text[0]) ? Color::White : Color::Black, *type);
 }
 
 /// Takes one piece, such as `N`, `+p` or `Q~`, off the front of `text`.

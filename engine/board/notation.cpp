@@ -83,8 +83,7 @@ std::string to_uci(const Game& game, Move move) {
 }
 
 std::string to_san(const Game& game, Move move) {
-    Game after = game;
-    after.play(move);
+    const Game after = played(game, std::array{move});
     if (!after.king_is_checked()) return unmarked_san(game, move);
     return unmarked_san(game, move) + (after.legal_moves().empty() ? '#' : '+');
 }

@@ -63,11 +63,8 @@ Game parse_position(const VariantPtr& variant, Words words) {
     Game game = from_fen ? Game(variant, join(start.subspan(1), " ")) : Game(variant);
     if (moves == words.end()) return game;
     for (const std::string_view move : Words(moves + 1, words.end())) {
-        try {
-            game.play(parse_uci(game, move));
-        } catch (const InputError& error) {
-            refuse("move {} of the list: {}", game.moves().size() + 1, error.what());
-        }
+        at_place(fmt::format("move {} of the list", game.moves().size() + 1),
+                 [&] { game.play(parse_uci(game, move)); });
     }
     return game;
 }
@@ -130,9 +127,7 @@ std::string perft_lines(const Game& game, int depth) {
     std::string text;
     std::uint64_t total = 0;
     for (const Move move : game.legal_moves()) {
-        Game after = game;
-        after.play(move);
-        const std::uint64_t leaves = after.perft(depth - 1);
+        const std::uint64_t leaves = played(game, std::array{move}).perft(depth - 1);
         total += leaves;
         text += fmt::format("{}: {}\n", to_uci(game, move), leaves);
     }

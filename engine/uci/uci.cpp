@@ -93,14 +93,10 @@ private:
         }
     }
 
-    std::string variant_option() const {
-        return fmt::format("option name UCI_Variant type combo default {} var {}\n", variant_->name(),
-                           join(catalogue_.names(), " var "));
-    }
-
     void identify() {
         say(
-            fmt::format("id name fairylab {}\nid author the fairylab developers\n{}"
+            fmt::format("id name fairylab {}\nid author the fairylab developers\n"
+                        "option name UCI_Variant type combo default {} var {}\n"
                         "option name UCI_Chess960 type check default false\n"
                         "option name VariantPath type string default <empty>\n"
                         "option name WeightsFile type string default <empty>\n"
@@ -110,8 +106,8 @@ private:
                         "option name MultiPV type spin default 1 min 1 max {}\n"
                         "option name Move Overhead type spin default {} min 0 max {}\n"
                         "option name Ponder type check default false\nuciok\n",
-                        version(), variant_option(), hash_megabytes_, kMostHashMegabytes, kMostLines,
-                        overhead_.count(), kMostOverhead));
+                        version(), variant_->name(), join(catalogue_.names(), " var "), hash_megabytes_,
+                        kMostHashMegabytes, kMostLines, overhead_.count(), kMostOverhead));
     }
 
     void set_option(const std::string& name, const std::string& value) {

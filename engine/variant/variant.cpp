@@ -63,16 +63,13 @@ void check_consistency(const Rules& rules) {
 
 /// Regions stay where they are when the board changes size, which is easy to forget.
 void doubt_region(Rules& rules, const std::string& option, const ByColor<Region>& regions) {
-    const std::vector<Coord> squares = rules.squares();
-    const auto white_has = [&](Coord at) { return regions[Color::White][at.cell()]; };
-    const auto mirrored = [&](Coord at) {
-        return white_has(at) == regions[Color::Black][Coord{at.file, rules.ranks - 1 - at.rank}.cell()];
+    const auto is_symmetric_if = [&](bool turned) {
+        return std::ranges::all_of(rules.squares(), [&](Coord at) {
+            const Coord across{turned ? rules.files - 1 - at.file : at.file, rules.ranks - 1 - at.rank};
+            return regions[Color::White][at.cell()] == regions[Color::Black][across.cell()];
+        });
     };
-    const auto turned = [&](Coord at) {
-        return white_has(at) ==
-               regions[Color::Black][Coord{rules.files - 1 - at.file, rules.ranks - 1 - at.rank}.cell()];
-    };
-    const bool is_even = std::ranges::all_of(squares, mirrored) || std::ranges::all_of(squares, turned);
+    const bool is_even = is_symmetric_if(false) || is_symmetric_if(true);
     if (is_even && !is_off_board(rules, regions[Color::White])) return;
     rules.doubts.push_back(
         fmt::format("on this board {0}White is {1} and {0}Black is {2}; regions do not move with maxRank",

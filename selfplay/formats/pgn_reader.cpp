@@ -86,11 +86,7 @@ private:
         if (word.starts_with('$') || word == "e.p." || word.find_first_not_of("!?") == std::string_view::npos)
             return;
         Game& current = game();
-        try {
-            current.play(parse_san(current, word));
-        } catch (const InputError& error) {
-            refuse("{}: {}", move_place(current), error.what());
-        }
+        at_place(move_place(current), [&] { current.play(parse_san(current, word)); });
     }
 
     /// A variation replaces the last move played.

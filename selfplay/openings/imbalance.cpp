@@ -10,13 +10,10 @@ namespace fairylab {
 
 Surplus surplus_in(const Rules& rules, const Setup& setup) {
     Surplus surplus(rules.pieces.size());
-    for (const Occupant occupant : setup.cells) {
-        if (occupant.piece != Piece::None)
-            surplus[index(type_of(occupant.piece))] += sign(color_of(occupant.piece));
+    for (const PieceType type : rules.types()) {
+        const auto count = [&](Piece piece) { return setup.count(piece) + setup.hands[piece]; };
+        surplus[index(type)] = count(make_piece(Color::White, type)) - count(make_piece(Color::Black, type));
     }
-    for (const PieceType type : rules.types())
-        surplus[index(type)] +=
-            setup.hands[make_piece(Color::White, type)] - setup.hands[make_piece(Color::Black, type)];
     return surplus;
 }
 

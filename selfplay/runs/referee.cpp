@@ -52,10 +52,6 @@ Game Referee::open(GameRecord& record) {
     return game;
 }
 
-Player& Referee::player_of(Color color, const GameRecord& record) {
-    return *players_[(record.white + index(color)) % players_.size()];
-}
-
 Decision Referee::ask(Player& player, const Game& game, ByColor<Milliseconds>& clocks) {
     const auto start = std::chrono::steady_clock::now();
     const Decision decision = player.decide(game, clocks);
@@ -95,7 +91,7 @@ GameRecord Referee::play(std::uint64_t index) {
 
         const Color mover = game.side_to_move();
         try {
-            Player& player = player_of(mover, record);
+            Player& player = *players_[(record.white + fairylab::index(mover)) % players_.size()];
             if (players_started++ < players_.size()) player.start_game();
             const auto [move, score] = ask(player, game, clocks);
             play_and_record(game, move, score, record);

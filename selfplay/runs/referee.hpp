@@ -22,7 +22,6 @@ public:
 
 private:
     Game open(GameRecord& record);
-    Player& player_of(Color color, const GameRecord& record);
     Decision ask(Player& player, const Game& game, ByColor<Milliseconds>& clocks);
 
     const RunSettings& settings_;
