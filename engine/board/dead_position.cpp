@@ -14,10 +14,10 @@ bool can_mate_bare_king(const Tables<Bits>& tables, const PieceTables<Bits>& pie
     for (const Square from : tables.board) {
         const Bits attacked = piece.captures.from[from].all();
         for (const Square victim : attacked) {
-            Bits posts = tables.board & ~tables.king_steps(victim) & ~Bits(victim) & ~Bits(from);
+            Bits king_squares = tables.board & ~tables.king_steps(victim) & ~Bits(victim) & ~Bits(from);
             for (const Square flight : tables.king_steps(victim) & ~attacked)
-                posts &= tables.king_steps(flight);
-            if (posts.any()) return true;
+                king_squares &= tables.king_steps(flight);
+            if (king_squares.any()) return true;
         }
     }
     return false;
