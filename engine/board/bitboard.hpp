@@ -51,6 +51,18 @@ public:
             return Bitboard64(word_ >> -Offset);
     }
 
+    constexpr Bitboard64 operator&(Bitboard64 other) const { return Bitboard64(word_ & other.word_); }
+    constexpr Bitboard64 operator|(Bitboard64 other) const { return Bitboard64(word_ | other.word_); }
+    constexpr Bitboard64 operator^(Bitboard64 other) const { return Bitboard64(word_ ^ other.word_); }
+    constexpr Bitboard64 operator~() const { return Bitboard64(~word_); }
+    constexpr Bitboard64& operator&=(Bitboard64 other) { return *this = *this & other; }
+    constexpr Bitboard64& operator|=(Bitboard64 other) { return *this = *this | other; }
+    constexpr Bitboard64& operator^=(Bitboard64 other) { return *this = *this ^ other; }
+    constexpr bool operator==(const Bitboard64&) const = default;
+
+    [[nodiscard]] Iterator begin() const { return {word_}; }
+    [[nodiscard]] static constexpr std::default_sentinel_t end() { return {}; }
+
 #ifdef FAIRYLAB_PEXT
     /// The bits of `other` at these squares, packed together.
     [[nodiscard]] std::uint64_t gather(Bitboard64 other) const {
@@ -61,36 +73,6 @@ public:
         return Bitboard64(_pdep_u64(packed, word_));
     }
 #endif
-
-    constexpr Bitboard64 operator&(Bitboard64 other) const {
-        return Bitboard64(word_ & other.word_);
-    }
-    constexpr Bitboard64 operator|(Bitboard64 other) const {
-        return Bitboard64(word_ | other.word_);
-    }
-    constexpr Bitboard64 operator^(Bitboard64 other) const {
-        return Bitboard64(word_ ^ other.word_);
-    }
-    constexpr Bitboard64 operator~() const {
-        return Bitboard64(~word_);
-    }
-    constexpr Bitboard64& operator&=(Bitboard64 other) {
-        return *this = *this & other;
-    }
-    constexpr Bitboard64& operator|=(Bitboard64 other) {
-        return *this = *this | other;
-    }
-    constexpr Bitboard64& operator^=(Bitboard64 other) {
-        return *this = *this ^ other;
-    }
-    constexpr bool operator==(const Bitboard64&) const = default;
-
-    [[nodiscard]] Iterator begin() const {
-        return {word_};
-    }
-    [[nodiscard]] static constexpr std::default_sentinel_t end() {
-        return {};
-    }
 
 private:
     explicit constexpr Bitboard64(std::uint64_t word) : word_(word) {}
@@ -122,35 +104,16 @@ public:
     Bitboard128() = default;
     explicit Bitboard128(Square square) : words_(kSingles[index(square)].words) {}
 
-    [[nodiscard]] bool empty() const {
-#ifdef __SSE4_1__
-        return _mm_testz_si128(__m128i(words_), __m128i(words_)) != 0;
-#else
-        return (low() | high()) == 0;
-#endif
-    }
-    [[nodiscard]] bool any() const {
-        return !empty();
-    }
-    [[nodiscard]] bool has(Square square) const {
-        return (*this & Bitboard128(square)).any();
-    }
-    [[nodiscard]] int count() const {
-        return std::popcount(low()) + std::popcount(high());
-    }
-    [[nodiscard]] Square lowest() const {
-        return *begin();
-    }
+    [[nodiscard]] bool any() const { return !empty(); }
+    [[nodiscard]] bool has(Square square) const { return (*this & Bitboard128(square)).any(); }
+    [[nodiscard]] int count() const { return std::popcount(low()) + std::popcount(high()); }
+    [[nodiscard]] Square lowest() const { return *begin(); }
     [[nodiscard]] Square highest() const {
         return static_cast<Square>(high() != 0 ? 127 - std::countl_zero(high())
                                                : 63 - std::countl_zero(low()));
     }
-    [[nodiscard]] Bitboard128 without_lowest() const {
-        return *this & minus_one();
-    }
-    [[nodiscard]] Bitboard128 through_lowest() const {
-        return *this ^ minus_one();
-    }
+    [[nodiscard]] Bitboard128 without_lowest() const { return *this & minus_one(); }
+    [[nodiscard]] Bitboard128 through_lowest() const { return *this ^ minus_one(); }
 
     template <int Offset>
     [[nodiscard]] Bitboard128 shifted() const {
@@ -165,6 +128,26 @@ public:
             return Bitboard128(carried >> (-Offset - 64));
     }
 
+    Bitboard128 operator&(Bitboard128 other) const { return Bitboard128(words_ & other.words_); }
+    Bitboard128 operator|(Bitboard128 other) const { return Bitboard128(words_ | other.words_); }
+    Bitboard128 operator^(Bitboard128 other) const { return Bitboard128(words_ ^ other.words_); }
+    Bitboard128 operator~() const { return Bitboard128(~words_); }
+    Bitboard128& operator&=(Bitboard128 other) { return *this = *this & other; }
+    Bitboard128& operator|=(Bitboard128 other) { return *this = *this | other; }
+    Bitboard128& operator^=(Bitboard128 other) { return *this = *this ^ other; }
+    bool operator==(const Bitboard128& other) const { return (*this ^ other).empty(); }
+
+    [[nodiscard]] Iterator begin() const { return {low(), high()}; }
+    [[nodiscard]] static std::default_sentinel_t end() { return {}; }
+
+    [[nodiscard]] bool empty() const {
+#ifdef __SSE4_1__
+        return _mm_testz_si128(__m128i(words_), __m128i(words_)) != 0;
+#else
+        return (low() | high()) == 0;
+#endif
+    }
+
 #ifdef FAIRYLAB_PEXT
     [[nodiscard]] std::uint64_t gather(Bitboard128 other) const {
         return _pext_u64(other.low(), low()) | _pext_u64(other.high(), high()) << std::popcount(low());
@@ -174,38 +157,6 @@ public:
             Words{_pdep_u64(packed, low()), _pdep_u64(packed >> std::popcount(low()), high())});
     }
 #endif
-
-    Bitboard128 operator&(Bitboard128 other) const {
-        return Bitboard128(words_ & other.words_);
-    }
-    Bitboard128 operator|(Bitboard128 other) const {
-        return Bitboard128(words_ | other.words_);
-    }
-    Bitboard128 operator^(Bitboard128 other) const {
-        return Bitboard128(words_ ^ other.words_);
-    }
-    Bitboard128 operator~() const {
-        return Bitboard128(~words_);
-    }
-    Bitboard128& operator&=(Bitboard128 other) {
-        return *this = *this & other;
-    }
-    Bitboard128& operator|=(Bitboard128 other) {
-        return *this = *this | other;
-    }
-    Bitboard128& operator^=(Bitboard128 other) {
-        return *this = *this ^ other;
-    }
-    bool operator==(const Bitboard128& other) const {
-        return (*this ^ other).empty();
-    }
-
-    [[nodiscard]] Iterator begin() const {
-        return {low(), high()};
-    }
-    [[nodiscard]] static std::default_sentinel_t end() {
-        return {};
-    }
 
 private:
     using Words [[gnu::vector_size(16)]] = std::uint64_t;
