@@ -1,0 +1,60 @@
+// The names of release 0.1 that have since changed.
+//
+// Each section belongs to one released header. Its forwarding header includes this file last, and defines the
+// section's macro while it does. So a program sees only the old names that it saw in that release, and
+// the others cannot clash with its own. That is also why this file has no include guard.
+
+namespace fairylab {
+
+#ifdef FAIRYLAB_FORWARDS_ENGINE_BOARD_TABLES_HPP
+template <class Bits>
+using Gait = AttackTable<Bits>;
+#endif
+
+#ifdef FAIRYLAB_FORWARDS_ENGINE_EVAL_FOOT_FEATURES_HPP
+template <class Bits>
+using FootStructure = PawnStructure<Bits>;
+template <class Board, class Sink>
+using FootFeatures = PawnFeatures<Board, Sink>;
+#endif
+
+#ifdef FAIRYLAB_FORWARDS_ENGINE_EVAL_LAYOUT_HPP
+inline constexpr FileState kOwnFoot = kOwnPawn;
+inline constexpr FileState kEnemyFootOnly = kEnemyPawnOnly;
+inline constexpr FileState kNoFoot = kNoPawn;
+#endif
+
+#ifdef FAIRYLAB_FORWARDS_ENGINE_SEARCH_HASH_TABLE_HPP
+using Remembered = TTEntry;
+#endif
+
+#ifdef FAIRYLAB_FORWARDS_ENGINE_SEARCH_HISTORY_HPP
+using Tally = HistoryEntry;
+#endif
+
+#ifdef FAIRYLAB_FORWARDS_ENGINE_VARIANT_OPTION_VALUES_HPP
+namespace option_values {
+inline Fate read_fate(std::string_view text) {
+    return read_game_value(text);
+}
+inline std::string write_fate(Fate value) {
+    return write_game_value(value);
+}
+}  // namespace option_values
+#endif
+
+#ifdef FAIRYLAB_FORWARDS_ENGINE_VARIANT_RULES_HPP
+using Fate = GameValue;
+#endif
+
+#ifdef FAIRYLAB_FORWARDS_SELFPLAY_IMBALANCE_HPP
+inline int men_in_array(const Rules& rules, PieceType type) {
+    return count_in_array(rules, type);
+}
+#endif
+
+#ifdef FAIRYLAB_FORWARDS_SELFPLAY_PLAYER_HPP
+using Pace = MoveLimits;
+#endif
+
+}  // namespace fairylab
