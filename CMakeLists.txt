@@ -41,6 +41,7 @@ add_layer(stats USES support LIBRARIES PRIVATE $<BUILD_INTERFACE:Boost::headers>
 add_layer(selfplay USES engine stats LIBRARIES PUBLIC TBB::tbb)
 add_layer(tuner USES selfplay LIBRARIES PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 add_layer(analysis USES tuner SOURCES ${PROJECT_BINARY_DIR}/page_files.cpp)
+add_layer(fairylab USES analysis)
 add_layer(cli USES analysis LIBRARIES PRIVATE Boost::program_options)
 target_compile_definitions(fairylab_engine PRIVATE FAIRYLAB_VERSION="${PROJECT_VERSION}")
 
