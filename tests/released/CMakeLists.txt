@@ -4,7 +4,8 @@ project(released CXX)
 enable_testing()
 
 find_package(fairylab 0.1 REQUIRED)
-add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow -Wpedantic -Werror)
+add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow -Wpedantic -Werror
+    -Wno-missing-field-initializers)
 
 function(add_program name library)
     add_executable(${name} ${name}.cpp)
@@ -22,7 +23,6 @@ list(TRANSFORM paths REPLACE "^// " "")
 list(TRANSFORM paths REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE includes)
 file(WRITE ${PROJECT_BINARY_DIR}/every_released_header.hpp ${includes})
 target_include_directories(declarations PRIVATE ${PROJECT_BINARY_DIR})
-target_compile_options(declarations PRIVATE -Wno-missing-field-initializers)
 
 # Release 0.1 has no more than the above, and its programs found Eigen for themselves.
 if(NOT TARGET fairylab::fairylab)
@@ -56,7 +56,7 @@ add_test(NAME measure COMMAND measure)
 set_tests_properties(play PROPERTIES PASS_REGULAR_EXPRESSION "Refused: .*Qh4#.*0-1 by checkmate")
 set_tests_properties(measure PROPERTIES PASS_REGULAR_EXPRESSION "were drawn.*Elo from tuning: .*Rook in pawns: [0-9]")
 
-# The target `alone` compiles each header by itself, and each released one with the declarations that it held.
+# The target `alone` compiles each header with no other of ours, and each released one with the declarations that it held.
 file(READ declarations.inc record)
 foreach(path IN LISTS paths)
     string(REGEX MATCH "// ${path}\n([^\n]+\n)*" declarations "${record}")
@@ -67,9 +67,21 @@ endforeach()
 file(GLOB documented RELATIVE ${PROJECT_SOURCE_DIR}/../.. ../../fairylab/*.hpp)
 foreach(path IN LISTS documented)
     file(WRITE ${PROJECT_BINARY_DIR}/alone/${path}.cpp "#include <${path}>\n")
+    set_source_files_properties(${PROJECT_BINARY_DIR}/alone/${path}.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     list(APPEND sources ${PROJECT_BINARY_DIR}/alone/${path}.cpp)
 endforeach()
 add_library(alone OBJECT EXCLUDE_FROM_ALL ${sources})
 target_include_directories(alone PRIVATE .)
-target_compile_options(alone PRIVATE -fsyntax-only -Wno-missing-field-initializers)
+target_compile_options(alone PRIVATE -fsyntax-only)
 target_link_libraries(alone PRIVATE fairylab::fairylab)
+
+# Other libraries' headers take most of the compiler's time, so they are read once. The program engine_only and the
+# documented headers do without, and so show that they include what they need.
+file(WRITE ${PROJECT_BINARY_DIR}/empty.cpp "")
+add_library(common OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+target_link_libraries(common PRIVATE fairylab::fairylab)
+target_precompile_headers(common PRIVATE <atomic> <chrono> <filesystem> <functional> <set> <span> <variant>
+    <fmt/core.h> <nlohmann/json.hpp>)
+foreach(target program declarations library play measure alone)
+    target_precompile_headers(${target} REUSE_FROM common)
+endforeach()
