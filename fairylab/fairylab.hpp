@@ -1,7 +1,8 @@
 #pragma once
 
-// The whole library. Misuse of anything that these headers declare throws an InputError that says what is
-// wrong.
+// The whole library. Its classes and functions check their input, and throw an InputError that says what is
+// wrong. Those that it brings from the layers below, such as `default_weights`, must not be given a null
+// variant.
 
 #include "fairylab/answers.hpp"
 #include "fairylab/board.hpp"
