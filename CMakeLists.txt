@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(fairylab VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Piece values, balance and openings of chess variants")
+project(fairylab VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Piece values, balance and openings of chess variants")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -31,7 +31,7 @@ include(cmake/Layers.cmake)
 include(cmake/Shipped.cmake)
 
 ship_files(OUTPUT ${PROJECT_BINARY_DIR}/shipped.cpp FUNCTION shipped_files
-    FOLDER data GLOB bench.txt polyglot-keys.txt variants/*.ini weights/*.json)
+    FOLDER data GLOB bench.ini bench.txt polyglot-keys.txt variants/*.ini weights/*.json)
 ship_files(OUTPUT ${PROJECT_BINARY_DIR}/page_files.cpp FUNCTION page_files
     FOLDER analysis/report/page GLOB *.html *.css *.js ALSO ${FAIRYLAB_CHART_JS})
 

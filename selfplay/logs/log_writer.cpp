@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/version.hpp"
 #include "selfplay/logs/log_reader.hpp"
 #include "support/json.hpp"
 
@@ -39,11 +40,11 @@ LogWriter::LogWriter(const LogTarget& target, const RunSettings& settings, Monit
         refuse("{}: the name says that it is {}compressed, but it is{}", name, compressed_ ? "" : "not ",
                compressed_ ? " not" : "");
     }
-    const bool continues_run = !reader.runs().empty() && reader.runs().back()->engine == wanted.engine;
-    if (!reader.runs().empty() && !continues_run && !target.allow_other_engine) {
+    const std::string last_engine = reader.runs().empty() ? "" : reader.runs().back()->engine;
+    if (!last_engine.empty() && !plays_alike(last_engine, wanted.engine) && !target.allow_other_engine) {
         objection_ = fmt::format(
             "its games were played by {}, and this is {}; pass --allow-other-engine to add to them",
-            reader.runs().back()->engine, wanted.engine);
+            last_engine, wanted.engine);
     }
 
     if (reader.tail() == LogReader::Tail::Unterminated) file_.append(encode_line("\n"));
@@ -52,7 +53,8 @@ LogWriter::LogWriter(const LogTarget& target, const RunSettings& settings, Monit
         if (!size_without_torn_line_)
             objection_ = "it is cut short inside a frame of several games; decompress it to go on";
     }
-    if (!continues_run) unwritten_run_ = encode_line(compact_text(record) + '\n');
+    // Even an engine that plays alike signs its own games.
+    if (last_engine != wanted.engine) unwritten_run_ = encode_line(compact_text(record) + '\n');
 }
 
 void LogWriter::prepare_to_append(Monitor& monitor) {

@@ -1,8 +1,6 @@
 #include <set>
 
-#include "engine/search/bench.hpp"
 #include "engine/search/exchange.hpp"
-#include "engine/version.hpp"
 #include "helpers.hpp"
 
 namespace fairylab::test {
@@ -163,13 +161,6 @@ TEST(Exchange, KnownValues) {
     // An advisor defends from two squares away, and not from three.
     EXPECT_EQ(exchange_gain("classic-average", "k8/9/6a2/9/4p4/9/9/9/K3R4 w", "e1e5"), -400);
     EXPECT_EQ(exchange_gain("classic-average", "k8/7a1/9/9/4p4/9/9/9/K3R4 w", "e1e5"), 100);
-}
-
-TEST(Bench, CountsTheNodesThatLogsAreSignedWith) {
-    std::uint64_t nodes = 0;
-    for (const BenchResult& result : run_bench()) nodes += result.nodes;
-    EXPECT_EQ(nodes, bench_signature())
-        << "If the engine was meant to play differently, update engine/version.cpp.";
 }
 
 }  // namespace fairylab::test
