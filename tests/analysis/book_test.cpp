@@ -3,6 +3,7 @@
 #include "engine/book/routes.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/search/score.hpp"
+#include "engine/version.hpp"
 #include "helpers.hpp"
 #include "selfplay/logs/log_reader.hpp"
 #include "support/json.hpp"
@@ -200,6 +201,16 @@ TEST_F(Books, TheEnginePlaysFromOneUnlessItAnalysesOrRepeats) {
     EXPECT_EQ(first.move, best);
     EXPECT_FALSE(first.score);
     EXPECT_TRUE(games.next().value().plies.front().score);
+}
+
+TEST_F(Books, OneThatTheReleaseBeganGrowsOnUnasked) {
+    const std::string release = "fairylab 0.1.0 (bench 947823)";
+    if (!plays_alike(release, this_engine())) GTEST_SKIP() << "Play has changed since the release.";
+    std::filesystem::copy(data_file("format-1/half-book.json"), scratch / "old.json");
+    Json resumed = parse_json(read_text_file(grown("chess", "old.json")));
+    EXPECT_EQ(resumed["origin"]["engines"], Json::array({release, this_engine()}));
+    resumed["origin"]["engines"].erase(0);
+    EXPECT_EQ(resumed, parse_json(read_text_file(grown())));
 }
 
 TEST_F(Books, ABookOfTheFirstFormatStillOpens) {

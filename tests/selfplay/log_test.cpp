@@ -1,3 +1,4 @@
+#include "engine/version.hpp"
 #include "helpers.hpp"
 #include "selfplay/logs/log_reader.hpp"
 #include "support/json.hpp"
@@ -35,6 +36,31 @@ protected:
 
     Scratch scratch;
     RecordingMonitor monitor;
+};
+
+/// Three games of a variant, as release 0.1.0 logged them.
+class ReleasedLog : public Log, public testing::WithParamInterface<std::string_view> {
+protected:
+    void SetUp() override {
+        if (!plays_alike(kRelease, this_engine())) GTEST_SKIP() << "Play has changed since the release.";
+    }
+
+    /// Brings the log to that many games, and returns it.
+    static std::string extended(const std::string& path, int games) {
+        const Ran ran = run(fmt::format("selfplay {} --nodes 200 --games {} -o {}", GetParam(), games, path));
+        EXPECT_EQ(ran.status, 0) << ran.err;
+        return text_of(path);
+    }
+
+    static std::string text_of(const Path& path) {
+        std::string text;
+        LineStream lines(path);
+        while (const auto line = lines.next()) text.append(*line) += '\n';
+        return text;
+    }
+
+    static constexpr std::string_view kRelease = "fairylab 0.1.0 (bench 947823)";
+    const Path released = data_file(fmt::format("format-1/{}.jsonl.zst", GetParam()));
 };
 
 }  // namespace
@@ -160,6 +186,30 @@ TEST_F(Log, AnotherEngineAddsToItOnlyIfAsked) {
     ASSERT_EQ(games.size(), 3U);
     EXPECT_NE(games[1].run->engine, games[2].run->engine);
 }
+
+TEST_P(ReleasedLog, IsPlayedAgainByteForByte) {
+    const std::string identity = fmt::format(R"("version":"{}","bench":{})", version(), bench_signature());
+    EXPECT_TRUE(replaced(extended(scratch / "new.jsonl", 3), identity,
+                         R"("version":"0.1.0","bench":947823)") == text_of(released));
+}
+
+TEST_P(ReleasedLog, ResumesUnaskedAndPoolsWithANewOne) {
+    const std::string whole = read_text_file(released);
+    const std::string resumed = extended(scratch.with("torn.zst", whole.substr(0, whole.size() - 20)), 4);
+    const std::string fresh = extended(scratch / "fresh.zst", 4);
+    const auto games = games_of(resumed);
+    const auto fresh_games = games_of(fresh);
+    ASSERT_EQ(games.size(), 4U);
+    for (std::size_t i = 0; i < games.size(); ++i) {
+        EXPECT_EQ(to_line(games[i].record), to_line(fresh_games.at(i).record));
+        EXPECT_EQ(games[i].run->engine, i < 2 ? std::string(kRelease) : this_engine());
+        EXPECT_EQ(games[i].run->kind_hash, fresh_games.at(i).run->kind_hash);
+    }
+    EXPECT_EQ(games_of(text_of(released) + resumed + fresh).size(), 4U);
+}
+
+INSTANTIATE_TEST_SUITE_P(OnEachBoard, ReleasedLog,
+                         testing::Values("perfect-chess", "classic-average", "minishogi"));
 
 TEST_F(Log, ASecondWriterIsRefused) {
     const File first = File::for_sole_appending(scratch / "a.jsonl");
