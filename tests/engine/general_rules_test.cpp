@@ -2,6 +2,7 @@
 #include <set>
 
 #include "engine/eval/default_weights.hpp"
+#include "engine/search/bench.hpp"
 #include "engine/search/searcher.hpp"
 #include "engine/variant/options.hpp"
 #include "helpers.hpp"
@@ -46,6 +47,12 @@ TEST(GeneralMoves, AreBlockedAsTheirWaysSay) {
     EXPECT_EQ(moves_from(with_piece("fnC", "7k/8/4P3/8/3X4/8/8/K7 w"), "d4"), "c7 e7");
     EXPECT_EQ(moves_from(with_piece("t[FR]", "7k/4p3/8/2P3P1/3X4/2P1p3/8/K7 w"), "d4"), "e3 e5 e6 e7 f5");
     EXPECT_EQ(moves_from(with_piece("pNN", "7k/8/8/8/8/1P6/8/X6K w"), "a1"), "c5 d7");
+}
+
+TEST(GeneralMoves, AStarLimitsEachPieceOnAFileByItself) {
+    const Game game(BenchPlan().catalogue.find("bench-beyond"), "4k3/8/8/8/8/8/P7/1N2K3[NP] w");
+    for (const char* move : {"N@a4", "P@b4"}) EXPECT_TRUE(can_play(game, move)) << move;
+    for (const char* move : {"N@b4", "P@a4"}) EXPECT_FALSE(can_play(game, move)) << move;
 }
 
 TEST(GeneralMoves, ABentRiderPinsAtItsBendAndAlongItsRide) {
@@ -182,13 +189,14 @@ public:
 
 TEST_P(EveryVariant, PlaysTwentyShortGames) {
     constexpr int kSearchedPlies = 4;
-    Catalogue catalogue;
+    const Catalogue ours = BenchPlan().catalogue;
+    Catalogue catalogue = ours;
     if (const char* users_file = std::getenv("FAIRYLAB_VARIANTS")) catalogue.add_file(users_file);
     const std::vector<std::string> names = catalogue.names();
     for (std::size_t i = GetParam(); i < names.size(); i += kParts) {
         VariantPtr rules;
         const std::string refusal = refusal_of([&] { rules = catalogue.find(names[i]); });
-        ASSERT_TRUE(rules || !Catalogue().section_named(names[i])) << refusal;
+        ASSERT_TRUE(rules || !ours.section_named(names[i])) << refusal;
         if (!rules) continue;
         const auto searcher = Searcher::create(default_weights(rules), 1 << 12);
         for (int number = 0; number < 20; ++number) {

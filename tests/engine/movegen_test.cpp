@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "engine/search/bench.hpp"
 #include "helpers.hpp"
 
 namespace fairylab::test {
@@ -29,6 +30,13 @@ void expect_counts(const Game& game, const std::vector<std::string_view>& counts
         if (kSanitized && count > 200'000) return;
         EXPECT_EQ(game.perft(++depth), count);
     }
+}
+
+/// For the files of many games, which would take the sanitizers too long.
+void expect_shallow_counts(const Game& game, std::string_view text) {
+    auto counts = split_words(text);
+    if (kSanitized) counts.resize(std::min<std::size_t>(counts.size(), 2));
+    expect_counts(game, counts);
 }
 
 void expect_epd_counts(const std::string& name) {
@@ -64,9 +72,36 @@ TEST(Perft, OddRules) {
     expect_tsv_counts("odd.tsv");
 }
 
+TEST(Perft, TheGamesOfTheBench) {
+    const BenchPlan plan;
+    for_each_row("bench.tsv", '\t', [&](const auto& fields) {
+        expect_shallow_counts(Game(plan.catalogue.find(fields[0]), fields[1]), fields[2]);
+    });
+}
+
+TEST(Perft, EveryGameThatWeShipOrDefineHasCounts) {
+    const Catalogue catalogue = BenchPlan().catalogue;
+    std::set<std::string> names;
+    for (const char* file : {"catalogue.tsv", "bench.tsv"})
+        for_each_row(file, '\t', [&](const auto& fields) { names.emplace(fields[0]); });
+    // A second name for the same rules needs no counts of its own.
+    std::map<std::string, std::string> uncounted;
+    std::set<std::string> counted;
+    for (const std::string& name : catalogue.names()) {
+        const std::string hash = catalogue.find(name)->hash();
+        uncounted[hash] = name;
+        if (names.contains(name)) counted.insert(hash);
+    }
+    for (const std::string& hash : counted) uncounted.erase(hash);
+    // Fairy-Stockfish cannot play that one.
+    EXPECT_THAT(uncounted, testing::ElementsAre(testing::Pair(testing::_, "bench-beyond")))
+        << "Add rows to bench.tsv with tests/ffish/count.js.";
+}
+
 /// Every variant of the catalogue that we know must match. With FAIRYLAB_VARIANTS set to the variants.ini of
 /// Fairy-Stockfish, that is most of them.
 TEST(Perft, TheCatalogueIsPlayedExactlyOrRefusedByName) {
+    const Catalogue shipped;
     Catalogue catalogue;
     const char* users_file = std::getenv("FAIRYLAB_VARIANTS");
     if (users_file != nullptr) catalogue.add_file(users_file);
@@ -78,12 +113,11 @@ TEST(Perft, TheCatalogueIsPlayedExactlyOrRefusedByName) {
             const std::string refusal =
                 refusal_of([&, &known = *entry] { known.second = catalogue.find(known.first); });
             if (entry->second) ++played;
+            EXPECT_TRUE(entry->second || !shipped.section_named(fields[0])) << refusal;
             EXPECT_THAT(refusal, testing::ContainsRegex(
                                      "nothing was refused|unknown variant|is unknown|not supported"));
         }
-        auto counts = split_words(fields[2]);
-        if (kSanitized) counts.resize(std::min<std::size_t>(counts.size(), 2));
-        if (entry->second) expect_counts(Game(entry->second, fields[1]), counts);
+        if (entry->second) expect_shallow_counts(Game(entry->second, fields[1]), fields[2]);
     });
     EXPECT_EQ(variants.size(), 260U);
     EXPECT_GE(played, users_file != nullptr ? 150U : 85U);

@@ -1,18 +1,21 @@
 // Plays seeded random games in ffish, and asks fairylab about every position of them.
+// The games are those shipped and those of data/bench.ini.
 // FAIRYLAB_VARIANTS adds the variants of a file, and FAIRYLAB_GAMES sets the games for each.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const test = require("node:test");
-const {fairylab, uci, loadFfish} = require("./helpers");
+const {fairylab, uci, benchFile, loadFfish, seeded} = require("./helpers");
 
 const MOST_PLIES = 160;
 const games = Number(process.env.FAIRYLAB_GAMES ?? 3);
 const usersFile = process.env.FAIRYLAB_VARIANTS;
-const flags = usersFile ? ["--variants", usersFile] : [];
+const flags = [benchFile, usersFile].filter(Boolean).flatMap((file) => ["--variants", file]);
 
-function seeded(seed) {
-    return (bound) => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0, Math.floor(seed / 2 ** 32 * bound));
-}
+// Fairy-Stockfish lacks its moves.
+const BEYOND_FFISH = "bench-beyond";
+
+// A small game is the only one with some of its rules, and is quick to play.
+const gamesOf = (variant) => variant.startsWith("bench-") ? 5 * games : games;
 
 /** The board, hands and side to move. ffish orders a hand otherwise. */
 function placement(fen) {
@@ -56,15 +59,17 @@ function compare(variant, positions) {
 test("legal moves and results agree with ffish", async (context) => {
     const {ffish} = await loadFfish();
     if (usersFile) ffish.loadVariantConfig(fs.readFileSync(usersFile, "utf8"));
-    const known = new Set(ffish.variants().split(" "));
+    const known = new Set(ffish.variants().split(" ").filter((name) => name !== BEYOND_FFISH));
     const ours = JSON.parse(fairylab("variants", "--json", ...flags)).variants;
     const shared = ours.filter(({name, error}) => !error && known.has(name)).map(({name}) => name);
     assert.ok(shared.length >= 85, `only ${shared.length} variants are shared`);
+    const defined = fs.readFileSync(benchFile, "utf8").match(/(?<=^\[)[^:\]]+/gm);
+    assert.deepEqual(defined.filter((name) => !shared.includes(name)), [BEYOND_FFISH]);
     const disagreements = [];
     let positions = 0;
     let finished = 0;
     for (const variant of shared) {
-        const played = Array.from({length: games}, (_, seed) => randomGame(ffish, variant, seed));
+        const played = Array.from({length: gamesOf(variant)}, (_, seed) => randomGame(ffish, variant, seed));
         positions += played.flat().length;
         finished += played.filter((game) => game.at(-1).result !== "*").length;
         try {

@@ -16,13 +16,27 @@ exports.uci = (words, input) =>
 
 exports.read = (name) => fs.readFileSync(path.join(scratch, name), "utf8");
 
-/** The library, once it has learnt the founding games. */
+/** A source of whole numbers below a bound. */
+exports.seeded = (seed) => (bound) =>
+    (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0, Math.floor(seed / 2 ** 32 * bound));
+
+exports.benchFile = path.join(__dirname, "../../data/bench.ini");
+
+/** The same rules in other words, where Fairy-Stockfish does not read `*` as all pieces, or `-` as none. */
+const benchForFfish = () =>
+    fs.readFileSync(exports.benchFile, "utf8")
+        .replace(/\[bench-all\][^[]*/, (section) => section.replace(/= \*$/gm, "= mnpr"))
+        .replace("enPassantTypes = -", "enPassantRegion = -")
+        .replace("flagPieceWhite = -", "flagRegionWhite = -");
+
+/** The library, once it has learnt the founding games and those of the bench. */
 exports.loadFfish = () =>
     new Promise((resolve) => {
         delete globalThis.fetch;  // or it takes this for a browser
         const ffish = require("ffish");
         ffish.onRuntimeInitialized = () => {
             ffish.loadVariantConfig(fs.readFileSync(path.join(__dirname, "../../data/variants/builtin.ini"), "utf8"));
+            ffish.loadVariantConfig(benchForFfish());
             resolve({ffish});
         };
     });
