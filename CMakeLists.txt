@@ -39,7 +39,8 @@ add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads
 add_layer(engine USES support SOURCES ${PROJECT_BINARY_DIR}/shipped.cpp)
 add_layer(stats USES support LIBRARIES PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>)
 add_layer(selfplay USES engine stats LIBRARIES PUBLIC TBB::tbb)
-add_layer(tuner USES selfplay LIBRARIES PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
+add_layer(jobs USES selfplay)
+add_layer(tuner USES jobs LIBRARIES PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 add_layer(analysis USES tuner SOURCES ${PROJECT_BINARY_DIR}/page_files.cpp)
 add_layer(fairylab USES analysis)
 add_layer(cli USES analysis LIBRARIES PRIVATE Boost::program_options)
@@ -47,7 +48,7 @@ target_compile_definitions(fairylab_engine PRIVATE FAIRYLAB_VERSION="${PROJECT_V
 
 # Only the engine and the tuner gain from -O3; the rest builds much sooner without it.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    foreach(layer support stats selfplay analysis cli)
+    foreach(layer support stats selfplay jobs analysis fairylab cli)
         target_compile_options(fairylab_${layer} PRIVATE -O1)
     endforeach()
 endif()

@@ -217,7 +217,7 @@ Balance ask_balance(const Question& question, Monitor* monitor) {
     Job job(question.effort);
     job.seed = question.seed;
     job.add(question.variant);
-    const JobResults results = run_job(job, JobFolder(question.folder), false, or_silent(monitor));
+    const JobResults results = run_job(job, jobs::Store(question.folder), false, or_silent(monitor));
     if (!results.casualties.empty()) refuse("{}", results.casualties.front().cause);
     return results.comparison.contenders.front().budgets.front();
 }

@@ -6,6 +6,20 @@
 
 namespace fairylab {
 
+#ifdef FAIRYLAB_FORWARDS_ANALYSIS_REPORT_CONTENTS_HPP
+class JobFolder;
+inline ReportContents contents_of_study(const Path& folder, Monitor& monitor) {
+    return contents_of(folder, monitor);
+}
+inline ReportContents contents_of_job(const jobs::Store& folder, Monitor& monitor) {
+    return contents_of(folder.path(), monitor);
+}
+#endif
+
+#ifdef FAIRYLAB_FORWARDS_ANALYSIS_REPORT_REPORT_HPP
+using jobs::kReportFile;
+#endif
+
 #ifdef FAIRYLAB_FORWARDS_ENGINE_BOARD_TABLES_HPP
 template <class Bits>
 using Gait = AttackTable<Bits>;
@@ -16,12 +30,6 @@ template <class Bits>
 using FootStructure = PawnStructure<Bits>;
 template <class Board, class Sink>
 using FootFeatures = PawnFeatures<Board, Sink>;
-#endif
-
-#ifdef FAIRYLAB_FORWARDS_ENGINE_EVAL_LAYOUT_HPP
-inline constexpr FileState kOwnFoot = kOwnPawn;
-inline constexpr FileState kEnemyFootOnly = kEnemyPawnOnly;
-inline constexpr FileState kNoFoot = kNoPawn;
 #endif
 
 #ifdef FAIRYLAB_FORWARDS_ENGINE_SEARCH_HASH_TABLE_HPP

@@ -14,6 +14,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// A stored file is of a later release. It is sound, so it must not be taken for damaged and made again.
+class NewerFormat : public InputError {
+public:
+    using InputError::InputError;
+};
+
 /// The user asked us to stop.
 class Interrupted : public std::runtime_error {
 public:
@@ -30,6 +36,8 @@ template <class Action>
 decltype(auto) at_place(std::string_view place, Action&& action) {
     try {
         return action();
+    } catch (const NewerFormat& error) {
+        throw NewerFormat(fmt::format("{}: {}", place, error.what()));
     } catch (const InputError& error) {
         refuse("{}: {}", place, error.what());
     }

@@ -108,9 +108,30 @@ std::uint64_t unsigned_number(const Json& value) {
     return value.get<std::uint64_t>();
 }
 
+bool flag_field(const Json& object, const std::string& name) {
+    return typed_field(object, name, Json::value_t::boolean, "true or false").get<bool>();
+}
+
+std::vector<std::uint64_t> counts_field(const Json& object, const std::string& name, std::uint64_t highest) {
+    std::vector<std::uint64_t> counts;
+    for (const Json& count : list_field(object, name))
+        counts.push_back(
+            at_place(name, [&] { return whole_number(count, 1, static_cast<std::int64_t>(highest)); }));
+    if (counts.empty()) refuse("{}: there are none", name);
+    return counts;
+}
+
+std::vector<std::string> words_field(const Json& object, const std::string& name) {
+    if (!object.contains(name)) return {};
+    const auto words = split_words(text_field(object, name));
+    return {words.begin(), words.end()};
+}
+
 void check_format(const Json& document, int newest) {
     const int format = integer_field(document, "format", 1, std::numeric_limits<int>::max());
-    if (format > newest) refuse("format {} needs a newer fairylab; this one reads up to {}", format, newest);
+    if (format > newest)
+        throw NewerFormat(
+            fmt::format("format {} needs a newer fairylab; this one reads up to {}", format, newest));
 }
 
 }  // namespace fairylab

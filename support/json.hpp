@@ -38,6 +38,14 @@ Integer integer_field(const Json& object, const std::string& name, Integer lowes
     });
 }
 
+bool flag_field(const Json& object, const std::string& name);
+
+/// A list of whole numbers from 1 to `highest`, which is not empty.
+std::vector<std::uint64_t> counts_field(const Json& object, const std::string& name, std::uint64_t highest);
+
+/// The words of a text, or none if the field is absent.
+std::vector<std::string> words_field(const Json& object, const std::string& name);
+
 /// Runs `read` on the document in a file, and puts the path in front of what either refuses.
 template <class Read>
 auto read_json_file(const Path& path, Read read) {

@@ -19,6 +19,9 @@ public:
                        std::uint64_t /*total*/) {}
     virtual void advance() {}
     virtual void end() {}
+    /// Work of many steps says which it is at, how many units it now expects in all, and what share of its
+    /// time has passed. The units alone would not tell that, as some cost far more than others.
+    virtual void look_ahead(std::string_view /*step*/, std::uint64_t /*total*/, double /*share_done*/) {}
     virtual void note(std::string_view /*message*/) {}
     virtual void warn(std::string_view /*message*/) {}
     [[nodiscard]] virtual bool stop_requested() const { return false; }

@@ -2,11 +2,13 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/format-1/folders.tar.xz)
 add_executable(fairylab_tests helpers.cpp ${sources})
 target_include_directories(fairylab_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fairylab_tests PRIVATE fairylab_cli Eigen3::Eigen GTest::gmock GTest::gtest_main)
 target_compile_definitions(fairylab_tests PRIVATE
     FAIRYLAB_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
+    FAIRYLAB_OLD_FOLDERS="${CMAKE_CURRENT_BINARY_DIR}/folders"
     FAIRYLAB_PROGRAM="$<TARGET_FILE:fairylab>"
     FAIRYLAB_SANITIZED=$<BOOL:${FAIRYLAB_SANITIZE}>)
 # The time goes into the libraries under test, so optimising the tests only slows the build.

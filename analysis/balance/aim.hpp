@@ -15,6 +15,12 @@ constexpr const char* name_of(Aim aim) {
     return std::array{"fair", "decisive", "both"}[index(aim)];
 }
 
+/// What the aim lowers, as a phrase.
+constexpr const char* shortfall_name(Aim aim) {
+    return std::array{"White's distance from 50%", "the draw rate",
+                      "the share of draws and one-sided wins"}[index(aim)];
+}
+
 Aim aim_named(std::string_view name);
 
 /// The share that the aim seeks to reduce. Empty if the games cannot tell, or one side has a forced win.

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "analysis/batch/task_schema.hpp"
 #include "engine/edit/armies.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/variant/definition.hpp"
-#include "support/json.hpp"
-#include "support/random.hpp"
 
 namespace fairylab {
 namespace {
@@ -25,38 +24,6 @@ constexpr std::array<TuningField, 4> kTuningFields{{{"rounds", &TuningEffort::ro
                                                     {"games", &TuningEffort::games, 10, 1'000'000},
                                                     {"gate_games", &TuningEffort::gate_games, 2, 1'000'000},
                                                     {"nodes", &TuningEffort::nodes, 1, kMostNodes}}};
-
-bool flag_field(const Json& json, const std::string& name) {
-    const Json& value = field(json, name);
-    if (!value.is_boolean()) refuse("{}: expected true or false, not {}", name, quote(compact_text(value)));
-    return value.get<bool>();
-}
-
-BookEffort book_effort_from_json(const Json& json) {
-    return {integer_field<std::uint64_t>(json, "positions", 1, Book::kMostPositions),
-            integer_field<std::uint64_t>(json, "nodes", 1, kMostNodes)};
-}
-
-std::vector<std::uint64_t> budgets_field(const Json& json, const std::string& name) {
-    std::vector<std::uint64_t> budgets;
-    for (const Json& budget : list_field(json, name))
-        budgets.push_back(at_place(name, [&] { return whole_number(budget, 1, kMostNodes); }));
-    if (budgets.empty()) refuse("{}: there are none", name);
-    return budgets;
-}
-
-template <class Sized, class What>
-Sized sized_task(What what, const Json& json) {
-    return {std::move(what), integer_field<std::uint64_t>(json, "nodes", 1, kMostNodes),
-            integer_field<std::uint64_t>(json, "games", 1, Job::kMostGamesEach)};
-}
-
-/// Stored with spaces between; none if the field is absent.
-std::vector<std::string> words_field(const Json& json, const std::string& name) {
-    if (!json.contains(name)) return {};
-    const auto words = split_words(text_field(json, name));
-    return {words.begin(), words.end()};
-}
 
 Standing standing_from_json(const Json& json) {
     Standing standing{text_field(json, "name"),
@@ -92,7 +59,8 @@ Json entrant_json(const Entrant& entrant) {
     for (const auto& [fen, moves] : entrant.openings)
         json["openings"].push_back({{"fen", fen}, {"moves", moves}});
     std::vector<std::string> skipped(entrant.skipped.size());
-    std::ranges::transform(entrant.skipped, skipped.begin(), [](Task task) { return name_of(task); });
+    std::ranges::transform(entrant.skipped, skipped.begin(),
+                           [](TaskKind kind) { return schema_of(kind).names.name; });
     if (!skipped.empty()) json["skipped"] = join(skipped, " ");
     if (!entrant.trades.empty()) json["trades"] = join(entrant.trades, " ");
     return json;
@@ -133,9 +101,10 @@ Entrant::Entrant(const Json& stored)
     if (rules.find_first_not_of("0123456789abcdef") != std::string::npos)
         refuse("rules: {} is no hash", quote(rules));
     for (const std::string& name : words_field(stored, "skipped")) {
-        const auto* task = std::ranges::find(kTasks, name, [](Task known) { return name_of(known); });
-        if (task == kTasks.end()) refuse("skipped: {} is no task", quote(name));
-        skipped.insert(*task);
+        const auto schema = std::ranges::find(task_schemas(), name,
+                                              [](const TaskSchema* known) { return known->names.name; });
+        if (schema == task_schemas().end()) refuse("skipped: {} is no task", quote(name));
+        skipped.insert((*schema)->names.kind);
     }
     if (!field(stored, "swapped_start").is_null()) swapped_start = text_field(stored, "swapped_start");
     if (!stored.contains("openings")) return;
@@ -144,13 +113,7 @@ Entrant::Entrant(const Json& stored)
 }
 
 VariantPtr Entrant::variant() const {
-    const std::vector<IniSection> sections = parse_ini(definition, "definition");
-    if (sections.size() != 1) refuse("the definition must have one section");
-    Rules resolved = apply_section({}, sections.front());
-    resolved.lineage = lineage;
-    auto compiled = std::make_shared<const Variant>(std::move(resolved));
-    if (compiled->hash() != rules) refuse("the definition does not match its rules hash");
-    return compiled;
+    return jobs::variant_in({{"definition", definition}, {"rules", rules}, {"lineage", join(lineage, " ")}});
 }
 
 WeightsChoice weights_choice_named(std::string_view name) {
@@ -165,7 +128,7 @@ Job::Job(const Json& stored) {
     check_format(stored, kPlanFormat);
     name = text_field(stored, "name");
     if (stored.contains("description")) description = text_field(stored, "description");
-    nodes = budgets_field(stored, "nodes");
+    nodes = counts_field(stored, "nodes", kMostNodes);
     games = integer_field<std::uint64_t>(stored, "games", 1, kMostGamesEach);
     seed = unsigned_number(field(stored, "seed"));
     weights = weights_choice_named(text_field(stored, "weights"));
@@ -173,14 +136,8 @@ Job::Job(const Json& stored) {
     for (const TuningField& count : kTuningFields)
         set_tuning_field(tuning, count.name, field(field(stored, "tuning"), count.name));
     wants_balance = flag_field(stored, "balance");
-    if (!field(stored, "values").is_null()) values = values_effort_from_json(stored["values"]);
-    if (stored.contains("values_nodes")) values_nodes = budgets_field(stored, "values_nodes");
-    if (stored.contains("book")) book = book_effort_from_json(stored["book"]);
-    if (const auto task = stored.find("improve"); task != stored.end())
-        improve = sized_task<ImproveTask>(aim_named(text_field(*task, "aim")), *task);
-    if (const auto task = stored.find("cross_check"); task != stored.end()) {
-        cross_check = sized_task<CrossCheckTask>(text_field(*task, "engine"), *task);
-        cross_check->player = text_field(*task, "player");
+    for (const TaskSchema* schema : task_schemas()) {
+        if (!stored.value(schema->names.name, Json()).is_null()) schema->load(stored, *this);
     }
     for (const Json& entrant : list_field(stored, "variants")) entrants.emplace_back(entrant);
     check_order(entrants);
@@ -229,20 +186,16 @@ Job Job::settings_only() const {
     return plain;
 }
 
-bool Job::has(Task task) const {
-    return std::array{values.has_value(), book.has_value(), improve.has_value(),
-                      cross_check.has_value()}[index(task)];
+bool Job::has(TaskKind task) const {
+    return schema_of(task).is_in(*this);
 }
 
-bool Job::wants(Task task, const Entrant& entrant) const {
+bool Job::wants(TaskKind task, const Entrant& entrant) const {
     return has(task) && entrant.standing.listed && !entrant.skipped.contains(task);
 }
 
 std::string Job::hash() const {
-    Json json = to_json(*this);
-    json.erase("name");
-    json.erase("description");
-    return digest(compact_text(json));
+    return jobs::plan_hash(to_json(*this));
 }
 
 Json to_json(const Job& job) {
@@ -255,17 +208,12 @@ Json to_json(const Job& job) {
               {"replicates", job.replicates},
               {"tuning", to_json(job.tuning)},
               {"balance", job.wants_balance},
-              {"values", job.values ? to_json(*job.values) : Json()}};
+              {"values", nullptr}};
     if (!job.description.empty()) json["description"] = job.description;
-    if (job.book) json["book"] = {{"positions", job.book->positions}, {"nodes", job.book->nodes}};
-    if (!job.values_nodes.empty()) json["values_nodes"] = job.values_nodes;
-    if (const auto& task = job.improve)
-        json["improve"] = {{"aim", name_of(task->aim)}, {"nodes", task->nodes}, {"games", task->games}};
-    if (const auto& task = job.cross_check)
-        json["cross_check"] = {{"engine", task->engine},
-                               {"player", task->player},
-                               {"nodes", task->nodes},
-                               {"games", task->games}};
+    if (job.book) json["book"] = nullptr;  // stored hashes depend on its place before the other tasks' fields
+    for (const TaskSchema* schema : task_schemas()) {
+        if (schema->is_in(job)) schema->store(job, json);
+    }
     for (const Entrant& entrant : job.entrants) json["variants"].push_back(entrant_json(entrant));
     return json;
 }

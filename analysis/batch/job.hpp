@@ -27,7 +27,7 @@ struct Entrant {
     /// How many earlier entrants have the same rules. Each is tuned and played afresh.
     std::uint64_t twin = 0;
 
-    std::set<Task> skipped;           ///< the job's tasks that are for other variants only
+    std::set<TaskKind> skipped;       ///< the job's tasks that are for other variants only
     std::vector<std::string> trades;  ///< to answer with its piece values
 };
 
@@ -63,8 +63,8 @@ struct Job {
     /// A job for balance alone that tunes and plays as this one does, with no entrants yet.
     [[nodiscard]] Job settings_only() const;
 
-    [[nodiscard]] bool has(Task task) const;
-    [[nodiscard]] bool wants(Task task, const Entrant& entrant) const;
+    [[nodiscard]] bool has(TaskKind task) const;
+    [[nodiscard]] bool wants(TaskKind task, const Entrant& entrant) const;
 
     /// Rising.
     [[nodiscard]] const std::vector<std::uint64_t>& nodes_for_values() const {

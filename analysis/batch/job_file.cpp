@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/batch/steps.hpp"
+#include "analysis/batch/plan.hpp"
 #include "analysis/batch/sweep.hpp"
-#include "analysis/batch/task_fields.hpp"
 #include "engine/edit/changes.hpp"
 #include "support/random.hpp"
 
@@ -207,7 +206,7 @@ void settle_cross_check(Job& job, const std::optional<std::string>& engine, Moni
     check.engine = *engine;
     job.cross_check = check;
     const auto first = std::ranges::find_if(
-        job.entrants, [&](const Entrant& one) { return job.wants(Task::CrossCheck, one); });
+        job.entrants, [&](const Entrant& one) { return job.wants(TaskKind::CrossCheck, one); });
     if (first == job.entrants.end()) return;
     const VariantPtr variant = first->variant();
     const PlayerSpec player = parse_player_spec(variant, *engine);

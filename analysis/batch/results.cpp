@@ -4,8 +4,8 @@
 
 #include "analysis/balance/faults.hpp"
 #include "analysis/balance/verdict.hpp"
-#include "analysis/batch/worker.hpp"
-#include "support/json.hpp"
+#include "engine/version.hpp"
+#include "jobs/runner.hpp"
 
 namespace fairylab {
 namespace {
@@ -14,76 +14,64 @@ constexpr std::uint64_t kFewReplicates = 5;
 
 struct EntrantResults {
     std::vector<Balance> budgets;
-    ByTask<std::optional<std::string>> answers;
+    ByTaskKind<std::optional<std::string>> answers;
     std::optional<std::string> failure;
 };
 
-Balance balance_at(const Job& job, std::span<const JobStep> steps, const Rules& rules, std::uint64_t nodes,
-                   const JobFolder& folder) {
+Balance balance_at(std::span<const EntrantTask> tasks, const Rules& rules, std::uint64_t nodes) {
     BalanceSample sample;
-    for (const JobStep& step : steps) {
-        if (step.kind != JobStep::Kind::Play || step.nodes != nodes) continue;
-        std::vector<SampledGame>& games = step.swapped ? sample.swapped : sample.games;
-        for (GameFacts& facts : read_facts_file(rules, folder / result_of(job, step), step.games))
-            games.push_back({std::move(facts), step.replicate, games.size()});
+    for (const EntrantTask& one : tasks) {
+        if (!one.part || one.part->nodes != nodes) continue;
+        std::vector<SampledGame>& games = one.part->swapped ? sample.swapped : sample.games;
+        for (GameFacts& facts : read_facts_file(rules, one.task.result.path, one.task.games))
+            games.push_back({std::move(facts), one.site->replicate, games.size()});
     }
     return measure_balance(rules, {.nodes = nodes}, sample);
 }
 
-bool adopted_any_weights(const Job& job, std::size_t entrant, const JobFolder& folder) {
-    const auto has_accepted_round = [](const Json& weights) {
-        const Json& rounds = list_field(field(weights, "origin"), "rounds");
-        return std::any_of(rounds.begin(), rounds.end(),
-                           [](const Json& round) { return field(round, "accepted") == true; });
-    };
-    for (std::uint64_t replicate = 0; replicate < job.replicates_played(); ++replicate) {
-        if (read_json_file(folder / result_of(job, tuning_step(job, entrant, replicate)), has_accepted_round))
-            return true;
-    }
-    return false;
+bool adopted_new_weights(const EntrantTask& one) {
+    return !one.part && one.schema == nullptr &&
+           read_json_file(one.task.result.path, [](const Json& weights) {
+               const Json& rounds = list_field(field(weights, "origin"), "rounds");
+               return std::any_of(rounds.begin(), rounds.end(),
+                                  [](const Json& round) { return field(round, "accepted") == true; });
+           });
 }
 
 std::string damage_text(const InputError& error) {
-    return fmt::format("{}; delete that file to have it made again", error.what());
-}
-
-std::string read_answer(Task task, const Path& file) {
-    return read_json_file(file, [&](const Json& answer) {
-        check_format(answer, 1);
-        field(answer, std::array{"pieces", "main_lines", "confirmation", "balance"}[index(task)]);
-        return compact_text(answer);
-    });
+    return fmt::format("{}; the job's command makes that file again", error.what());
 }
 
 /// The balance is kept even if another task failed.
-EntrantResults results_of(const Job& job, std::size_t entrant, const JobFolder& folder) {
+EntrantResults results_of(const std::shared_ptr<const Job>& shared, std::size_t entrant,
+                          const jobs::Store& folder) {
+    const Job& job = *shared;
     EntrantResults results;
-    const std::vector<JobStep> steps = steps_of(job, entrant);
+    const std::vector<EntrantTask> tasks = tasks_of(shared, entrant, folder);
     bool has_games = job.wants_balance;
-    for (const JobStep& step : steps) {
-        const std::optional<Task> task = step.task();
-        if (folder.is_done(job, step)) {
+    for (const auto& [task, site, part, schema] : tasks) {
+        if (!task.is_done()) {
+            has_games &= schema != nullptr;
+            if (!results.failure) results.failure = task.failure().value_or(task.name() + " is not finished");
+        } else if (schema != nullptr) {
             try {
-                if (task) results.answers[*task] = read_answer(*task, folder / result_of(job, step));
+                task.result.check(task.result.path);
+                results.answers[schema->names.kind] = read_json_file(task.result.path, compact_text);
             } catch (const InputError& error) {
                 results.failure = damage_text(error);
             }
-            continue;
         }
-        has_games &= task.has_value();
-        if (!results.failure)
-            results.failure = folder.failure_of(job, step).value_or(name_of(job, step) + " is not finished");
     }
     if (!has_games) return results;
     const VariantPtr variant = job.entrants[entrant].variant();
     for (const std::uint64_t nodes : job.nodes)
-        results.budgets.push_back(balance_at(job, steps, variant->rules(), nodes, folder));
+        results.budgets.push_back(balance_at(tasks, variant->rules(), nodes));
     find_faults(variant, results.budgets);
     if (!job.entrants[entrant].openings.empty()) {
         for (Balance& balance : results.budgets)
             withhold_verdict(balance, {"start from a file of openings"}, true);
     }
-    if (job.weights == WeightsChoice::Tuned && !adopted_any_weights(job, entrant, folder)) {
+    if (job.weights == WeightsChoice::Tuned && std::ranges::none_of(tasks, adopted_new_weights)) {
         for (Balance& balance : results.budgets)
             balance.warnings.emplace_back(
                 "no tuned weights won their match, so it played with those that it began from");
@@ -107,7 +95,7 @@ std::vector<std::string> warnings_of(const Job& job, const std::vector<std::stri
     }
     if (engines.size() > 1) {
         warnings.push_back("the games may be by any of " + join(engines, " and "));
-    } else if (!engines.empty() && engines.front() != this_engine()) {
+    } else if (!engines.empty() && !plays_alike(engines.front(), this_engine())) {
         warnings.push_back(
             fmt::format("the games are by {}, and this is {}", engines.front(), this_engine()));
     }
@@ -116,12 +104,13 @@ std::vector<std::string> warnings_of(const Job& job, const std::vector<std::stri
 
 }  // namespace
 
-JobResults collect_results(const Job& job, const JobFolder& folder, const Monitor& monitor) {
+JobResults collect_results(const Job& job, const jobs::Store& folder, const Monitor& monitor) {
+    const auto shared = std::make_shared<const Job>(job);
     std::vector<EntrantResults> all(job.entrants.size());
     const auto collect = [&](std::size_t i) {
         monitor.throw_if_stopped();
         try {
-            all[i] = results_of(job, i, folder);
+            all[i] = results_of(shared, i, folder);
         } catch (const InputError& error) {
             all[i].failure = damage_text(error);
         }
@@ -129,22 +118,15 @@ JobResults collect_results(const Job& job, const JobFolder& folder, const Monito
     tbb::parallel_for(std::size_t{0}, all.size(), collect, tbb::simple_partitioner());
 
     std::vector<Contender> contenders;
-    JobResults results{Comparison({}), {}, {}, {}, {}};
-    try {
-        results.engines = folder.engines();
-        results.warnings = warnings_of(job, results.engines);
-    } catch (const InputError& error) {
-        results.warnings = warnings_of(job, {});
-        results.warnings.push_back("it is unknown which engine played: " +
-                                   without_folder(error.what(), folder.path()));
-    }
+    JobResults results{Comparison({}), {}, {}, {}, folder.engines()};
+    results.warnings = warnings_of(job, results.engines);
     for (std::size_t i = 0; i < all.size(); ++i) {
         const Standing& standing = job.entrants[i].standing;
         auto& [budgets, answers, failure] = all[i];
         if (!budgets.empty()) contenders.push_back({standing, std::move(budgets)});
-        for (const Task task : kTasks) {
-            if (auto& answer = answers[task])
-                results.answers[task].emplace_back(standing.name, std::move(*answer));
+        for (const TaskSchema* schema : task_schemas()) {
+            if (auto& answer = answers[schema->names.kind])
+                results.answers[schema->names.kind].emplace_back(standing.name, std::move(*answer));
         }
         if (failure) results.casualties.push_back({standing, std::move(*failure)});
     }
@@ -152,17 +134,19 @@ JobResults collect_results(const Job& job, const JobFolder& folder, const Monito
     return results;
 }
 
-JobResults run_job(const Job& job, const JobFolder& folder, bool allow_other_engine, Monitor& monitor) {
-    run_chains(job, chains_of(job), folder, allow_other_engine, monitor);
+JobResults run_job(const Job& job, const jobs::Store& folder, bool allow_other_engine, Monitor& monitor) {
+    const jobs::Plan plan = plan_of(job, folder.allowing_other_engine(allow_other_engine));
+    jobs::find_damage(plan, plan.all(), monitor);
+    jobs::run_tasks(plan, plan.all(), monitor);
     return collect_results(job, folder, monitor);
 }
 
 Json to_json(const Job& job, const JobResults& results) {
     Json json = to_json(results.comparison);
-    for (const Task task : kTasks) {
-        if (!job.has(task)) continue;
-        Json& list = json[results_field(task)] = Json::array();
-        for (const auto& [name, text] : results.answers[task])
+    for (const TaskSchema* schema : task_schemas()) {
+        if (!schema->is_in(job)) continue;
+        Json& list = json[schema->names.results] = Json::array();
+        for (const auto& [name, text] : results.answers[schema->names.kind])
             list.emplace_back(parse_json(text))["variant"] = name;
     }
     json["failures"] = Json::array();
@@ -176,11 +160,11 @@ Json to_json(const Job& job, const JobResults& results) {
     return json;
 }
 
-void write_results(const Job& job, const JobResults& results, const JobFolder& folder, Monitor& monitor) {
-    folder.write(JobFolder::kResultsJson, pretty_text(to_json(job, results)), monitor);
+void write_results(const Job& job, const JobResults& results, const jobs::Store& folder, Monitor& monitor) {
+    folder.write(jobs::kResultsFile, pretty_text(to_json(job, results)), monitor);
     if (job.wants_balance)
-        folder.write(JobFolder::kResultsCsv,
-                     comparison_csv(results.comparison, results.casualties, job.nodes), monitor);
+        folder.write(jobs::kResultsTable, comparison_csv(results.comparison, results.casualties, job.nodes),
+                     monitor);
 }
 
 }  // namespace fairylab

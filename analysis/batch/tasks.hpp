@@ -6,22 +6,11 @@
 
 namespace fairylab {
 
-/// What a job may do for a variant besides its balance. Each has one step and one answer.
-enum class Task : std::uint8_t { Values, Book, Improve, CrossCheck };
-inline constexpr std::array kTasks{Task::Values, Task::Book, Task::Improve, Task::CrossCheck};
+/// What a job may do for a variant besides its balance. Each kind has a file in analysis/tasks.
+enum class TaskKind : std::uint8_t { Values, Book, Improve, CrossCheck, Count };
 
 template <class Value>
-using ByTask = EnumArray<Task, Value, kTasks.size()>;
-
-/// As a job file writes it.
-constexpr const char* name_of(Task task) {
-    return std::array{"values", "book", "improve", "cross_check"}[index(task)];
-}
-
-/// The list of a job's results that holds its answers.
-constexpr const char* results_field(Task task) {
-    return std::array{"values", "books", "improvements", "cross_checks"}[index(task)];
-}
+using ByTaskKind = EnumArray<TaskKind, Value, index(TaskKind::Count)>;
 
 /// A race of the usual changes, as `improve` runs it.
 struct ImproveTask {
@@ -38,7 +27,6 @@ struct CrossCheckTask {
     std::string engine;  ///< a player's SPEC
     std::uint64_t nodes = 0;
     std::uint64_t games = 0;  ///< for the balance
-
     /// A hash of its program or weights, so that an answer is not taken for that of a later build.
     std::string player{};
 };

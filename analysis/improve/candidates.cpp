@@ -11,13 +11,6 @@
 namespace fairylab {
 namespace {
 
-Candidate candidate_of(const Variant& parent, std::string description, const IniSection& section) {
-    auto variant = std::make_shared<const Variant>(child_rules(parent, section));
-    if (variant->hash() == parent.hash()) refuse("it changes no rule of {}", parent.name());
-    if (Game(variant).outcome()) refuse("the game is over before it begins");
-    return {std::move(description), section.entries, std::move(variant)};
-}
-
 class CandidateMaker {
 public:
     explicit CandidateMaker(const Variant& parent)
@@ -153,6 +146,13 @@ private:
 };
 
 }  // namespace
+
+Candidate candidate_of(const Variant& parent, std::string description, const IniSection& section) {
+    auto variant = std::make_shared<const Variant>(child_rules(parent, section));
+    if (variant->hash() == parent.hash()) refuse("it changes no rule of {}", parent.name());
+    if (Game(variant).outcome()) refuse("the game is over before it begins");
+    return {std::move(description), section.entries, std::move(variant)};
+}
 
 Candidate parse_candidate(const Variant& parent, const std::string& text) {
     IniSection changes{parent.name(), parent.name(), "part", 0, {}};

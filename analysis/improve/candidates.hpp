@@ -12,6 +12,9 @@ struct Candidate {
     VariantPtr variant;
 };
 
+/// The change that these plain options make. Refuses one that changes nothing, or ends the game at its start.
+Candidate candidate_of(const Variant& parent, std::string description, const IniSection& section);
+
 /// Reads `option=value`, or several of those with `;` between. It takes the shorthands of a sweep too.
 Candidate parse_candidate(const Variant& parent, const std::string& text);
 

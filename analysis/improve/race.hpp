@@ -10,7 +10,7 @@ struct ImprovementPlan {
     VariantPtr variant;
     Aim aim;
     std::vector<Candidate> candidates;
-    Job settings;  ///< of the confirmation, with one budget and no entrants
+    Job settings;  ///< of the confirmation, with no entrants; the race is at its lowest budget
     Path folder;
     bool allow_other_engine = false;
 };
@@ -36,6 +36,34 @@ struct Improvement {
     std::string section;  ///< the winner's, for variants.ini
 
     [[nodiscard]] bool is_confirmed() const { return gain.estimate && gain.estimate->low > 0; }
+};
+
+/// A race as a series of jobs, each of which follows from the results of the one before. The last confirms
+/// the winner.
+class Race {
+public:
+    /// The plan must outlive it. Refuses one with no candidates.
+    explicit Race(const ImprovementPlan& plan);
+
+    static std::uint64_t confirming_seed(const Job& settings);
+
+    /// For each round, its runners, and the games that each has by its end.
+    [[nodiscard]] const std::vector<std::pair<std::size_t, std::uint64_t>>& rounds() const { return rounds_; }
+    [[nodiscard]] bool is_decided() const { return rounds_run_ == rounds_.size(); }
+    [[nodiscard]] const Placing& leader() const { return placings_.front(); }
+    [[nodiscard]] Job next_job() const;
+    /// Takes the results of a round's job, and sorts its runners.
+    void place(const JobResults& results);
+    /// From the results of the last job.
+    [[nodiscard]] Improvement conclude(JobResults results) const;
+
+private:
+    [[nodiscard]] IniSection winning_section() const;
+
+    const ImprovementPlan& plan_;
+    std::vector<std::pair<std::size_t, std::uint64_t>> rounds_;
+    std::vector<Placing> placings_;
+    std::size_t rounds_run_ = 0;
 };
 
 /// Each round keeps the best third of the candidates, and gives them three times the games.

@@ -3,12 +3,8 @@
 #include <functional>
 
 #include "analysis/report/findings.hpp"
-#include "support/json.hpp"
-#include "support/monitor.hpp"
 
 namespace fairylab {
-
-class JobFolder;
 
 /// How a reader can get the same figures.
 struct Recipe {
@@ -27,7 +23,7 @@ struct ReportContents {  // NOLINT(bugprone-exception-escape)
     std::string subtitle;
     std::string description;
 
-    /// In the form of a job's results.json, whatever the source.
+    /// It has the form of results.json, even where that is not yet written.
     Json results = Json::object();
 
     std::vector<Paragraph> findings;
@@ -36,7 +32,7 @@ struct ReportContents {  // NOLINT(bugprone-exception-escape)
     std::vector<std::string> missing;
 };
 
-ReportContents contents_of_study(const Path& folder, Monitor& monitor);
-ReportContents contents_of_job(const JobFolder& folder, Monitor& monitor);
+/// Reads the folder of any command that plays, finished or not.
+ReportContents contents_of(const Path& folder, Monitor& monitor);
 
 }  // namespace fairylab

@@ -4,9 +4,6 @@
 #include <map>
 #include <set>
 
-#include "stats/estimate.hpp"
-#include "support/json.hpp"
-
 namespace fairylab {
 namespace {
 
@@ -26,37 +23,6 @@ std::vector<const Json*> entries_of(const Json& results, const char* list,
     return entries;
 }
 
-std::string in_prose(std::span<const std::string> items) {
-    if (items.size() < 2) return join(items, "");
-    return join(items.first(items.size() - 1), ", ") + " and " + items.back();
-}
-
-std::string as_sentence(std::string clause) {
-    if (!clause.empty()) clause[0] = to_upper(clause[0]);
-    return clause + '.';
-}
-
-std::string share_text(const Estimate& share) {
-    return fmt::format("{:.1f}% ({:.1f}% to {:.1f}%)", 100 * share.value, 100 * share.low, 100 * share.high);
-}
-
-std::string points_text(const Estimate& change) {
-    return fmt::format("{:+.1f} points ({:+.1f} to {:+.1f})", 100 * change.value, 100 * change.low,
-                       100 * change.high);
-}
-
-std::string budget_of(const Json& entry) {
-    return grouped(unsigned_number(field(entry, "nodes"))) + " nodes a move";
-}
-
-std::string draws_sentence(const Json& balance) {
-    const auto draws = estimate_field(balance, "draw_rate");
-    const auto plies = estimate_field(balance, "plies");
-    if (!draws || !plies) return "";
-    return fmt::format(" Draws are {} of the games, and a game lasts {:.0f} moves on average.",
-                       share_text(*draws), plies->value / 2);
-}
-
 /// How the clear changes of White's score and of draws read, if there are any.
 std::vector<std::string> clear_changes(const Json& claims) {
     std::vector<std::string> changes;
@@ -68,12 +34,6 @@ std::vector<std::string> clear_changes(const Json& claims) {
                                           points_text(estimate_field(claims, measure).value_or(Estimate()))));
     }
     return changes;
-}
-
-void add_cautions(const Json& answer, Statements& statements) {
-    if (!answer.contains("warnings")) return;
-    for (const Json& warning : list_field(answer, "warnings"))
-        statements.push_back({kCautionTopic, as_sentence(warning.get<std::string>())});
 }
 
 void add_assumptions(const Json& balance, Statements& statements) {
@@ -123,100 +83,42 @@ void add_balance(const Json& results, const std::string& variant, Statements& st
     add_assumptions(best, statements);
 }
 
-/// Against the strongest orthodox piece if there is one, since the pawn is a poor ruler.
-std::string worths_sentence(const Json& values) {
-    const bool in_pawns = field(values, "strongest_orthodox").is_null();
-    const std::string& unit = text_field(values, in_pawns ? "pawn" : "strongest_orthodox");
-    const bool by_experiment = unsigned_number(field(values, "imbalance_games")) > 0;
-    std::string unit_name;
-    std::vector<std::string> known;
-    std::vector<std::string> unknown;
-    for (const Json& piece : list_field(values, "pieces")) {
-        const std::string& name = text_field(piece, "name");
-        const auto worth = estimate_field(in_pawns ? piece : field(piece, "in_strongest_orthodox"),
-                                          by_experiment ? "imbalance" : "regression");
-        if (text_field(piece, "letter") == unit) {
-            unit_name = name;
-        } else if (worth) {
-            known.push_back(fmt::format("the {}{} {:.2f} ({:.2f} to {:.2f})", name,
-                                        known.empty() ? " is worth" : "", worth->value, worth->low,
-                                        worth->high));
-        } else {
-            unknown.push_back("the " + name);
-        }
-    }
-    if (known.empty()) return "These games are too few to value any piece.";
+std::string gain_sentence(const Json& gain) {
+    if (gain.is_null()) return "";
+    const auto count = [&](const char* name) { return grouped(unsigned_number(field(gain, name))); };
     return fmt::format(
-        "With the {} as 1, {}.{} That is from {} games at {} nodes a move{}.", unit_name, in_prose(known),
-        unknown.empty() ? "" : fmt::format(" The games cannot value {}.", in_prose(unknown)),
-        grouped(unsigned_number(field(values, by_experiment ? "imbalance_games" : "regression_games"))),
-        grouped(unsigned_number(list_field(values, "nodes").at(0))),
-        by_experiment ? "" : ", by regression alone, which does not show cause");
+        " In {} fresh games against the engine that it began as, it then won {}, drew {} and lost {}.",
+        count("games"), count("wins"), count("draws"), count("losses"));
 }
 
-std::string trades_sentences(const Json& values) {
-    std::vector<std::string> sentences;
-    for (const Json& trade : list_field(values, "trades")) {
-        const auto score = estimate_field(trade, "score");
-        sentences.push_back(text_field(trade, "verdict") +
-                            (score ? fmt::format(": its side scores {}.", share_text(*score)) : "."));
+void add_learning(const Json& results, const std::string& variant, Statements& statements) {
+    for (const Json* training : entries_of(results, "trainings", variant)) {
+        const Json& rounds = list_field(*training, "rounds");
+        const auto adopted = std::count_if(
+            rounds.begin(), rounds.end(), [](const Json& round) { return field(round, "accepted") == true; });
+        statements.push_back(
+            {"Training",
+             fmt::format("At {}, the engine adopted new weights in {} of {} rounds.{}", budget_of(*training),
+                         adopted, rounds.size(), gain_sentence(field(*training, "gain")))});
     }
-    return join(sentences, " ");
-}
-
-std::string opening_sentence(const Json& book) {
-    constexpr std::size_t kWordsShown = 12;
-    auto words = split_words(text_field(list_field(book, "main_lines").at(0), "line"));
-    words.resize(std::min(words.size(), kWordsShown));
-    if (!words.empty() && words.back().ends_with('.')) words.pop_back();
-    return fmt::format("The engine's main line begins {}.", join(words, " "));
-}
-
-std::string repair_sentences(const Json& race) {
-    const std::map<std::string, std::string> aims{{"fair", "White's distance from 50%"},
-                                                  {"decisive", "the draw rate"},
-                                                  {"both", "the share of draws and one-sided wins"}};
-    const auto aim = aims.find(text_field(race, "aim"));
-    if (aim == aims.end()) refuse("aim: it is unknown");
-    std::string text = fmt::format("Of {} small changes, the best was: {}.",
-                                   list_field(race, "candidates").size(), text_field(race, "winner"));
-    if (const auto gain = estimate_field(race, "gain")) {
-        text += fmt::format(" In fresh games at {} it changes {} by {}, so it is {}.", budget_of(race),
-                            aim->second, points_text({-gain->value, -gain->high, -gain->low}),
-                            field(race, "confirmed") == true ? "confirmed" : "not confirmed");
-        text += " With the change, the verdict is this. " +
-                text_field(list_field(field(race, "confirmation"), "variants").at(1), "verdict");
-    } else {
-        text += fmt::format(" It is not confirmed, as {}.", text_field(race, "gain_reason"));
+    for (const Json* tuning : entries_of(results, "option_tunings", variant)) {
+        std::vector<std::string> values;
+        for (const Json& option : list_field(*tuning, "options"))
+            values.push_back(
+                fmt::format("{} to {}", text_field(option, "name"), compact_text(field(option, "value"))));
+        statements.push_back({"Options", fmt::format("The engine's tuning set {}.{}", in_prose(values),
+                                                     gain_sentence(field(*tuning, "gain")))});
     }
-    return text;
-}
-
-std::string cross_check_sentences(const Json& check) {
-    const Json& balance = field(check, "balance");
-    std::string text = fmt::format("{} played {} games at {}. {}{}", text_field(check, "engine"),
-                                   grouped(unsigned_number(field(balance, "games"))), budget_of(check),
-                                   text_field(balance, "verdict"), draws_sentence(balance));
-    if (check.contains("values"))
-        text += fmt::format(" {} {}", worths_sentence(check["values"]), trades_sentences(check["values"]));
-    return std::string(trim(text));
 }
 
 Paragraph about_variant(const Json& results, const std::string& variant) {
     Statements statements;
+    add_learning(results, variant, statements);
     add_balance(results, variant, statements);
-    for (const Json* values : entries_of(results, "values", variant)) {
-        statements.push_back({kPiecesTopic, worths_sentence(*values)});
-        add_cautions(*values, statements);
-        if (std::string trades = trades_sentences(*values); !trades.empty())
-            statements.push_back({"Trades", std::move(trades)});
+    for (const TaskSchema* schema : task_schemas()) {
+        for (const Json* answer : entries_of(results, schema->names.results, variant))
+            schema->tell(*answer, statements);
     }
-    for (const Json* book : entries_of(results, "books", variant))
-        statements.push_back({"Opening", opening_sentence(*book)});
-    for (const Json* race : entries_of(results, "improvements", variant))
-        statements.push_back({"Repair", repair_sentences(*race)});
-    for (const Json* check : entries_of(results, "cross_checks", variant))
-        statements.push_back({"Cross-check", cross_check_sentences(*check)});
     return {variant, statements};
 }
 
@@ -285,7 +187,9 @@ std::size_t keep_the_notable(const Json& results, std::vector<std::string>& vari
 std::vector<Paragraph> findings_in(const Json& results) {
     std::vector<std::string> variants;
     std::set<std::string> seen;
-    for (const char* list : {"variants", "values", "books", "improvements", "cross_checks"}) {
+    std::vector lists{"variants", "trainings", "option_tunings"};
+    for (const TaskSchema* schema : task_schemas()) lists.push_back(schema->names.results);
+    for (const char* list : lists) {
         for (const Json* entry : entries_of(results, list)) {
             if (const std::string& name = text_field(*entry, "variant"); seen.insert(name).second)
                 variants.push_back(name);
@@ -309,11 +213,6 @@ std::vector<Paragraph> findings_in(const Json& results) {
                          grouped(left_out))});
     if (!cautions.empty()) paragraphs.push_back({"About these figures", cautions});
     return paragraphs;
-}
-
-std::string grouped(std::uint64_t count) {
-    return count < 1000 ? std::to_string(count)
-                        : fmt::format("{},{:03}", grouped(count / 1000), count % 1000);
 }
 
 }  // namespace fairylab

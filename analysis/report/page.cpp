@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/report/report.hpp"
 #include "engine/version.hpp"
 
 namespace fairylab {
@@ -73,7 +74,9 @@ std::string missing_html(std::span<const std::string> missing) {
 }
 
 std::string recipe_html(const Recipe& recipe) {
-    std::string html = fmt::format("<pre tabindex=\"0\"><code>{}</code></pre>\n", html_text(recipe.command));
+    std::string html = recipe.command.empty() ? ""
+                                              : fmt::format("<pre tabindex=\"0\"><code>{}</code></pre>\n",
+                                                            html_text(recipe.command));
     for (const std::string& note : recipe.notes) html += fmt::format("<p>{}</p>\n", html_text(note));
     return html;
 }
@@ -91,6 +94,11 @@ std::string page_of(const ReportContents& contents) {
                                            {"recipe", recipe_html(contents.recipe)},
                                            {"version", html_text(version())},
                                            {"data", script_json(data)}});
+}
+
+Report make_report(const Path& folder, Monitor& monitor) {
+    const ReportContents contents = contents_of(folder, monitor);
+    return {page_of(contents), contents.missing};
 }
 
 }  // namespace fairylab

@@ -6,14 +6,12 @@
 
 namespace fairylab {
 
-inline constexpr const char* kReportFile = "report.html";
-
 struct Report {
     std::string html;                  ///< one page, which needs no other file
     std::vector<std::string> missing;  ///< what it would show if the folder had it, and why it has not
 };
 
-/// From what the folder of a study or a job holds, finished or not. It plays nothing, and the same results
+/// From what any command's folder holds, finished or not. It plays nothing, and the same results
 /// give the same page.
 Report make_report(const Path& folder, Monitor& monitor);
 

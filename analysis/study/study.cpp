@@ -1,68 +1,211 @@
 #include "analysis/study/study.hpp"
 
 #include "analysis/balance/exports.hpp"
-#include "analysis/balance/from_logs.hpp"
+#include "analysis/balance/faults.hpp"
 #include "analysis/book/lines.hpp"
+#include "analysis/book/task.hpp"
 #include "analysis/values/exports.hpp"
-#include "analysis/values/job.hpp"
+#include "analysis/values/work.hpp"
+#include "engine/book/book_file.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/variant/definition.hpp"
-#include "support/json.hpp"
+#include "jobs/shards.hpp"
+#include "tuner/training/learning_plan.hpp"
 
 namespace fairylab {
 namespace {
 
-Json study_settings(const StudyPlan& plan) {
+jobs::Claim study_claim(const StudyPlan& plan) {
     const Effort& effort = plan.effort;
-    return WorkFolder::settings_of(*plan.variant, {{"effort", effort.name},
-                                                   {"seed", plan.seed},
-                                                   {"counts",
-                                                    {{"training_games", effort.training_games},
-                                                     {"gate_games", effort.gate_games},
-                                                     {"training_nodes", effort.training_nodes},
-                                                     {"values", to_json(effort.values)},
-                                                     {"balance_games", effort.balance_games},
-                                                     {"nodes", effort.nodes}}}});
+    const Json counts{{"training_games", effort.training_games}, {"gate_games", effort.gate_games},
+                      {"training_nodes", effort.training_nodes}, {"values", to_json(effort.values)},
+                      {"balance_games", effort.balance_games},   {"nodes", effort.nodes}};
+    return jobs::settings_claim(*plan.variant,
+                                {{"effort", effort.name}, {"seed", plan.seed}, {"counts", counts}});
 }
+
+std::vector<std::uint64_t> budgets_of(const StudyPlan& plan) {
+    return plan.nodes.empty() ? std::vector{plan.effort.nodes} : plan.nodes;
+}
+
+/// One variant, at each budget whose log has games.
+Comparison balance_of(const VariantPtr& variant, const std::vector<Path>& logs, Monitor& monitor) {
+    Contender contender{{variant->name()}, {}};
+    for (const Path& log : logs) {
+        if (jobs::games_in(log) == 0) continue;
+        BalanceSample sample;
+        MoveLimits limits;
+        read_games(std::array{log}, monitor, [&](const LoggedGame& game) {
+            require_same_rules(*variant, game);
+            sample.games.push_back({facts_of(variant, game.record), 0, game.group()});
+            limits = game.run->pace;
+        });
+        contender.budgets.push_back(measure_balance(variant->rules(), limits, sample));
+    }
+    if (contender.budgets.empty()) return Comparison({});
+    find_faults(variant, contender.budgets);
+    return Comparison({contender});
+}
+
+/// Version 0.1 grew the book as book.json, which is now only a copy of the finished one.
+void adopt_book(const Path& old, const Path& file, std::uint64_t nodes, const Weights& weights) {
+    jobs::damage_of(old, [&] {
+        if (exists(file)) return;
+        const Book book = read_book_file(old, *weights.variant());
+        const auto* growth = std::get_if<BookGrowth>(&book.origin);
+        if (growth != nullptr && growth->nodes == nodes && growth->weights == weights_hash(weights))
+            write_text_file(file, read_text_file(old, file_size(old)));
+    });
+}
+
+struct StudyJob : LearningPlan {
+    explicit StudyJob(const StudyPlan& study)
+        : LearningPlan(jobs::Store(study.folder, study.allow_other_engine), "study", study.variant,
+                       study.first_weights, {study_claim(study)},
+                       {{"nodes", budgets_of(study)}, {"book", to_json(study.effort.book)}}),
+          training{.variant = study.variant,
+                   .first_weights = first_weights,
+                   .seed = study.seed,
+                   .nodes = study.effort.training_nodes,
+                   .gate_games = study.effort.gate_games} {
+        const Effort& effort = study.effort;
+        kind = effort.name + " study";
+        prepare = [claim = prepare, folder = store, variant = study.variant](Monitor& monitor) {
+            claim(monitor);
+            folder.write(kStudyDefinition, definition_text(variant->rules()), monitor);
+        };
+        const jobs::Selection trained{
+            add_shared(training_task(home, training, subjects.front().variant, effort.training_games,
+                                     "trained.json", Json::object()),
+                       "tune")};
+        summary.push_back(training_summary(training, effort.training_games));
+        subjects.front().weights = tasks.front().result.path;
+        const auto weights = [file = tasks.front().result.path, variant = study.variant] {
+            return read_weights_file(variant, file);
+        };
+
+        const ValuesPlan asked{.variant = study.variant,
+                               .effort = effort.values,
+                               .folder = {},
+                               .nodes = budgets_of(study),
+                               .seed = study.seed};
+        values = std::make_shared<ValuesWork>(
+            asked, home.below("values").home_of(std::array{calibration_claim(asked)}, true), weights);
+        values->add_to(*this, trained);
+        add_balance(study, weights, trained);
+        add_book(effort.book, weights, trained);
+    }
+
+    void add_balance(const StudyPlan& study, const std::function<Weights()>& weights,
+                     const jobs::Selection& needs) {
+        const std::uint64_t games = study.effort.balance_games;
+        for (const std::uint64_t nodes : budgets_of(study)) {
+            const std::string step =
+                nodes == study.effort.nodes ? "balance" : fmt::format("balance-{}", nodes);
+            balance_logs.push_back(home.log_of(step));
+            add({.stem = home / step,
+                 .result = {home / (step + ".done.json")},
+                 .work = {jobs::whole_log(home.log_of(step), games)},
+                 .games = games,
+                 .nodes = nodes,
+                 .run =
+                     [=, folder = home, seed = seed_of_step(study.seed, step)](Monitor& monitor) {
+                         folder.play(step, jobs::self_play(Purpose::Balance, weights(), seed, nodes), games,
+                                     monitor);
+                         return jobs::kDone;
+                     }},
+                needs);
+        }
+        summary.push_back(fmt::format("Balance: {} games at {} nodes a move", games,
+                                      jobs::counts_text(budgets_of(study), " and as many at ")));
+        subjects.front().promises.push_back({"variants", "balance"});
+        subjects.front().games.assign(balance_logs.rbegin(), balance_logs.rend());
+        so_far.push_back({"The balance", [logs = balance_logs, variant = study.variant](Monitor& monitor) {
+                              return to_json(balance_of(variant, logs, monitor));
+                          }});
+    }
+
+    void add_book(const BookEffort& effort, const std::function<Weights()>& weights,
+                  const jobs::Selection& needs) {
+        jobs::Task task = book_task(home, effort, weights);
+        const Path file = task.work.front().path;
+        task.run = [=, grow = task.run, old = home / "book.json"](Monitor& monitor) {
+            adopt_book(old, file, effort.nodes, weights());
+            return grow(monitor);
+        };
+        add(std::move(task), needs);
+        summary.push_back(book_summary(effort));
+        subjects.front().promises.push_back({"books", "openings"});
+        subjects.front().book = file;
+        so_far.push_back(
+            {"The openings", [lines = tasks.back().result.path](Monitor& /*monitor*/) {
+                 return exists(lines)
+                            ? read_json_file(lines,
+                                             [](const Json& book) { return jobs::as_results("books", book); })
+                            : Json::object();
+             }});
+    }
+
+    TrainerSettings training;
+    std::shared_ptr<ValuesWork> values;
+    std::vector<Path> balance_logs;
+};
 
 }  // namespace
 
-Study run_study(const StudyPlan& plan, Monitor& monitor) {
-    const Effort& effort = plan.effort;
-    units_of(plan.variant->rules());  // refuses now what the last step would
-    const WorkFolder folder(plan.folder, study_settings(plan), monitor);
-    folder.write(kStudyDefinition, definition_text(plan.variant->rules()));
-    Trainer trainer({.variant = plan.variant,
-                     .first_weights = plan.first_weights,
-                     .seed = plan.seed,
-                     .nodes = effort.training_nodes,
-                     .gate_games = effort.gate_games,
-                     .allow_other_engine = plan.allow_other_engine},
-                    folder, 2 * effort.training_games.size() + 1, monitor);
-    std::vector<Round> rounds;
-    rounds.reserve(effort.training_games.size());
-    for (const std::uint64_t games : effort.training_games) rounds.push_back(trainer.train(games));
-    folder.write("weights.json", weights_file_text(trainer.weights(), {{"study", study_settings(plan)}}));
+jobs::Plan plan_of(const StudyPlan& study) {
+    return StudyJob(study);
+}
 
-    const std::array balance_log{
-        trainer.play("balance", Purpose::Balance, effort.balance_games, effort.nodes)};
-    const ValuesPlan values{plan.variant, effort.values,           folder / "values", {effort.nodes},
-                            plan.seed,    plan.allow_other_engine, trainer.weights()};
-    Study study{
-        rounds, run_values(values, monitor), balance_from_logs(balance_log, monitor),
-        grow_book({trainer.weights(), effort.book, folder / "book.json", plan.allow_other_engine}, monitor)};
+StudyPlan study_in(const Json& record, const jobs::Store& store) {
+    const Json& counts = object_field(record, "counts");
+    const auto count = [&](const char* name) {
+        return integer_field<std::uint64_t>(counts, name, 1, kMostNodes);
+    };
+    const VariantPtr variant = jobs::variant_in(record);
+    const Effort effort{.name = text_field(record, "effort"),
+                        .training_games = counts_field(counts, "training_games", kMostGames),
+                        .gate_games = count("gate_games"),
+                        .training_nodes = count("training_nodes"),
+                        .values = values_effort_from_json(field(counts, "values")),
+                        .balance_games = count("balance_games"),
+                        .nodes = count("nodes"),
+                        .book = book_effort_from_json(field(record, "book"))};
+    if (!std::ranges::all_of(effort.name, is_lower)) refuse("effort: {} is none", quote(effort.name));
+    return {variant,
+            effort,
+            store.path(),
+            unsigned_number(field(record, "seed")),
+            store.allows_other_engine(),
+            first_weights_of(record, variant),
+            counts_field(record, "nodes", kMostNodes)};
+}
+
+Study run_study(const StudyPlan& plan, Monitor& monitor) {
+    const StudyJob job(plan);
+    jobs::run(job, monitor);
+    Trainer trainer(job.training, job.home, monitor);
+    const Path& book = job.subjects.front().book;
+    Study study{trainer.train_rounds(plan.effort.training_games), job.values->answer(monitor),
+                balance_of(plan.variant, job.balance_logs, monitor), read_book_file(book, *plan.variant)};
+    job.values->publish(study.values, job.store.below("values"), monitor);
     const bool plays_shipped = has_shipped_weights(*plan.variant) &&
                                trainer.weights().values() == default_weights(plan.variant).values();
-    if (std::ranges::none_of(rounds, &Round::accepted) && !plays_shipped)
+    if (std::ranges::none_of(study.rounds, &Round::accepted) && !plays_shipped)
         study.values.budgets.back().warnings.emplace_back(
             "no tuned weights won their match, so the study went on with those that it began from");
-    folder.write("study.json", pretty_text(to_json(plan, study)));
+    job.store.write("weights.json",
+                    weights_file_text(trainer.weights(), {{"study", study_claim(plan).settings}}), monitor);
+    job.store.write("book.json", read_text_file(book, file_size(book)), monitor);
+    const Json json = to_json(plan, study);
+    job.store.write("study.json", pretty_text(json), monitor);
+    job.write_results(results_of_study(json), monitor);
     return study;
 }
 
 Json to_json(const StudyPlan& plan, const Study& study) {
-    Json json = study_settings(plan);
+    Json json = study_claim(plan).settings;
     json["games"] = study.games();
     json["rounds"] = to_json(study.rounds);
     json["values"] = to_json(study.values);
@@ -71,11 +214,21 @@ Json to_json(const StudyPlan& plan, const Study& study) {
     return json;
 }
 
+Json results_of_study(const Json& study) {
+    Json results = object_field(study, "balance");
+    results.update(jobs::as_results("values", object_field(study, "values")));
+    results.update(jobs::as_results("books", object_field(study, "book")));
+    results["games"] = unsigned_number(field(study, "games"));
+    return results;
+}
+
 std::uint64_t Study::games() const {
     std::uint64_t total = values.calibration_games;
     for (const Round& round : rounds) total += round.games + round.gate.games();
-    for (const std::uint64_t games : values.main().games) total += games;
-    return total + balance.contenders.front().budgets.front().games;
+    for (const Values& budget : values.budgets)
+        total += budget.games[Method::Regression] + budget.games[Method::Imbalance];
+    for (const Balance& budget : balance.contenders.front().budgets) total += budget.games;
+    return total;
 }
 
 }  // namespace fairylab

@@ -2,13 +2,15 @@
 
 #include "analysis/balance/comparison.hpp"
 #include "analysis/effort.hpp"
+#include "jobs/plan.hpp"
 #include "tuner/training/trainer.hpp"
 
 namespace fairylab {
 
-/// In a study's folder: its variant, defined in full.
+/// The file in a study's folder that defines its variant in full.
 inline constexpr const char* kStudyDefinition = "study.ini";
 
+/// What `study` is asked for.
 struct StudyPlan {
     VariantPtr variant;
     Effort effort;
@@ -16,6 +18,7 @@ struct StudyPlan {
     std::uint64_t seed = kDefaultSeed;
     bool allow_other_engine = false;
     std::optional<Weights> first_weights{};  ///< nothing for the default ones
+    std::vector<std::uint64_t> nodes{};      ///< the budgets of the answers, rising; empty for the effort's
 };
 
 struct Study {
@@ -27,10 +30,17 @@ struct Study {
     [[nodiscard]] std::uint64_t games() const;
 };
 
+jobs::Plan plan_of(const StudyPlan& study);
+/// Reads the record of such a plan.
+StudyPlan study_in(const Json& record, const jobs::Store& store);
+
 /// Plays, tunes and plays again, then answers from fresh games with the weights frozen. Only the steps
 /// and games that the folder lacks are done.
 Study run_study(const StudyPlan& plan, Monitor& monitor);
 
 Json to_json(const StudyPlan& plan, const Study& study);
+
+/// That document, in the form of results.json.
+Json results_of_study(const Json& study);
 
 }  // namespace fairylab

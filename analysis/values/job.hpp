@@ -1,11 +1,16 @@
 #pragma once
 
 #include "analysis/values/plan.hpp"
+#include "jobs/plan.hpp"
 
+/// The job of the `values` command.
 namespace fairylab {
 
-/// Calibrates the engine in rounds of imbalance games, freezes its weights and the design, and answers
-/// from fresh games. Only the games that the folder lacks are played, and the answer is left there too.
+jobs::Plan plan_of(const ValuesPlan& values);
+/// Reads the record of such a plan.
+ValuesPlan values_in(const Json& record, const jobs::Store& store);
+
+/// Plays the games that the folder lacks, and leaves the answer there too.
 Valuation run_values(const ValuesPlan& plan, Monitor& monitor);
 
 }  // namespace fairylab

@@ -21,6 +21,44 @@ ValuesEffort values_effort_from_json(const Json& json) {
             count("usual_plies")};
 }
 
+Json question_json(const ValuesPlan& plan) {
+    const Rules& rules = plan.variant->rules();
+    Json json = Json::object();
+    const auto add_word = [&](const char* name, const std::string& word) {
+        json[name] = json.contains(name) ? text_field(json, name) + ' ' + word : word;
+    };
+    if (plan.games) json["games"] = *plan.games;
+    if (const auto& precision = plan.precision)
+        json["precision"] = {{"half_width", precision->half_width}, {"unit", name_of(precision->unit)}};
+    for (const PieceType type : plan.focus) add_word("focus", {rules.piece(type).letter});
+    if (plan.newcomer) add_word("newcomer", {rules.piece(*plan.newcomer).letter});
+    for (const Surplus& trade : plan.trades) add_word("trades", trade_text(rules, trade));
+    if (plan.player) json["player"] = digest(compact_text(to_json(*plan.player)));
+    return json;
+}
+
+void read_question(const Json& json, ValuesPlan& plan) {
+    const Rules& rules = plan.variant->rules();
+    if (json.contains("player")) refuse("player: only the program that chose it can play these games");
+    if (json.contains("games")) plan.games = integer_field<std::uint64_t>(json, "games", 1, kMostGames);
+    if (json.contains("precision")) {
+        const Json& precision = object_field(json, "precision");
+        const auto* unit = std::ranges::find(kUnits, text_field(precision, "unit"),
+                                             [](Unit known) { return name_of(known); });
+        if (unit == kUnits.end()) refuse("precision: the unit is unknown");
+        plan.precision = {
+            at_place("precision",
+                     [&] { return parse_number(compact_text(field(precision, "half_width")), 0.0, 100.0); }),
+            *unit};
+    }
+    for (const std::string& letter : words_field(json, "focus"))
+        plan.focus.push_back(parse_piece(rules, letter));
+    for (const std::string& letter : words_field(json, "newcomer"))
+        plan.newcomer = parse_piece(rules, letter);
+    for (const std::string& trade : words_field(json, "trades"))
+        plan.trades.push_back(parse_trade(rules, trade));
+}
+
 void ValuesPlan::try_piece(std::string_view betza) {
     const Movement movement = parse_betza(betza);
     if (movement == Movement{}) refuse("{} gives the piece no move", quote(betza));

@@ -43,4 +43,8 @@ struct ValuesPlan {
     void try_piece(std::string_view betza);
 };
 
+/// What the plan asks of a calibration, apart from the budgets.
+Json question_json(const ValuesPlan& plan);
+void read_question(const Json& json, ValuesPlan& plan);
+
 }  // namespace fairylab

@@ -1,15 +1,14 @@
 #include "analysis/balance/from_logs.hpp"
-#include "analysis/batch/shards.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/framework/job_flags.hpp"
 #include "cli/print/answers.hpp"
 #include "cli/print/table.hpp"
-#include "support/json.hpp"
+#include "jobs/shards.hpp"
 
 namespace fairylab::cli {
 namespace {
 
-constexpr std::array<Flag, 10> kBalanceFlags{{
+constexpr std::array<Flag, 9> kBalanceFlags{{
     {"games", "N", "play N games of each variant at each budget (default: 1000 at quick effort)"},
     {"nodes", "N,...", "search N nodes a move; with several, compare the answers (default: 2000)"},
     kEffortFlag,
@@ -21,9 +20,7 @@ constexpr std::array<Flag, 10> kBalanceFlags{{
      "draw each game's start from a book, PGN or EPD, and vary 4 plies more; there is then no verdict on "
      "fairness"},
     kBookPliesFlag,
-    {"output,o", "DIR",
-     "keep the weights, games and results in DIR (default: only the first two, in balance/)"},
-    kOtherEngineFlag,
+    {"output,o", "DIR", "keep the weights, games and results in DIR (default: balance)"},
 }};
 
 void balance_by_play(const Call& call) {
@@ -40,15 +37,17 @@ void balance_by_play(const Call& call) {
             at_place(entrant.standing.name, [&] { return openings_flag(call, entrant.variant()); });
         if (!entrant.openings.empty()) entrant.swapped_start.reset();
     }
-    check_size(job);
-
-    const JobFolder folder(call.has("output") ? call.output() : "balance");
-    if (call.has("output")) begin_job(job, folder, Shard(), call.has("allow-other-engine"), call.monitor());
-    const JobResults results = run_job(job, folder, call.has("allow-other-engine"), call.monitor());
-    call.monitor().note(fmt::format("The weights and games are in {}.\n", folder.path().string()));
+    const BatchPlan batch{
+        job, jobs::Store(call.has("output") ? call.output() : "balance", call.has("allow-other-engine"))};
+    const jobs::Plan plan = plan_of(batch);
+    if (hand_over(call, plan)) return;
+    jobs::run(plan, call.monitor());
+    const JobResults results = collect_results(job, batch.store, call.monitor());
+    call.monitor().note(
+        fmt::format("The weights, games and results are in {}.\n", batch.store.path().string()));
     call.answer(to_json(job, results),
                 blocks_text({balance_text(results.comparison), job_notes_text(results)}));
-    if (call.has("output")) write_results(job, results, folder, call.monitor());
+    write_results(job, results, batch.store, call.monitor());
     fail_on_casualties(results);
 }
 
@@ -62,7 +61,8 @@ void balance_main(const Call& call) {
         }
     }
     if (plays) return balance_by_play(call);
-    call.refuse_flags(kBalanceFlags, "with logs; name a variant to play it");
+    call.refuse_flags(with_job_flags({kBalanceFlags.begin(), kBalanceFlags.end()}),
+                      "with logs; name a variant to play it");
     const Comparison comparison = balance_from_logs(call.logs(), call.monitor());
     call.answer(to_json(comparison), balance_text(comparison));
 }
@@ -75,7 +75,7 @@ Command balance_command() {
             "Say whether variants are fair or drawish, and how they differ",
             1,
             kAnyNumber,
-            {kBalanceFlags.begin(), kBalanceFlags.end()},
+            with_job_flags({kBalanceFlags.begin(), kBalanceFlags.end()}),
             balance_main};
 }
 

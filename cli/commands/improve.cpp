@@ -1,9 +1,7 @@
-#include "analysis/improve/race.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/framework/job_flags.hpp"
 #include "cli/print/answers.hpp"
 #include "cli/print/table.hpp"
-#include "support/json.hpp"
 
 namespace fairylab::cli {
 namespace {
@@ -42,13 +40,13 @@ std::string race_text(const ImprovementPlan& plan, const Improvement& improvemen
 
 std::string outcome_text(const ImprovementPlan& plan, const Improvement& improvement) {
     const std::string& winner = plan.candidates[improvement.placings.front().candidate].description;
-    const char* what = std::array{"White's distance from 50%", "the draw rate",
-                                  "the share of draws and one-sided wins"}[index(plan.aim)];
     std::string text =
         fmt::format("{}: {}.\n", improvement.is_confirmed() ? "Confirmed" : "Not confirmed", winner);
     if (const auto& gain = improvement.gain.estimate) {
-        text += fmt::format("In fresh games it changes {} by {:+.1f} points ({:+.1f} to {:+.1f}).\n", what,
-                            -100 * gain->value, -100 * gain->high, -100 * gain->low);
+        text += fmt::format(
+            "In fresh games at {} nodes a move it changes {} by {:+.1f} points ({:+.1f} to {:+.1f}).\n",
+            plan.settings.nodes.back(), shortfall_name(plan.aim), -100 * gain->value, -100 * gain->high,
+            -100 * gain->low);
         if (gain->high < 0) text += "So it is worse than the game as it is.\n";
         if (gain->high >= 0 && gain->low <= 0)
             text +=
@@ -70,18 +68,18 @@ void improve_main(const Call& call) {
                                job_from_flags(call),
                                output_folder(call, variant->name(), "improvements"),
                                call.has("allow-other-engine")};
-    if (plan.settings.nodes.size() > 1) refuse("--nodes: a race has one budget");
-    const Improvement improvement = improve(plan, call.monitor());
-    const Json json = to_json(plan, improvement);
-    call.monitor().note(fmt::format("The weights, games and answer are in {}.\n", plan.folder.string()));
-    call.answer(json,
-                blocks_text({race_text(plan, improvement), balance_text(improvement.confirmation.comparison),
-                             job_notes_text(improvement.confirmation), outcome_text(plan, improvement)}));
-    JobFolder(plan.folder)
-        .write(fmt::format("improve-{}.json", name_of(aim)), pretty_text(json), call.monitor());
+    carry_out(call, plan);
 }
 
 }  // namespace
+
+void run_and_answer(const Call& call, const ImprovementPlan& plan) {
+    const Improvement improvement = run_improvement(plan, call.monitor());
+    call.monitor().note(fmt::format("The weights, games and answer are in {}.\n", plan.folder.string()));
+    call.answer(to_json(plan, improvement),
+                blocks_text({race_text(plan, improvement), balance_text(improvement.confirmation.comparison),
+                             job_notes_text(improvement.confirmation), outcome_text(plan, improvement)}));
+}
 
 Command improve_command() {
     return {"improve",
@@ -89,16 +87,18 @@ Command improve_command() {
             "Race changes of rule or array, and confirm the best on fresh games",
             1,
             1,
-            {{"aim", "AIM", "fair, decisive or both"},
-             {"change", "OPTION=VALUE", "race this in place of the usual candidates; join options with ';'",
-              true},
-             {"games", "N", "confirm with N games of each (default: 1000 at quick effort)"},
-             {"nodes", "N", "search N nodes a move (default: 2000)"},
-             kEffortFlag,
-             kJobWeightsFlag,
-             kReplicatesFlag,
-             {"output,o", "DIR", "keep the work in DIR, and resume from it (default: improvements/VARIANT)"},
-             kOtherEngineFlag},
+            with_job_flags({{"aim", "AIM", "fair, decisive or both"},
+                            {"change", "OPTION=VALUE",
+                             "race this in place of the usual candidates; join options with ';'", true},
+                            {"games", "N", "confirm with N games of each (default: 1000 at quick effort)"},
+                            {"nodes", "N,...",
+                             "search N nodes a move; with several, race at the lowest and judge at the "
+                             "highest (default: 2000)"},
+                            kEffortFlag,
+                            kJobWeightsFlag,
+                            kReplicatesFlag,
+                            {"output,o", "DIR",
+                             "keep the work in DIR, and resume from it (default: improvements/VARIANT)"}}),
             improve_main};
 }
 

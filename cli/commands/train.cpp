@@ -1,8 +1,6 @@
 #include "cli/commands/commands.hpp"
-#include "cli/framework/run_flags.hpp"
+#include "cli/framework/job_flags.hpp"
 #include "cli/print/table.hpp"
-#include "support/json.hpp"
-#include "tuner/training/training.hpp"
 
 namespace fairylab::cli {
 namespace {
@@ -17,7 +15,7 @@ std::vector<std::uint64_t> games_by_round(const Call& call) {
     return games;
 }
 
-TrainingPlan plan_of(const Call& call) {
+TrainingPlan training_from_flags(const Call& call) {
     constexpr std::size_t kUsualRounds = 3;
     constexpr std::size_t kMostRounds = 1000;
     constexpr std::uint64_t kUsualGateGames = 400;
@@ -55,14 +53,17 @@ std::string training_text(const TrainingPlan& plan, const Training& training) {
 }
 
 void train_main(const Call& call) {
-    const TrainingPlan plan = plan_of(call);
+    carry_out(call, training_from_flags(call));
+}
+
+}  // namespace
+
+void run_and_answer(const Call& call, const TrainingPlan& plan) {
     const Training training = run_training(plan, call.monitor());
     Json json = to_json(plan, training);
     json["weights"] = (plan.folder / "weights.json").string();
     call.answer(json, training_text(plan, training));
 }
-
-}  // namespace
 
 Command train_command() {
     return {"train",
@@ -70,15 +71,15 @@ Command train_command() {
             "Improve the weights by rounds of playing, tuning and a match against the old ones",
             1,
             1,
-            {{"output,o", "DIR", "keep the work in DIR, and resume from it (default: training/VARIANT)"},
-             {"games", "N,N...",
-              "the games of each round; the last number serves later rounds (default: 1000,2000,4000)"},
-             {"rounds", "N", "the number of rounds (default: one for each of --games, and at least 3)"},
-             {"gate-games", "N", "the games of each match (default: 400)"},
-             {"nodes", "N", "search N nodes a move (default: 1000)"},
-             kFirstWeightsFlag,
-             kSearchShareFlag,
-             kOtherEngineFlag},
+            with_job_flags(
+                {{"output,o", "DIR", "keep the work in DIR, and resume from it (default: training/VARIANT)"},
+                 {"games", "N,N...",
+                  "the games of each round; the last number serves later rounds (default: 1000,2000,4000)"},
+                 {"rounds", "N", "the number of rounds (default: one for each of --games, and at least 3)"},
+                 {"gate-games", "N", "the games of each match (default: 400)"},
+                 {"nodes", "N", "search N nodes a move (default: 1000)"},
+                 kFirstWeightsFlag,
+                 kSearchShareFlag}),
             train_main};
 }
 

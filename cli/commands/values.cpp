@@ -1,16 +1,14 @@
 #include "analysis/values/exports.hpp"
-#include "analysis/values/job.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/framework/run_flags.hpp"
+#include "cli/framework/job_flags.hpp"
 #include "cli/print/answers.hpp"
 #include "engine/eval/default_weights.hpp"
-#include "support/json.hpp"
 
 namespace fairylab::cli {
 namespace {
 
 /// The flags that only make sense when there are games to play.
-constexpr std::array<Flag, 9> kPlayingFlags{{
+constexpr std::array<Flag, 8> kPlayingFlags{{
     {"output,o", "DIR",
      "keep the games and answers in DIR, and resume from it (default: values/VARIANT-EFFORT)"},
     kEffortFlag,
@@ -20,7 +18,6 @@ constexpr std::array<Flag, 9> kPlayingFlags{{
     {"piece", "LETTER", "spend the games on this piece", true},
     {"try", "MOVES", "what would a new piece with these Betza moves be worth here?"},
     kFirstWeightsFlag,
-    kOtherEngineFlag,
 }};
 
 ValuesPlan values_plan(const Call& call) {
@@ -62,49 +59,52 @@ ValuesPlan values_plan(const Call& call) {
     return plan;
 }
 
-Valuation values_by_play(const Call& call) {
+void answer_values(const Call& call, const Valuation& valuation) {
+    call.answer(to_json(valuation), values_text(valuation));
+    for (const Path& path : call.outputs("export")) export_values(valuation, path, call.monitor());
+}
+
+void values_by_play(const Call& call) {
     const ValuesPlan plan = values_plan(call);
     if (!plan.first_weights && !has_shipped_weights(*plan.variant)) {
         call.monitor().note(
             fmt::format("The engine's weights are {}; `fairylab study` would train them first.",
                         default_weights_source(*plan.variant)));
     }
-    Valuation valuation = run_values(plan, call.monitor());
-    call.monitor().note(fmt::format("The games and the answers are in {}.\n", plan.folder.string()));
-    return valuation;
+    if (!carry_out(call, plan) && call.has("export"))
+        call.monitor().warn("there is no answer yet, so --export wrote nothing");
 }
 
-Valuation values_by_reading(const Call& call) {
+void values_main(const Call& call) {
+    for (const Path& path : call.outputs("export")) at_place("--export", [&] { check_values_export(path); });
+    if (call.arguments().size() == 1 && call.names_a_variant()) return values_by_play(call);
     const std::vector<Path> logs = call.logs();
-    for (const Flag& flag : kPlayingFlags) {
+    for (const Flag& flag : with_job_flags({kPlayingFlags.begin(), kPlayingFlags.end()})) {
         const std::string name = flag.long_name();
         if (call.has(name)) {
             refuse("--{} needs a variant to play, not logs{}", name,
                    name == "output" ? "; --export writes the answer to a file" : "");
         }
     }
-    return Valuation({values_from_logs(logs, call.monitor(), call.all("trade"))});
-}
-
-void values_main(const Call& call) {
-    const std::vector<Path> exports = call.outputs("export");
-    for (const Path& path : exports) at_place("--export", [&] { check_values_export(path); });
-    const Valuation valuation = call.arguments().size() == 1 && call.names_a_variant()
-                                    ? values_by_play(call)
-                                    : values_by_reading(call);
-    call.answer(to_json(valuation), values_text(valuation));
-    for (const Path& path : exports) export_values(valuation, path, call.monitor());
+    answer_values(call, Valuation({values_from_logs(logs, call.monitor(), call.all("trade"))}));
 }
 
 }  // namespace
 
+void run_and_answer(const Call& call, const ValuesPlan& plan) {
+    const Valuation valuation = run_values(plan, call.monitor());
+    call.monitor().note(fmt::format("The games and the answers are in {}.\n", plan.folder.string()));
+    answer_values(call, valuation);
+}
+
 Command values_command() {
     std::vector<Flag> flags{
-        {"trade", "A:B", "how do the men A fare against the men B, as in Q:RN? Plays only such games", true},
+        {"trade", "A:B", "how do the pieces A fare against the pieces B, as in Q:RN? Plays only such games",
+         true},
         {"export", "FILE", "write the answer as .json, .csv, or .ini lines for Fairy-Stockfish", true}};
     flags.insert(flags.begin(), kPlayingFlags.begin(), kPlayingFlags.end());
     return {"values",   "VARIANT | LOG...", "Measure piece values by playing for them, or from logged games",
-            1,          kAnyNumber,         flags,
+            1,          kAnyNumber,         with_job_flags(flags),
             values_main};
 }
 

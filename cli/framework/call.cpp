@@ -127,8 +127,7 @@ std::vector<Path> Call::logs() const {
     const std::vector<std::string> variants = catalogue().names();
     for (const std::string& argument : arguments_) {
         std::error_code ignored;
-        if (!std::filesystem::is_regular_file(argument, ignored) &&
-            std::ranges::count(variants, argument) > 0) {
+        if (!std::filesystem::exists(argument, ignored) && std::ranges::count(variants, argument) > 0) {
             refuse(
                 "{} is a variant, but this command reads logs; `fairylab study {}` plays the games and "
                 "answers",

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analysis/balance/verdict.hpp"
-#include "analysis/report/findings.hpp"
+#include "analysis/report/prose.hpp"
 #include "cli/print/answers.hpp"
 #include "cli/print/measure_text.hpp"
 #include "cli/print/table.hpp"
@@ -133,7 +133,7 @@ std::string stored_values_text(const std::string& name, const Json& values) {
 std::string stored_books_text(const JobResults& results) {
     constexpr std::size_t kWordsShown = 15;
     std::string text;
-    for (const auto& [name, stored] : results.answers[Task::Book]) {
+    for (const auto& [name, stored] : results.answers[TaskKind::Book]) {
         const Json book = parse_json(stored);
         auto words = split_words(text_field(list_field(book, "main_lines").at(0), "line"));
         words.resize(std::min(words.size(), kWordsShown));
@@ -145,12 +145,12 @@ std::string stored_books_text(const JobResults& results) {
 /// Trades, races and cross-checks, in the report's words.
 std::string further_answers_text(const JobResults& results) {
     std::string text;
-    for (const Task task : {Task::Values, Task::Improve, Task::CrossCheck}) {
-        for (const auto& [name, stored] : results.answers[task]) {
-            Json one;
-            one[results_field(task)].emplace_back(parse_json(stored))["variant"] = name;
-            const std::vector<Paragraph> findings = findings_in(one);
-            for (const auto& [topic, statement] : findings.front().statements) {
+    for (const TaskSchema* schema : task_schemas()) {
+        if (schema->names.kind == TaskKind::Book) continue;
+        for (const auto& [name, stored] : results.answers[schema->names.kind]) {
+            std::vector<Statement> statements;
+            schema->tell(parse_json(stored), statements);
+            for (const auto& [topic, statement] : statements) {
                 if (topic != kPiecesTopic && topic != kCautionTopic)
                     text += fmt::format("{} in {}\n\n{}\n", topic, name, wrapped(statement));
             }
@@ -184,8 +184,8 @@ std::string comparison_table_text(const Comparison& comparison) {
 
 std::string job_notes_text(const JobResults& results) {
     std::vector<std::string> blocks;
-    blocks.reserve(results.answers[Task::Values].size() + 3);
-    for (const auto& [name, text] : results.answers[Task::Values])
+    blocks.reserve(results.answers[TaskKind::Values].size() + 3);
+    for (const auto& [name, text] : results.answers[TaskKind::Values])
         blocks.push_back(stored_values_text(name, parse_json(text)));
     blocks.push_back(stored_books_text(results));
     blocks.push_back(further_answers_text(results));

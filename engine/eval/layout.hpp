@@ -50,7 +50,8 @@ struct TermInfo {
 /// The row of a term that depends on whose turn it is.
 enum Turn : std::uint8_t { kWaiting, kOnMove };
 
-enum FileState : std::uint8_t { kOwnPawn, kEnemyPawnOnly, kNoPawn };
+/// Whose pawns are on a file. The names are those of the weights in stored files, where a pawn is a "foot".
+enum FileState : std::uint8_t { kOwnFoot, kEnemyFootOnly, kNoFoot };
 
 struct PieceTerms {
     Term material;

@@ -254,7 +254,7 @@ TEST_F(Batch, AJobCanValuePiecesToo) {
     small.values = {1, 12, 40, 40, 1000};
     Monitor monitor;
     const Json results =
-        to_json(small, run_job(Job(to_json(small)), JobFolder(scratch / "out"), false, monitor));
+        to_json(small, run_job(Job(to_json(small)), jobs::Store(scratch / "out"), false, monitor));
     EXPECT_EQ(results["values"][0]["games"], 40);
     EXPECT_EQ(results["variants"][0]["games"], 4);
 }

@@ -1,6 +1,6 @@
 #include "analysis/batch/job_file.hpp"
 
-#include "analysis/batch/steps.hpp"
+#include "analysis/batch/plan.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "helpers.hpp"
 #include "support/json.hpp"
@@ -64,12 +64,15 @@ TEST(JobFile, TasksMayBeForSomeVariantsAndSurviveThePlan) {
     const Job job = job_from(pretty_text(to_json(written)));
     EXPECT_EQ(job.hash(), written.hash());
     for (std::size_t i = 0; i < job.entrants.size(); ++i) {
-        EXPECT_EQ(job.wants(Task::Values, job.entrants[i]), i < 2);
-        EXPECT_EQ(job.wants(Task::Book, job.entrants[i]), i == 3);
+        EXPECT_EQ(job.wants(TaskKind::Values, job.entrants[i]), i < 2);
+        EXPECT_EQ(job.wants(TaskKind::Book, job.entrants[i]), i == 3);
     }
     EXPECT_THAT(job.entrants[1].trades, testing::ElementsAre("Q:RR", "B:N"));
     EXPECT_THAT(job.nodes_for_values(), testing::ElementsAre(15));
-    EXPECT_EQ(task_step(job, 0, Task::Values).games, 1200U + 600 + 200);
+    EXPECT_EQ(schema_of(TaskKind::Values)
+                  .task(std::make_shared<const Site>(std::make_shared<const Job>(job), 0, 0, jobs::Store("")))
+                  .games,
+              1200U + 600 + 200);
 }
 
 TEST(JobFile, EveryErrorIsReportedWithItsPlace) {

@@ -45,8 +45,8 @@ TEST(Report, OfAStudyHasEveryPartAndKeepsNamesAsText) {
     for (const std::string& text : {std::string("</script><b>"), std::string("<!--"), scratch / ""})
         EXPECT_EQ(report.html.find(text), std::string::npos) << text;
     EXPECT_NE(report.html.find("<h1>&#60;/script&#62;&#60;b&#62;</h1>"), std::string::npos);
-    EXPECT_NE(report.html.find("fairylab study study.ini --effort tiny --seed 1 --weights weights-0.json"),
-              std::string::npos);
+    EXPECT_NE(report.html.find("<code>fairylab batch plan.json</code>"), std::string::npos);
+
     const Json data = data_in(report.html);
     EXPECT_EQ(data["exhibits"][0]["name"], "</script><b>");
     EXPECT_EQ(data["exhibits"][0]["explorer"]["positions"].size(), 20U);
@@ -60,15 +60,15 @@ TEST(Report, OfAStudyHasEveryPartAndKeepsNamesAsText) {
 TEST(Report, OfAStoppedStudyShowsWhatIsThere) {
     const Scratch scratch;
     Monitor monitor;
-    for (const int steps : {1, 30, 60, 90, 150}) {
+    for (const int steps : {1, 25, 50, 90, 120}) {
         StopsAfter impatient(steps);
         const std::string folder = scratch / std::to_string(steps);
         EXPECT_THROW(run_study(plan_with_hostile_names(folder), impatient), Interrupted);
         const Report report = make_report(folder, monitor);
-        EXPECT_THAT(report.missing, Contains("The study's final answer: the folder has no study.json."));
-        EXPECT_EQ(data_in(report.html)["exhibits"][0]["pieces"].size(), 5U);
-        EXPECT_EQ(data_in(report.html)["results"].contains("variants"),
-                  data_in(report.html)["exhibits"][0].contains("games"));
+        EXPECT_THAT(report.missing, Contains(HasSubstr("of 130 games played")));
+        const Json data = data_in(report.html);
+        EXPECT_EQ(data["exhibits"][0]["pieces"].size(), 5U);
+        EXPECT_EQ(!data["results"]["variants"].empty(), data["exhibits"][0].contains("games"));
     }
 }
 
@@ -76,16 +76,16 @@ TEST(Report, ADamagedFileCostsOnlyItsOwnPart) {
     const Scratch scratch;
     Monitor monitor;
     run_study(plan_with_hostile_names(scratch / "s"), monitor);
-    Json study = parse_json(read_text_file(scratch / "s/study.json"));
-    study["balance"]["variants"] = 7;
-    write_text_file(scratch / "s/study.json", pretty_text(study));
-    write_text_file(scratch / "s/book.json", "{");
+    Json study = parse_json(read_text_file(scratch / "s/results.json"));
+    study["variants"] = 7;
+    write_text_file(scratch / "s/results.json", pretty_text(study));
+    write_text_file(scratch / "s/book-100-20.json", "{");
     const Report report = make_report(scratch / "s", monitor);
-    EXPECT_THAT(report.missing, testing::ElementsAre(testing::StartsWith("The openings: book.json: "),
-                                                     "The study's final answer: study.json is damaged."));
+    EXPECT_THAT(report.missing, testing::ElementsAre(HasSubstr(": results.json: "), HasSubstr("unfinished"),
+                                                     HasSubstr(": book-100-20.json: ")));
     const Json results = data_in(report.html)["results"];
     EXPECT_EQ(results["variants"][0]["games"], 30);
-    EXPECT_EQ(results["values"][0]["pieces"], study["values"]["pieces"]);
+    EXPECT_EQ(results["values"][0]["pieces"], study["values"][0]["pieces"]);
 }
 
 TEST(Report, RefusesWhatIsNoStudyOrJob) {

@@ -15,7 +15,7 @@ struct ImpatientMonitor : Monitor {
     void advance() override { --patience; }
     [[nodiscard]] bool stop_requested() const override { return patience <= 0; }
 
-    std::atomic<int> patience = 200;
+    std::atomic<int> patience = 100;
 };
 
 }  // namespace

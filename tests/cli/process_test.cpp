@@ -5,8 +5,9 @@
 #include <csignal>
 #include <thread>
 
-#include "helpers.hpp"
 #include "selfplay/logs/log_reader.hpp"
+#include "small_jobs.hpp"
+#include "support/random.hpp"
 
 // What only a real process can show: signals, and a disk that fills up.
 namespace fairylab::test {
@@ -76,7 +77,77 @@ protected:
     Scratch scratch;
 };
 
+/// Each command that keeps its work in a folder or a file, and a run of it that nothing disturbs.
+class EveryCommand : public testing::TestWithParam<std::string> {
+protected:
+    EveryCommand() {
+        const auto started = std::chrono::steady_clock::now();
+        EXPECT_EQ(exit_status(start_program(words("calm"))), 0);
+        duration = std::chrono::steady_clock::now() - started;
+    }
+
+    [[nodiscard]] std::string words(const std::string& folder) const {
+        const std::map<std::string, std::string> others{
+            {"selfplay", "selfplay {} --nodes 20 --games 200 -o {}/games.jsonl.zst"},
+            {"match",
+             "match {} --engine builtin --engine builtin,weights=prior --nodes 20 --games 100 -o "
+             "{}/games.jsonl.zst"},
+            {"book", "book build {} --nodes 100 --positions 200 -o {}/book.json"},
+            {"spsa", "spsa {} --nodes 20 --games 128 --check-games 10 --tune razor_margin -o {}"}};
+        if (!others.contains(GetParam())) return small_job_words(scratch, GetParam()) + folder;
+        return fmt::format(fmt::runtime(others.at(GetParam())), data_file("tiny.ini").string(),
+                           scratch / folder);
+    }
+
+    [[nodiscard]] std::map<Path, std::uint64_t> games_by_log() const {
+        std::map<Path, std::uint64_t> games;
+        for (const Path& log : jobs::logs_in(scratch / "disturbed")) games[log] = jobs::games_in(log);
+        return games;
+    }
+
+    /// Each disturbed run must keep the games of those before, and a last one end as the calm one did.
+    void expect_nothing_lost(int runs, const std::function<void(int)>& disturbed_run) {
+        for (int number = 0; number < runs; ++number) {
+            const auto before = games_by_log();
+            disturbed_run(number);
+            auto after = games_by_log();
+            for (const auto& [log, games] : before) EXPECT_GE(after[log], games) << log;
+        }
+        ASSERT_EQ(exit_status(start_program(words("disturbed"))), 0);
+        EXPECT_THAT(differences_from(files_of(scratch / "calm"), scratch / "disturbed"), testing::IsEmpty());
+    }
+
+    Scratch scratch;
+    std::chrono::duration<double> duration{};
+};
+
 }  // namespace
+
+TEST_P(EveryCommand, LosesNothingToKillsAtRandomMoments) {
+    Random random(hash_text(GetParam()));
+    expect_nothing_lost(kSanitized ? 3 : 12, [&](int number) {
+        const pid_t child = start_program(words("disturbed"));
+        std::this_thread::sleep_for(duration * random.fraction() / 2);
+        kill(child, number % 3 == 0 ? SIGINT : SIGKILL);
+        exit_status(child);
+    });
+}
+
+TEST_P(EveryCommand, LosesNothingToAFullDisk) {
+    int failures = 0;
+    expect_nothing_lost(kSanitized ? 3 : 7, [&](int number) {
+        const int status = exit_status(start_program(
+            words("disturbed"), rlim_t{100} << (kSanitized ? 4 * number : 2 * number - number / 4)));
+        EXPECT_THAT(status, testing::AnyOf(0, 1));
+        failures += status;
+    });
+    EXPECT_GE(failures, 1);
+}
+
+INSTANTIATE_TEST_SUITE_P(Disturbed, EveryCommand,
+                         testing::Values("study", "train", "values", "balance", "improve", "selfplay",
+                                         "match", "book", "spsa"),
+                         [](const auto& test) { return test.param; });
 
 TEST_P(Process, KilledOutrightItResumes) {
     EXPECT_EQ(signal_once_it_writes(start_selfplay(scratch / GetParam()), scratch / GetParam(), SIGKILL),

@@ -55,14 +55,30 @@ TEST_F(Tuners, AFolderIsRefusedToOtherWork) {
         scratch.with("blank.json", weights_file_text(Weights(variant("skirmish")), Json()));
     ASSERT_EQ(train("t", "--games 20 --rounds 1").status, 0);
     const std::string weights = text_of("t/weights.json");
-    EXPECT_THAT(train("t", "--games 30").err, HasSubstr("games 20, not 30"));
     EXPECT_THAT(train("t", "--seed 2").err, HasSubstr("seed 1, not 2"));
     EXPECT_THAT(train("t", "--weights " + blank).err, HasSubstr("began from other weights"));
     EXPECT_THAT(spsa("t", "").err, HasSubstr("belongs to another command"));
     EXPECT_THAT(in_folder("t", "study skirmish").err, HasSubstr("belongs to another command"));
-    std::filesystem::remove(scratch / "t/settings.json");
-    EXPECT_THAT(train("t", "").err, HasSubstr("no settings.json says how it was made"));
     EXPECT_TRUE(text_of("t/weights.json") == weights);
+}
+
+TEST_F(Tuners, ARoundWithMoreGamesKeepsThoseItHas) {
+    ASSERT_EQ(train("t", "--games 20 --rounds 1").status, 0);
+    ASSERT_EQ(train("fresh", "--games 26 --rounds 1").status, 0);
+    // Six more to tune on, and the new weights need their own matches.
+    EXPECT_THAT(train("t", "--games 26 --rounds 1").err, testing::ContainsRegex(": (16|26) games in"));
+    for (const std::string name : {"/weights.json", "/train.json"})
+        EXPECT_TRUE(text_of("t" + name) == text_of("fresh" + name)) << name;
+}
+
+TEST_F(Tuners, WeightsAreNotTakenOnTrustWithoutTheirSettings) {
+    ASSERT_EQ(train("fresh", "--games 20 --rounds 1").status, 0);
+    ASSERT_EQ(train("t", "--games 26 --rounds 1").status, 0);
+    for (const std::string name : {"settings.json", "round-1.json"})
+        std::filesystem::remove(scratch / "t/" + name);
+    EXPECT_THAT(train("t", "--games 20 --rounds 1").err,
+                AllOf(HasSubstr("settings.json"), HasSubstr("made again")));
+    EXPECT_TRUE(text_of("t/weights.json") == text_of("fresh/weights.json"));
 }
 
 TEST_F(Tuners, SpsaResumesFromATornJournalAtAnyThreadCount) {
@@ -75,7 +91,9 @@ TEST_F(Tuners, SpsaResumesFromATornJournalAtAnyThreadCount) {
 
     EXPECT_THAT(spsa("stopped", "--tune razor_margin").err, HasSubstr("other options"));
     File::for_sole_appending(scratch / "stopped/rounds.jsonl").append("{\"pairs\":160,\"values\":[\"x\"]}\n");
-    EXPECT_THAT(spsa("stopped", "").err, AllOf(HasSubstr("rounds.jsonl:3"), HasSubstr("expected 1 numbers")));
+    const Ran mended = spsa("stopped", "--games 128");
+    EXPECT_THAT(mended.err, AllOf(HasSubstr("rounds.jsonl:3"), HasSubstr("expected 1 numbers")));
+    EXPECT_EQ(mended.out, straight.out);
 }
 
 /// Either side can mate at once. The mock dithers for longer the further its option is from 70.

@@ -7,7 +7,7 @@
 #include "selfplay/runs/referee.hpp"
 #include "support/json.hpp"
 #include "tuner/spsa/spsa_journal.hpp"
-#include "tuner/work_folder.hpp"
+#include "tuner/training/trainer.hpp"
 
 namespace fairylab {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::uint64_t kPairsPerRound = 32;
 
 Json settings_json(const OptionTuningPlan& plan) {
     const Json record = run_record(plan.match);
-    Json json{{"format", WorkFolder::kFormat}};
+    Json json{{"format", jobs::kFolderFormat}};
     for (const char* name :
          {"variant", "rules", "seed", "nodes", "time", "weights", "openings", "adjudication"})
         json[name] = record[name];
@@ -127,13 +127,17 @@ OptionTuning tune_options(const OptionTuningPlan& plan, Monitor& monitor) {
     const RunSettings first_match = match_between(tuning_match, plan.options, {start, start});
     Referee(first_match, monitor).check_players();
 
-    const WorkFolder folder(plan.folder, settings_json(plan), monitor);
-    SpsaJournal journal(folder / "rounds.jsonl", plan.options.size(),
-                        LoggedRun(run_record(plan.match)).engine);
+    const jobs::Store folder(plan.folder, plan.allow_other_engine);
+    const Path rounds = folder / "rounds.jsonl";
+    const jobs::Lock turn(rounds, monitor);
+    // Logs say for themselves how they were made, but the journal would be taken on trust.
+    if (!folder.claim({jobs::kSettingsFile, settings_json(plan)}, monitor) && exists(rounds))
+        jobs::discard(rounds, rounds.string() + ": nothing says how it was made", monitor);
+    SpsaJournal journal(rounds, plan.options.size(), LoggedRun(run_record(plan.match)).engine, &monitor);
     const std::uint64_t pairs = (plan.pairs + kPairsPerRound - 1) / kPairsPerRound * kPairsPerRound;
     if (const auto state = journal.latest(pairs)) spsa.restore(*state);
     if (spsa.state().trials < pairs && !plan.allow_other_engine) journal.require_same_engine();
-    monitor.begin("[1/2] tuning", "games", 2 * spsa.state().trials, 2 * pairs);
+    monitor.begin("tuning", "games", 2 * spsa.state().trials, 2 * pairs);
     while (spsa.state().trials < pairs) {
         spsa.learn(play_round(tuning_match, plan.options, spsa, monitor));
         journal.append(spsa.state());
@@ -145,10 +149,8 @@ OptionTuning tune_options(const OptionTuningPlan& plan, Monitor& monitor) {
     check.seed = seed_of_step(plan.match.seed, step);
     check.players[0].name = "tuned";
     check.players[1].name = "untuned";
-    const RunOrder order{plan.check_games, LogTarget{folder / (step + ".jsonl.zst"), plan.allow_other_engine},
-                         "[2/2] check"};
-    OptionTuning tuning{pairs, spsa.best(), play_match(check, order, monitor)};
-    folder.write("spsa.json", pretty_text(to_json(plan, tuning)));
+    OptionTuning tuning{pairs, spsa.best(), logged_match(folder, step, check, plan.check_games, monitor)};
+    folder.write("spsa.json", pretty_text(to_json(plan, tuning)), monitor);
     return tuning;
 }
 

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "engine/version.hpp"
+#include "jobs/damage.hpp"
 #include "support/json.hpp"
 
 namespace fairylab {
@@ -19,22 +21,32 @@ Spsa::State read_state(const Json& json, std::size_t axes) {
 
 }  // namespace
 
-SpsaJournal::SpsaJournal(const Path& path, std::size_t axes, std::string engine)
+SpsaJournal::SpsaJournal(const Path& path, std::size_t axes, std::string engine, Monitor* monitor)
     : file_(File::for_sole_appending(path)), engine_(std::move(engine)), last_engine_(engine_) {
     const std::string text = read_text_file(path);
     const std::vector<std::string_view> lines = split(text, '\n');
-    for (const std::string_view line : std::span(lines).first(lines.size() - 1)) {
-        at_place(fmt::format("{}:{}", path.string(), stored_.size() + 1), [&] {
-            const Json json = parse_json(line);
-            stored_.push_back(read_state(json, axes));
-            last_engine_ = text_field(json, "engine");
-        });
+    std::size_t sound_bytes = 0;
+    const auto damage = jobs::damage_of(path, [&] {
+        for (const std::string_view line : std::span(lines).first(lines.size() - 1)) {
+            at_place(fmt::format("{}:{}", path.string(), stored_.size() + 1), [&] {
+                const Json json = parse_json(line);
+                const Spsa::State state = read_state(json, axes);
+                last_engine_ = text_field(json, "engine");
+                stored_.push_back(state);
+            });
+            sound_bytes += line.size() + 1;
+        }
+    });
+    if (damage) {
+        if (monitor == nullptr) refuse("{}", *damage);
+        monitor->warn(*damage + "; the rounds from there on are played again");
+        write_text_file(path.string() + ".damaged", text);
     }
-    if (!lines.back().empty()) file_.truncate(text.size() - lines.back().size());
+    if (sound_bytes < text.size()) file_.truncate(sound_bytes);
 }
 
 void SpsaJournal::require_same_engine() const {
-    if (last_engine_ == engine_) return;
+    if (plays_alike(last_engine_, engine_)) return;
     refuse("{}: its games were played by {}, and this is {}; pass --allow-other-engine to add to them",
            file_.path().string(), last_engine_, engine_);
 }

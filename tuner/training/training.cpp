@@ -1,8 +1,11 @@
 #include "tuner/training/training.hpp"
 
+#include <algorithm>
+
 #include "engine/eval/weights_file.hpp"
 #include "engine/version.hpp"
-#include "support/json.hpp"
+#include "jobs/shards.hpp"
+#include "tuner/training/learning_plan.hpp"
 
 namespace fairylab {
 namespace {
@@ -11,43 +14,85 @@ std::string round_file(std::size_t number) {
     return fmt::format("round-{}.json", number);
 }
 
-Json settings_json(const TrainingPlan& plan) {
-    const TrainerSettings& settings = plan.settings;
-    return WorkFolder::settings_of(*settings.variant, {{"seed", settings.seed},
-                                                       {"nodes", settings.nodes},
-                                                       {"gate_games", settings.gate_games},
-                                                       {"search_share", settings.search_share}});
+jobs::Claim settings_of(const TrainerSettings& settings) {
+    return jobs::settings_claim(*settings.variant, {{"seed", settings.seed},
+                                                    {"nodes", settings.nodes},
+                                                    {"gate_games", settings.gate_games},
+                                                    {"search_share", settings.search_share}});
+}
+
+std::vector<std::uint64_t> games_by_round(const TrainingPlan& training) {
+    std::vector<std::uint64_t> games = training.games;
+    games.resize(training.rounds, training.games.back());
+    return games;
+}
+
+LearningPlan training_plan(const TrainingPlan& training) {
+    TrainerSettings settings = training.settings;
+    const std::vector<std::uint64_t> games = games_by_round(training);
+    std::vector claims{settings_of(settings)};
+    for (const std::uint64_t count : games)
+        claims.push_back(
+            {round_file(claims.size()),
+             {{"format", jobs::kFolderFormat}, {"variant", settings.variant->name()}, {"games", count}}});
+    LearningPlan plan(jobs::Store(training.folder, settings.allow_other_engine), "train", settings.variant,
+                      settings.first_weights, claims, {{"nodes", {settings.nodes}}, {"games", games}});
+    settings.first_weights = plan.first_weights;
+    plan.add(training_task(plan.home, settings, plan.subjects.front().variant, games,
+                           fmt::format("trained-{}.json", games.size()), Json::object(), true));
+    plan.kind = "training";
+    plan.summary = {training_summary(settings, games)};
+    jobs::Subject& subject = plan.subjects.front();
+    subject.promises = {{"trainings", "training"}};
+    subject.weights = plan.tasks.front().result.path;
+    for (std::size_t round = games.size(); round > 0; --round)
+        subject.games.push_back(plan.home.log_of(fmt::format("training-{}", round)));
+    return plan;
 }
 
 }  // namespace
 
-Training run_training(const TrainingPlan& plan, Monitor& monitor) {
-    const WorkFolder folder(plan.folder, settings_json(plan), monitor);
-    Trainer trainer(plan.settings, folder, 2 * plan.rounds + 1, monitor);
-    const std::string first_hash = weights_hash(trainer.weights());
-    std::vector<Round> rounds;
-    std::vector<std::uint64_t> games;
-    while (rounds.size() < plan.rounds) {
-        games.push_back(plan.games[std::min(rounds.size(), plan.games.size() - 1)]);
-        folder.claim(round_file(games.size()), {{"format", WorkFolder::kFormat},
-                                                {"variant", plan.settings.variant->name()},
-                                                {"games", games.back()}});
-        rounds.push_back(trainer.train(games.back()));
-    }
-    if (exists(folder / round_file(plan.rounds + 1)))
-        monitor.warn("the folder has later rounds, which this answer leaves out; ask for them with --rounds");
+jobs::Plan plan_of(const TrainingPlan& training) {
+    return training_plan(training);
+}
 
-    Training training{rounds, std::nullopt};
-    if (std::ranges::any_of(rounds, &Round::accepted)) training.gain = trainer.measure_gain();
-    Json origin = settings_json(plan);
-    origin.update({{"games", games}, {"first_weights", first_hash}, {"bench", bench_signature()}});
-    folder.write("weights.json", weights_file_text(trainer.weights(), {{"train", origin}}));
-    folder.write("train.json", pretty_text(to_json(plan, training)));
+TrainingPlan training_in(const Json& record, const jobs::Store& store) {
+    const VariantPtr variant = jobs::variant_in(record);
+    const std::vector<std::uint64_t> games = counts_field(record, "games", kMostGames);
+    return {{.variant = variant,
+             .first_weights = first_weights_of(record, variant),
+             .seed = unsigned_number(field(record, "seed")),
+             .nodes = counts_field(record, "nodes", kMostNodes).front(),
+             .gate_games = integer_field<std::uint64_t>(record, "gate_games", 2, kMostGames),
+             .search_share = at_place(
+                 "search_share",
+                 [&] { return parse_number(compact_text(field(record, "search_share")), 0.0, 1.0); }),
+             .allow_other_engine = store.allows_other_engine()},
+            games,
+            games.size(),
+            store.path()};
+}
+
+Training run_training(const TrainingPlan& plan, Monitor& monitor) {
+    const LearningPlan job = training_plan(plan);
+    jobs::run(job, monitor);
+    Trainer trainer(plan.settings, job.home, monitor);
+    Training training{trainer.train_rounds(games_by_round(plan)), std::nullopt};
+    if (std::ranges::any_of(training.rounds, &Round::accepted)) training.gain = trainer.measure_gain();
+    if (job.home.has(round_file(plan.rounds + 1)))
+        monitor.warn("the folder has later rounds, which this answer leaves out; ask for them with --rounds");
+    Json origin = settings_of(plan.settings).settings;
+    origin.update({{"games", games_by_round(plan)},
+                   {"first_weights", weights_hash(job.first_weights)},
+                   {"bench", bench_signature()}});
+    job.store.write("weights.json", weights_file_text(trainer.weights(), {{"train", origin}}), monitor);
+    job.store.write("train.json", pretty_text(to_json(plan, training)), monitor);
+    job.write_results(jobs::as_results("trainings", to_json(plan, training)), monitor);
     return training;
 }
 
 Json to_json(const TrainingPlan& plan, const Training& training) {
-    Json json = settings_json(plan);
+    Json json = settings_of(plan.settings).settings;
     json["rounds"] = to_json(training.rounds);
     json["gain"] = training.gain ? to_json(*training.gain) : Json();
     if (!training.gain) json["gain_reason"] = "no tuned weights won their match";

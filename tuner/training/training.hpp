@@ -1,9 +1,11 @@
 #pragma once
 
+#include "jobs/plan.hpp"
 #include "tuner/training/trainer.hpp"
 
 namespace fairylab {
 
+/// What `train` is asked for.
 struct TrainingPlan {
     TrainerSettings settings;
     std::vector<std::uint64_t> games;  ///< by round; the last serves all later ones
@@ -15,6 +17,10 @@ struct Training {
     std::vector<Round> rounds;
     std::optional<MatchScore> gain;  ///< nothing if no round's weights were adopted
 };
+
+jobs::Plan plan_of(const TrainingPlan& training);
+/// Reads the record of such a plan.
+TrainingPlan training_in(const Json& record, const jobs::Store& store);
 
 /// Leaves the best weights in the folder's weights.json.
 Training run_training(const TrainingPlan& plan, Monitor& monitor);

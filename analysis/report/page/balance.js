@@ -106,7 +106,7 @@ function comparisonSection(results) {
 
 function repairSection({race}) {
   if (!race) return null;
-  const confirmation = race.confirmation.variants;
+  const confirmation = race.confirmation.variants.filter(({nodes}) => nodes === race.nodes);
   const share = (candidate, field) => candidate.race ? `${decimal(0)(100 * candidate.race[field])}%` : '';
   return [
     html('p', {}, `${race.confirmed ? 'Confirmed' : 'Not confirmed'}: ${race.winner}. `,

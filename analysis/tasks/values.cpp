@@ -1,0 +1,121 @@
+#include <numeric>
+
+#include "analysis/report/prose.hpp"
+#include "analysis/tasks/schemas.hpp"
+#include "analysis/values/exports.hpp"
+#include "analysis/values/work.hpp"
+
+namespace fairylab {
+namespace {
+
+void read_trades(TaskFields& fields, const JobFields::Part& trades) {
+    fields.file.each_field_of(trades, [&](const std::string& name, const JobFields::Part& list) {
+        for (Entrant* entrant : fields.entrants_named(std::string(trim(name)))) {
+            const VariantPtr variant = entrant->variant();
+            fields.file.each_of(list, [&](const JobFields::Part& part) {
+                const std::array trade{parse_trade(variant->rules(), part.text())};
+                Designer(variant).design_for_trades(trade);  // refuses one that no array has room for
+                entrant->trades.push_back(trade_text(variant->rules(), trade.front()));
+            });
+        }
+    });
+}
+
+struct ValuesSchema final : TaskSchema {
+    ValuesSchema() : TaskSchema({TaskKind::Values, "values", "values", "piece values"}) {}
+
+    [[nodiscard]] bool is_in(const Job& job) const override { return job.values.has_value(); }
+
+    TaskFields::Readers add_to(Job& job, TaskFields& fields) const override {
+        return {
+            {"games", TaskFields::count_into(job.values.emplace(fields.effort.values).fresh_games, 2,
+                                             Job::kMostGamesEach)},
+            {"nodes", [&](const JobFields::Part& list) { job.values_nodes = fields.file.budgets_in(list); }},
+            {"trades", [&](const JobFields::Part& trades) { read_trades(fields, trades); }}};
+    }
+
+    void store(const Job& job, Json& record) const override {
+        record["values"] = to_json(job.values.value());
+        if (!job.values_nodes.empty()) record["values_nodes"] = job.values_nodes;
+    }
+
+    void load(const Json& record, Job& job) const override {
+        job.values = values_effort_from_json(record["values"]);
+        if (record.contains("values_nodes"))
+            job.values_nodes = counts_field(record, "values_nodes", kMostNodes);
+    }
+
+    [[nodiscard]] std::string summary(const Job& job) const override {
+        return fmt::format("Piece values: up to {} fresh games at each budget",
+                           job.values.value().fresh_games);
+    }
+
+    [[nodiscard]] jobs::Task task(const SitePtr& site) const override {
+        const ValuesEffort& effort = site->job->values.value();
+        const std::vector<std::uint64_t>& budgets = site->job->nodes_for_values();
+        const std::string name = "values-" + short_digest(to_json(effort));
+        return {
+            .stem = site->folder / name,
+            .result = jobs::answer_with("pieces", answer_file(*site, name, budgets)),
+            .work = {{site->folder / name}},
+            .games = games_of_values(*site, budgets.size() * effort.fresh_games),
+            .nodes = std::reduce(budgets.begin(), budgets.end()) / budgets.size(),
+            .run = [=](Monitor& monitor) { return pretty_text(values_at(*site, name, budgets, monitor)); }};
+    }
+
+    void tell(const Json& answer, std::vector<Statement>& statements) const override {
+        statements.push_back({kPiecesTopic, worths_sentence(answer)});
+        add_cautions(answer, statements);
+        if (std::string trades = trades_sentences(answer); !trades.empty())
+            statements.push_back({"Trades", std::move(trades)});
+    }
+};
+
+}  // namespace
+
+const TaskSchema& values_schema() {
+    static const ValuesSchema kSchema;
+    return kSchema;
+}
+
+std::uint64_t games_of_values(const Site& site, std::uint64_t fresh_games) {
+    const ValuesEffort& effort = site.job->values.value();
+    return effort.rounds * effort.games_a_round + fresh_games +
+           (site.entrant.trades.empty() ? 0 : games_for_trades(fresh_games));
+}
+
+Json values_at(const Site& site, const std::string& name, const std::vector<std::uint64_t>& nodes,
+               Monitor& monitor, const std::optional<PlayerSpec>& player,
+               std::optional<std::uint64_t> games) {
+    const Weights weights = site.weights();
+    ValuesPlan plan{.variant = weights.variant(),
+                    .effort = site.job->values.value(),
+                    .folder = {},
+                    .nodes = nodes,
+                    .seed = site.seed(name),
+                    .games = games,
+                    .player = player};
+    const auto answer = [&] {
+        ValuesWork work(plan, site.folder.below(name), [&] { return weights; });
+        Valuation valuation = work.answer(monitor);
+        work.publish(valuation, site.folder.below(name), monitor);
+        return valuation;
+    };
+    Valuation valuation = answer();
+    if (site.entrant.trades.empty()) return to_json(valuation);
+    // The trades share the calibration, and have games of their own.
+    for (const std::string& trade : site.entrant.trades)
+        plan.trades.push_back(parse_trade(plan.variant->rules(), trade));
+    plan.games = games_for_trades(plan.games.value_or(plan.effort.fresh_games));
+    const Valuation traded = answer();
+    for (std::size_t i = 0; i < traded.budgets.size(); ++i)
+        valuation.budgets[i].trades = traded.budgets[i].trades;
+    return to_json(valuation);
+}
+
+Path answer_file(const Site& site, const std::string& name, Json question) {
+    for (const std::string& trade : site.entrant.trades) question.push_back(trade);
+    return site.folder / name / fmt::format("answer-{}.json", short_digest(question));
+}
+
+}  // namespace fairylab
