@@ -95,6 +95,8 @@ void Plan::write_results(Json results, Monitor& monitor) const {
 Plan read_plan(const Store& store, const PlanReader& reader) {
     if (!store.has(kPlanFile))
         refuse("{}: no job was begun there, as it has no {}", store.path().string(), kPlanFile);
+    if (const auto damage = damage_of(store / kPlanFile))
+        refuse("{}; the job's command makes that file again", *damage);
     return read_json_file(store / kPlanFile, [&](const Json& record) { return reader(record, store); });
 }
 

@@ -15,10 +15,11 @@ namespace fairylab::jobs {
 namespace {
 
 void check_output(const Task& task, const Output& output, Monitor& monitor) {
-    std::vector<Path> files = files_in(output.path);
-    // Logs are large, and those who delete them do not want them played again.
-    if (files.empty() && output.check && !is_log(output.path)) files.push_back(output.path);
-    for (const Path& file : files) {
+    if (output.is_needed && !exists(output.path)) {
+        monitor.warn(output.path.string() + " is missing; it is made again");
+        remove(task.result.path);
+    }
+    for (const Path& file : files_in(output.path)) {
         const auto damage = [&] {
             const auto of_form = damage_of(file);
             return of_form || !output.check ? of_form : damage_of(file, [&] { output.check(file); });
@@ -140,12 +141,13 @@ private:
         const std::scoped_lock turn(mutex_);
         const Pending& pending = pending_.at(i);
         failures_ += !is_done && !(pending.is_blocked && !pending.progress.failure);
+        std::ptrdiff_t freed = 0;
         // In front and in order, so that one variant's work ends before the next one's begins.
-        for (auto next = pending.followers.rbegin(); next != pending.followers.rend(); ++next) {
-            Pending& follower = pending_.at(*next);
+        for (const std::size_t next : pending.followers) {
+            Pending& follower = pending_.at(next);
             follower.is_blocked |= !is_done;
             if (--follower.waits_for > 0) continue;
-            ready_.push_front(*next);
+            ready_.insert(ready_.begin() + freed++, next);
             spawn();
         }
     }

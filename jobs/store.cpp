@@ -47,11 +47,14 @@ std::optional<std::string> difference_between(const Json& stored, const Json& wa
     return std::nullopt;
 }
 
+[[noreturn]] void refuse_other_command(const Path& file) {
+    refuse("{}: it belongs to another command; choose another folder with -o", file.string());
+}
+
 void refuse_difference(const Path& file, const Json& stored, const Json& wanted,
                        const std::vector<std::string>& among = {}) {
     for (auto item = wanted.begin(); item != wanted.end() && file.filename() != kPlanFile; ++item) {
-        if (!stored.contains(item.key()))
-            refuse("{}: it belongs to another command; choose another folder with -o", file.string());
+        if (!stored.contains(item.key())) refuse_other_command(file);
     }
     if (const auto difference = difference_between(stored, wanted, among))
         refuse("{}: this work on {} was made with {}; choose another folder with -o", file.string(),
@@ -118,17 +121,19 @@ Store Store::home_of(std::span<const Claim> claims, bool was_here) const {
     bool differs = false;
     std::string doubt;
     Json key;
-    for (const auto& [name, wanted] : claims) {
+    for (const Claim& claim : claims) {
+        const Path& name = claim.file;
+        const Json& wanted = claim.settings;
         key.emplace_back(wanted).erase("variant");
         const bool is_settings = name == kSettingsFile;
-        // Logs say for themselves how they were made, but weights would be taken on trust.
-        if (!has(name) && !(is_settings && has("weights-1.json"))) continue;
+        if (!has(name) && !has(claim.vouches_for)) continue;
         Json stored;
         if (const auto damage = damage_of(path_ / name, [&] { stored = read_claim(path_ / name); })) {
             doubt = *damage;
             if (is_settings && !damage_of(path_ / kPlanFile, [&] { stored = read_claim(path_ / kPlanFile); }))
                 refuse_difference(path_ / kPlanFile, stored, wanted, {"rules", "seed"});
         } else {
+            if (is_settings && stored.size() != wanted.size()) refuse_other_command(path_ / name);
             if (is_settings) refuse_difference(path_ / name, stored, wanted, {"rules", "seed"});
             differs |= difference_between(stored, wanted).has_value();
         }

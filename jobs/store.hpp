@@ -37,6 +37,8 @@ private:
 struct Claim {
     Path file;
     Json settings;
+    /// The first file that would be taken on trust for these settings. Without its claim, it cannot be.
+    Path vouches_for = "weights-1.json";
 };
 
 /// The claim in settings.json: the format and the variant, and then `rest`.

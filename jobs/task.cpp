@@ -28,11 +28,13 @@ void Task::set_failure(const std::optional<std::string>& cause) const {
     if (cause) write_text_file(file, *cause + '\n');
 }
 
-Output whole_log(Path log, std::uint64_t games) {
-    return {std::move(log), [games](const Path& file) {
+Output whole_log(Path log, std::uint64_t games, bool is_needed) {
+    return {std::move(log),
+            [games](const Path& file) {
                 if (const std::uint64_t stored = games_in(file); stored < games)
                     refuse("{}: it has only {} of its {} games", file.string(), stored, games);
-            }};
+            },
+            is_needed};
 }
 
 Output answer_with(const std::string& field_name, Path file) {

@@ -20,6 +20,8 @@ struct Output {
     Path path;
     /// Refuses the file if it is damaged. Without it, only the file's form is checked.
     std::function<void(const Path&)> check{};
+    /// Whether the answer reads it. Other work may be deleted once its task is done, to save space.
+    bool is_needed = false;
 };
 
 /// A piece of work that any thread or process can do, once the tasks that it needs are done.
@@ -56,7 +58,7 @@ struct Task {
 inline constexpr const char* kDone = "{\"format\": 1}\n";
 
 /// A log that is damaged if it has fewer games.
-Output whole_log(Path log, std::uint64_t games);
+Output whole_log(Path log, std::uint64_t games, bool is_needed = false);
 
 /// A JSON answer that is damaged if it lacks that field.
 Output answer_with(const std::string& field_name, Path file);

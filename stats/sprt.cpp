@@ -8,22 +8,22 @@
 namespace fairylab {
 namespace {
 
-using Values = std::valarray<double>;
+using PerOutcome = std::valarray<double>;
 
 /// The distribution that makes `observed` likeliest, among those under which `constraint` has mean zero.
-Values likeliest_with_zero_mean(const Values& observed, const Values& constraint) {
+PerOutcome likeliest_with_zero_mean(const PerOutcome& observed, const PerOutcome& constraint) {
     // It is observed / (1 + x * constraint) for the one x at which the mean, which falls with x, is zero.
     double low = -1 / constraint.max();
     double high = -1 / constraint.min();
     for (int halving = 0; halving < 60; ++halving) {
         const double x = (low + high) / 2;
-        (Values(observed * constraint / (1 + x * constraint)).sum() > 0 ? low : high) = x;
+        (PerOutcome(observed * constraint / (1 + x * constraint)).sum() > 0 ? low : high) = x;
     }
     return observed / (1 + (low + high) / 2 * constraint);
 }
 
-Values likeliest(const Values& observed, double elo, Sprt::Scale scale) {
-    Values scores(observed.size());
+PerOutcome likeliest(const PerOutcome& observed, double elo, Sprt::Scale scale) {
+    PerOutcome scores(observed.size());
     std::iota(std::begin(scores), std::end(scores), 0.0);
     scores /= scores.max();
     if (scale == Sprt::Scale::Logistic)
@@ -31,11 +31,11 @@ Values likeliest(const Values& observed, double elo, Sprt::Scale scale) {
 
     // This constraint involves the distribution's own spread, so it is linearised and solved again.
     const double lead = elo / normalised_elo_per_deviation(observed.size());
-    Values fitted(1.0 / static_cast<double>(observed.size()), observed.size());
+    PerOutcome fitted(1.0 / static_cast<double>(observed.size()), observed.size());
     for (int round = 0; round < 20; ++round) {
-        const Values gaps = scores - Values(fitted * scores).sum();
-        const double variance = Values(fitted * gaps * gaps).sum();
-        const Values constraint =
+        const PerOutcome gaps = scores - PerOutcome(fitted * scores).sum();
+        const double variance = PerOutcome(fitted * gaps * gaps).sum();
+        const PerOutcome constraint =
             scores - 0.5 - lead * std::sqrt(variance) / 2 * (1 + gaps * gaps / variance);
         if (constraint.min() >= 0 || constraint.max() <= 0) break;
         fitted = likeliest_with_zero_mean(observed, constraint);
@@ -47,12 +47,12 @@ Values likeliest(const Values& observed, double elo, Sprt::Scale scale) {
 
 double Sprt::log_likelihood_ratio(Counts counts) const {
     constexpr double kUnseen = 1e-3;  // keeps every outcome possible
-    Values seen(counts.size());
+    PerOutcome seen(counts.size());
     std::ranges::transform(counts, std::begin(seen), [&](std::uint64_t count) {
         return std::max(static_cast<double>(count), kUnseen);
     });
-    const Values observed = seen / seen.sum();
-    return Values(seen * std::log(likeliest(observed, upper, scale) / likeliest(observed, lower, scale)))
+    const PerOutcome observed = seen / seen.sum();
+    return PerOutcome(seen * std::log(likeliest(observed, upper, scale) / likeliest(observed, lower, scale)))
         .sum();
 }
 

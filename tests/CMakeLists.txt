@@ -3,18 +3,26 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/format-1/folders.tar.xz)
-add_executable(fairylab_tests helpers.cpp ${sources})
-target_include_directories(fairylab_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(fairylab_tests PRIVATE fairylab_cli Eigen3::Eigen GTest::gmock GTest::gtest_main)
-target_compile_definitions(fairylab_tests PRIVATE
+add_library(test_objects OBJECT helpers.cpp ${sources})
+target_include_directories(test_objects PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_objects PUBLIC fairylab_cli Eigen3::Eigen GTest::gmock GTest::gtest_main)
+target_compile_definitions(test_objects PRIVATE
     FAIRYLAB_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
     FAIRYLAB_OLD_FOLDERS="${CMAKE_CURRENT_BINARY_DIR}/folders"
-    FAIRYLAB_PROGRAM="$<TARGET_FILE:fairylab>"
+    FAIRYLAB_PROGRAM="${PROJECT_BINARY_DIR}/fairylab"
     FAIRYLAB_SANITIZED=$<BOOL:${FAIRYLAB_SANITIZE}>)
 # The time goes into the libraries under test, so optimising the tests only slows the build.
-target_compile_options(fairylab_tests PRIVATE -O0)
+target_compile_options(test_objects PRIVATE -O0)
+
+# The linker keeps the first copy of each inline function, so the libraries' optimised ones go first.
+add_executable(fairylab_tests $<TARGET_OBJECTS:fairylab_engine> $<TARGET_OBJECTS:fairylab_tuner>
+    $<TARGET_OBJECTS:fairylab_analysis> $<TARGET_OBJECTS:fairylab_support> $<TARGET_OBJECTS:fairylab_selfplay>
+    $<TARGET_OBJECTS:fairylab_stats>)
+target_link_libraries(fairylab_tests PRIVATE test_objects)
+set_target_properties(fairylab_tests PROPERTIES LINKER_LANGUAGE CXX)
 add_dependencies(fairylab_tests fairylab)
-gtest_discover_tests(fairylab_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+
+include(labels.cmake)
 
 add_executable(tuner_benchmark bench/tuner_benchmark.cpp)
 target_link_libraries(tuner_benchmark PRIVATE fairylab_tuner Eigen3::Eigen)
@@ -22,5 +30,5 @@ target_compile_options(tuner_benchmark PRIVATE -O1)
 
 # In joined sources, GCC takes each test's fixture for one that a header shares.
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    target_compile_options(fairylab_tests PRIVATE -Wno-subobject-linkage)
+    target_compile_options(test_objects PRIVATE -Wno-subobject-linkage)
 endif()

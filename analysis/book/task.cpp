@@ -12,7 +12,7 @@ jobs::Task book_task(const jobs::Store& folder, const BookEffort& effort, std::f
     const auto read = [](const Path& book) { read_book_file(book); };
     return {.stem = folder / name,
             .result = jobs::answer_with("main_lines", folder / (name + ".lines.json")),
-            .work = {{file, read}},
+            .work = {{.path = file, .check = read, .is_needed = true}},
             .nodes = effort.nodes,
             .positions = effort.positions,
             .run = [=, weights = std::move(weights)](Monitor& monitor) {

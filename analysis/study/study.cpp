@@ -106,7 +106,7 @@ struct StudyJob : LearningPlan {
             balance_logs.push_back(home.log_of(step));
             add({.stem = home / step,
                  .result = {home / (step + ".done.json")},
-                 .work = {jobs::whole_log(home.log_of(step), games)},
+                 .work = {jobs::whole_log(home.log_of(step), games, true)},
                  .games = games,
                  .nodes = nodes,
                  .run =
@@ -206,6 +206,7 @@ Study run_study(const StudyPlan& plan, Monitor& monitor) {
 
 Json to_json(const StudyPlan& plan, const Study& study) {
     Json json = study_claim(plan).settings;
+    if (budgets_of(plan) != std::vector{plan.effort.nodes}) json["nodes"] = plan.nodes;
     json["games"] = study.games();
     json["rounds"] = to_json(study.rounds);
     json["values"] = to_json(study.values);

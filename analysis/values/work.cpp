@@ -20,6 +20,11 @@ std::uint64_t in_pairs(std::uint64_t games) {
     return std::max<std::uint64_t>(games / 2, 1) * 2;
 }
 
+/// The fresh games at each budget, if the effort's are `usual`.
+std::uint64_t most_games(const ValuesPlan& plan, std::uint64_t usual) {
+    return plan.games.value_or(plan.precision ? kMostEfforts * usual : usual);
+}
+
 /// What sets this question's files apart from those of other questions in the folder.
 std::string question_name(const ValuesPlan& plan) {
     const Rules& rules = plan.variant->rules();
@@ -178,8 +183,7 @@ RunSettings ValuesWork::fresh_run(Method method, const std::string& step, std::u
 std::string ValuesWork::play_fresh(Method method, std::uint64_t nodes, ValueEstimator* estimator,
                                    Monitor& monitor) {
     const std::uint64_t usual = scaled(plan_.effort.fresh_games, calibrated(monitor));
-    const std::uint64_t most =
-        share_of(plan_.games.value_or(plan_.precision ? kMostEfforts * usual : usual), method);
+    const std::uint64_t most = share_of(most_games(plan_, usual), method);
     if (most == 0) return "";
     if (method == Method::Imbalance && !has_exchangeable_armies(plan_.variant->rules()))
         return "the sides play by different rules and cannot exchange armies, so there is no imbalance "
@@ -251,12 +255,11 @@ jobs::Task ValuesWork::calibration_task() {
 
 jobs::Task ValuesWork::fresh_task(Method method, std::uint64_t nodes) {
     const std::string step = fmt::format("{}-{}", name_for(method), nodes);
-    const std::uint64_t asked = plan_.games.value_or(plan_.effort.fresh_games);
     return {.stem = home_ / step,
             .result = {home_ / fmt::format("{}.done-{}.json", step,
                                            digest(compact_text(question_json(plan_))).substr(0, 8))},
             .work = {jobs::whole_log(home_.log_of(step), 1), {home_ / (name_for(method) + "-design.json")}},
-            .games = share_of(plan_.precision ? std::min(asked, plan_.effort.fresh_games) : asked, method),
+            .games = share_of(most_games(plan_, plan_.effort.fresh_games), method),
             .nodes = nodes,
             .run = [work = shared_from_this(), method, nodes](Monitor& monitor) {
                 // Only a precision needs to look at the games, to know when to stop.
@@ -283,13 +286,12 @@ void ValuesWork::add_to(jobs::Plan& job, jobs::Selection needs) {
             job.add(std::move(task), needs);
         }
     }
-    job.summary.push_back(fmt::format(
-        "Piece values: {} games at {} nodes a move{}",
-        plan_.games.value_or(plan_.precision ? kMostEfforts * effort.fresh_games : effort.fresh_games),
-        jobs::counts_text(plan_.nodes, " and as many at "),
-        plan_.precision ? ", or fewer once they are precise enough"
-        : plan_.games   ? ""
-                        : ", or fewer if they are long"));
+    job.summary.push_back(fmt::format("Piece values: {} games at {} nodes a move{}",
+                                      most_games(plan_, effort.fresh_games),
+                                      jobs::counts_text(plan_.nodes, " and as many at "),
+                                      plan_.precision ? ", or fewer once they are precise enough"
+                                      : plan_.games   ? ""
+                                                      : ", or fewer if they are long"));
     jobs::Subject& subject = job.subjects.front();
     subject.promises.push_back({"values", "piece values"});
     subject.games.insert(subject.games.end(), logs.rbegin(), logs.rend());

@@ -20,6 +20,29 @@ constexpr std::array<Flag, 8> kPlayingFlags{{
     kFirstWeightsFlag,
 }};
 
+/// A calibration is there to be cheap, so a budget below its own lowers it. But one that is already made
+/// serves any budget, or adding a lower one would waste the games of the others.
+void choose_calibration(const Call& call, const std::string& effort, ValuesPlan& plan) {
+    const auto folder_at = [&](const std::string& suffix) {
+        return output_folder(call, plan.variant->name(), "values", "-" + effort + suffix);
+    };
+    plan.folder = folder_at("");
+    if (plan.nodes.front() < plan.effort.round_nodes) {
+        plan.effort.round_nodes = plan.nodes.front();
+        const Path own = folder_at(fmt::format("-{}", plan.nodes.front()));
+        if (exists(own) || !exists(plan.folder)) plan.folder = own;
+    }
+    // The last plan counts too, as it may be of a later effort than the folder's own settings.
+    for (const char* name : {jobs::kSettingsFile, jobs::kPlanFile}) {
+        jobs::damage_of(plan.folder / name, [&] {
+            const ValuesEffort made = read_json_file(plan.folder / name, [](const Json& stored) {
+                return values_effort_from_json(field(stored, "counts"));
+            });
+            if (made.fresh_games == plan.effort.fresh_games) plan.effort.round_nodes = made.round_nodes;
+        });
+    }
+}
+
 ValuesPlan values_plan(const Call& call) {
     const Effort effort = effort_flag(call);
     ValuesPlan plan{call.variant(), effort.values, {},
@@ -49,13 +72,7 @@ ValuesPlan values_plan(const Call& call) {
     }
     if (call.has("games")) plan.games = paired_games(call, "games", 0);
     if (call.has("nodes")) plan.nodes = budgets_flag(call);
-    std::string suffix = "-" + effort.name;
-    // Calibration is there to be cheap.
-    if (plan.nodes.front() < plan.effort.round_nodes) {
-        plan.effort.round_nodes = plan.nodes.front();
-        suffix += fmt::format("-{}", plan.nodes.front());
-    }
-    plan.folder = output_folder(call, plan.variant->name(), "values", suffix);
+    choose_calibration(call, effort.name, plan);
     return plan;
 }
 

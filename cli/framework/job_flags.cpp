@@ -63,6 +63,18 @@ bool submit(const Call& call, const jobs::Plan& plan) {
     return true;
 }
 
+void explain_shard(const jobs::Plan& plan, jobs::Shard shard, Monitor& monitor) {
+    const jobs::Selection own = shard.of(plan);
+    std::uint64_t common = 0;
+    for (const std::size_t i : own) common += plan.tasks[i].group ? 0 : plan.tasks[i].games;
+    if (own.empty())
+        monitor.note(fmt::format("The job has too few parts to give shard {} any.", shard.text()));
+    if (common > 0)
+        monitor.note(fmt::format(
+            "Other shards need {} of this one's games too. Each plays them, unless they share a folder.",
+            common));
+}
+
 void run_shard(const Call& call, const jobs::Plan& plan, jobs::Shard shard) {
     const std::size_t failures = jobs::run(plan, call.monitor(), shard);
     const std::vector<jobs::Progress> subjects = progress_of(plan, shard.of(plan));
@@ -95,6 +107,7 @@ jobs::Shard shard_flag(const Call& call) {
 
 bool hand_over(const Call& call, const jobs::Plan& plan) {
     const jobs::Shard shard = shard_flag(call);
+    if (shard.count > 1) explain_shard(plan, shard, call.monitor());
     if (call.has("dry-run")) {
         show_plan(call, plan, shard);
         return true;

@@ -9,7 +9,7 @@ using testing::IsEmpty;
 class EveryJob : public testing::TestWithParam<std::string> {
 protected:
     Ran in(const std::string& folder, const std::string& flags = "") {
-        const Ran ran = run(words + folder + " " + flags);
+        Ran ran = run(words + folder + " " + flags);
         EXPECT_EQ(ran.status, 0) << ran.err;
         return ran;
     }
@@ -135,6 +135,27 @@ TEST(Presets, AStudyKeepsItsGamesForAnotherBudgetOrEffort) {
     EXPECT_THAT(differences_from(first, scratch / "s"), IsEmpty());
 }
 
+TEST(Presets, AStudyPlaysADeletedLogAgain) {
+    const Scratch scratch;
+    const StudyPlan plan = std::get<StudyPlan>(small_job("study", scratch / "s"));
+    games_played_for(plan);
+    const auto whole = files_of(scratch / "s");
+    for (const std::string name : {"balance-30", "training-1", "values/imbalance-20"})
+        std::filesystem::remove(scratch / "s/" + name + ".jsonl.zst");
+    EXPECT_EQ(games_played_for(plan), 12 + 20 + 14);
+    EXPECT_THAT(differences_from(whole, scratch / "s"), IsEmpty());
+    EXPECT_THAT(run(fmt::format("values {} -o {}", data_file("tiny.ini").string(), scratch / "s")).err,
+                HasSubstr("belongs to another command"));
+}
+
+TEST(Presets, ALowerBudgetKeepsTheCalibrationOfValues) {
+    const Scratch scratch;
+    const std::string words =
+        fmt::format("values {} --games 20 -o {} --nodes ", data_file("tiny.ini").string(), scratch / "v");
+    ASSERT_EQ(run(words + "8").status, 0);
+    EXPECT_THAT(run(words + "4,8").err, HasSubstr(": 20 games in"));
+}
+
 TEST(Presets, OtherRulesAndSeedsAreRefusedBeforeAnythingIsWritten) {
     for (const std::string command : {"study", "train", "values"}) {
         const Scratch scratch;
@@ -162,6 +183,7 @@ TEST(Presets, EachCommandTakesTheFlagsOfAJob) {
              {"study chess --nodes 100,200", 1800 + 1200 + 2 * (2200 + 400)},
              {"train chess --nodes 100", 7000 + 4 * 400},
              {"values chess --nodes 100,200 --games 500", 1200 + 2 * 500},
+             {"values chess --precision 0.1", 1200 + 22'000},
              {"balance chess --games 400", 8 * 310 + 400},
              {"improve chess --aim fair --change castling=false --weights default --nodes 100,200",
               2 * 2 * 1000}}) {

@@ -22,7 +22,7 @@ INTERRUPTED = 130
 PLAYS = re.compile(r"fairylab (study|values|balance|improve|batch|selfplay|train|spsa|match|book build|book suite) (?!.*--shard)")
 
 # Other checks run these: tests/package/run the installing, and .ci/run the tests. The benchmarks take hours.
-LEFT_TO_OTHERS = re.compile(r"scripts/test|tests/bench/")
+LEFT_TO_OTHERS = re.compile(r"scripts/test|tests/bench/|\.ci/run")
 
 
 def blocks_of(page: Path) -> Iterator[tuple[list[str], str]]:
@@ -98,6 +98,7 @@ def main() -> None:
     parser.add_argument("--program", type=Path, default=ROOT / "build/fairylab")
     parser.add_argument("--patience", type=float, default=3, help="0 lets every command finish")
     parser.add_argument("--slurm", action="store_true", help="run the commands that need a cluster, and no others")
+    parser.add_argument("--no-commands", action="store_true", help="check only the links and the findings")
     arguments = parser.parse_args()
     os.environ["PATH"] = f"{arguments.program.resolve().parent}:{os.environ['PATH']}"
     failed = False
@@ -108,7 +109,7 @@ def main() -> None:
         for figure in untraced_findings(page) if page.name in ("README.md", "findings.md") else []:
             print(f"{page.name}: FAILED: {figure} is not among the stored results")
             failed = True
-        if page.name == "install.md":
+        if page.name == "install.md" or arguments.no_commands:
             continue
         for command, outcome in outcomes_of(page, arguments.patience or None, arguments.slurm):
             print(f"{page.name}: {command.split(' #')[0].strip()}: {outcome}", flush=True)

@@ -73,12 +73,13 @@ TEST_F(Tuners, ARoundWithMoreGamesKeepsThoseItHas) {
 
 TEST_F(Tuners, WeightsAreNotTakenOnTrustWithoutTheirSettings) {
     ASSERT_EQ(train("fresh", "--games 20 --rounds 1").status, 0);
-    ASSERT_EQ(train("t", "--games 26 --rounds 1").status, 0);
-    for (const std::string name : {"settings.json", "round-1.json"})
-        std::filesystem::remove(scratch / "t/" + name);
-    EXPECT_THAT(train("t", "--games 20 --rounds 1").err,
-                AllOf(HasSubstr("settings.json"), HasSubstr("made again")));
-    EXPECT_TRUE(text_of("t/weights.json") == text_of("fresh/weights.json"));
+    for (const std::string name : {"settings.json", "round-1.json"}) {
+        ASSERT_EQ(train(name, "--games 26 --rounds 1").status, 0);
+        std::filesystem::remove(scratch / name + "/" + name);
+        EXPECT_THAT(train(name, "--games 20 --rounds 1").err,
+                    AllOf(HasSubstr(name + ": No such file"), HasSubstr("made again")));
+        EXPECT_TRUE(text_of(name + "/weights.json") == text_of("fresh/weights.json"));
+    }
 }
 
 TEST_F(Tuners, SpsaResumesFromATornJournalAtAnyThreadCount) {

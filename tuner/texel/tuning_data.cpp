@@ -16,7 +16,7 @@ namespace fairylab {
 namespace {
 
 /// Positions with a higher halfmove clock repeat one structure, and their scores have been scaled down.
-constexpr int kLongestShuffle = 30;
+constexpr int kLongestShuffleTunedOn = 30;
 
 /// In other people's games, the first plies are mostly from a book.
 constexpr int kBookPlies = 8;
@@ -36,7 +36,7 @@ struct ListedPosition {
         const auto result = static_cast<float>(parts.result());
         label = {0, static_cast<float>(game.phase()), result, result};
         piece_count = game.visit([](const auto& position) { return position.occupied().count(); });
-        if (!game.in_check() && !game.outcome() && game.halfmove_clock() <= kLongestShuffle)
+        if (!game.in_check() && !game.outcome() && game.halfmove_clock() <= kLongestShuffleTunedOn)
             features = reader.features(game);
     }
 };
@@ -100,7 +100,7 @@ private:
     }
 
     void add(std::uint32_t group, const Game& game, double result, double searched) {
-        if (game.halfmove_clock() > kLongestShuffle) return;
+        if (game.halfmove_clock() > kLongestShuffleTunedOn) return;
         data.part(group).add({group, static_cast<float>(game.phase()), static_cast<float>(result),
                               static_cast<float>(searched)},
                              reader().features(game));

@@ -63,6 +63,10 @@ LearningPlan::LearningPlan(const jobs::Store& in_store, const std::string& comma
       first_weights(weight_values_from_json(variant, record["first_weights"])),
       home(store.home_of(claims, is_stored())) {
     subjects.front().folder = store.within_root(home.path());
+    if (home.path() != store.path())
+        summary.emplace_back(
+            "The folder has work with other counts. Any of its games that this would repeat are taken from "
+            "there");
     prepare = [claims, folder = home, first = first_weights](Monitor& monitor) {
         for (const jobs::Claim& claim : claims) folder.claim(claim, monitor);
         keep_first_weights(folder, first.variant(), first, monitor);

@@ -10,10 +10,6 @@
 namespace fairylab {
 namespace {
 
-std::string round_file(std::size_t number) {
-    return fmt::format("round-{}.json", number);
-}
-
 jobs::Claim settings_of(const TrainerSettings& settings) {
     return jobs::settings_claim(*settings.variant, {{"seed", settings.seed},
                                                     {"nodes", settings.nodes},
@@ -33,15 +29,16 @@ LearningPlan training_plan(const TrainingPlan& training) {
     std::vector claims{settings_of(settings)};
     for (const std::uint64_t count : games)
         claims.push_back(
-            {round_file(claims.size()),
-             {{"format", jobs::kFolderFormat}, {"variant", settings.variant->name()}, {"games", count}}});
+            {fmt::format("round-{}.json", claims.size()),
+             {{"format", jobs::kFolderFormat}, {"variant", settings.variant->name()}, {"games", count}},
+             fmt::format("weights-{}.json", claims.size())});
     LearningPlan plan(jobs::Store(training.folder, settings.allow_other_engine), "train", settings.variant,
                       settings.first_weights, claims, {{"nodes", {settings.nodes}}, {"games", games}});
     settings.first_weights = plan.first_weights;
     plan.add(training_task(plan.home, settings, plan.subjects.front().variant, games,
                            fmt::format("trained-{}.json", games.size()), Json::object(), true));
     plan.kind = "training";
-    plan.summary = {training_summary(settings, games)};
+    plan.summary.push_back(training_summary(settings, games));
     jobs::Subject& subject = plan.subjects.front();
     subject.promises = {{"trainings", "training"}};
     subject.weights = plan.tasks.front().result.path;
@@ -79,7 +76,7 @@ Training run_training(const TrainingPlan& plan, Monitor& monitor) {
     Trainer trainer(plan.settings, job.home, monitor);
     Training training{trainer.train_rounds(games_by_round(plan)), std::nullopt};
     if (std::ranges::any_of(training.rounds, &Round::accepted)) training.gain = trainer.measure_gain();
-    if (job.home.has(round_file(plan.rounds + 1)))
+    if (job.home.has(fmt::format("weights-{}.json", plan.rounds + 1)))
         monitor.warn("the folder has later rounds, which this answer leaves out; ask for them with --rounds");
     Json origin = settings_of(plan.settings).settings;
     origin.update({{"games", games_by_round(plan)},
