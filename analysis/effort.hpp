@@ -30,11 +30,11 @@ struct Effort {
     BookEffort book;
     JobEffort job{};
 
-    /// Fewer are played if the games are long.
+    /// The games of a study at one budget. Fewer are played if they are long.
     [[nodiscard]] std::uint64_t most_games() const;
 };
 
-/// `quick`, `standard` or `thorough`.
+/// Refuses any name but `quick`, `standard` and `thorough`.
 Effort effort_named(std::string_view name);
 
 }  // namespace fairylab

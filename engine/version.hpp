@@ -12,7 +12,7 @@ std::string_view version();
 /// test holds it equal to what the benchmark really counts.
 std::uint64_t bench_signature();
 
-/// Both, as a phrase.
+/// The version and the bench count, as in "fairylab 0.1.0 (bench 947823)".
 std::string this_engine();
 
 /// Whether two engines play the same games, so that either may go on with the other's work. They are named

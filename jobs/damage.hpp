@@ -29,7 +29,7 @@ RunPtr first_run_in(const Path& log);
 /// The file itself, or every file below a folder in order of name, apart from locks and drafts.
 std::vector<Path> files_in(const Path& path);
 
-/// Those of them that are logs with anything in them.
+/// The logs among those files, apart from empty ones.
 std::vector<Path> logs_in(const Path& path);
 
 }  // namespace fairylab::jobs

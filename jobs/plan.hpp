@@ -52,7 +52,7 @@ struct Plan {
     std::size_t add_shared(Task task, const std::string& stage, Selection needs = {});
 
     [[nodiscard]] Selection all() const;
-    /// With every task that they need.
+    /// The chosen tasks, with every task that they need.
     [[nodiscard]] Selection with_needs(const Selection& chosen) const;
     /// Whether it is the plan that was last begun in its store.
     [[nodiscard]] bool is_stored() const;
@@ -92,7 +92,7 @@ VariantPtr variant_in(const Json& record);
 /// A heading, and the lines of the plan's summary.
 std::string summary_text(const Plan& plan);
 
-/// As in "500 and 2000".
+/// Joins the counts, as in "500 and 2000".
 std::string counts_text(std::span<const std::uint64_t> counts, std::string_view separator = " and ");
 
 }  // namespace fairylab::jobs

@@ -21,7 +21,7 @@ class Lock {
 public:
     /// Waits for its turn.
     Lock(const Path& guarded, const Monitor& monitor);
-    /// Null if another holds it.
+    /// Returns null at once if another holds it.
     static std::unique_ptr<Lock> if_free(const Path& guarded);
     ~Lock();
 
@@ -83,7 +83,7 @@ public:
     /// The same store, in which that is allowed too if `allow` is set.
     [[nodiscard]] Store allowing_other_engine(bool allow) const;
     [[nodiscard]] bool allows_other_engine() const { return allow_other_engine_; }
-    /// Whether it is allowed now, or was earlier.
+    /// Whether another engine is allowed now, or was allowed earlier.
     [[nodiscard]] bool mixes_engines() const { return allow_other_engine_ || engines().size() > 1; }
 
 private:
@@ -96,7 +96,7 @@ private:
     std::string doubt_;  ///< the damage that made this a home of its own, if any did
 };
 
-/// Our engine against itself.
+/// The settings for games of our engine against itself.
 RunSettings self_play(Purpose purpose, const Weights& weights, std::uint64_t seed, std::uint64_t nodes);
 
 /// A message with its paths made relative to the folder, for those who see it elsewhere.

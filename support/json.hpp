@@ -14,7 +14,7 @@ namespace fairylab {
 /// Refuses bad syntax with its line and column, and nesting deep enough to exhaust the stack.
 Json parse_json(std::string_view text);
 
-/// On one line.
+/// The document on one line.
 std::string compact_text(const Json& json);
 
 /// Indented, with each list of plain values on one line, and a newline at the end.

@@ -11,7 +11,7 @@ struct Entrant {
     Entrant(Standing place, const VariantPtr& variant);
     explicit Entrant(const Json& stored);
 
-    /// Compiles it afresh.
+    /// Compiles the definition, anew at each call.
     [[nodiscard]] VariantPtr variant() const;
 
     Standing standing;
@@ -66,7 +66,7 @@ struct Job {
     [[nodiscard]] bool has(TaskKind task) const;
     [[nodiscard]] bool wants(TaskKind task, const Entrant& entrant) const;
 
-    /// Rising.
+    /// The budgets of the values task, in rising order.
     [[nodiscard]] const std::vector<std::uint64_t>& nodes_for_values() const {
         return values_nodes.empty() ? nodes : values_nodes;
     }

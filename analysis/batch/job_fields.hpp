@@ -32,13 +32,13 @@ public:
 
     void each_field_of(const Part& object, const std::function<void(const std::string&, const Part&)>& read);
 
-    /// Counts of nodes, rising.
+    /// Reads counts of nodes, and puts them in rising order.
     std::vector<std::uint64_t> budgets_in(const Part& list);
 
     void attempt(const Part& part, const Read& read);
     void fail(const std::string& path, std::string_view cause);
 
-    /// For an error that has its file and line already.
+    /// Notes an error that has its file and line already.
     void add_error(std::string error) { errors_.push_back(std::move(error)); }
 
     [[nodiscard]] int line_of(const Part& part) const { return lines_.line_of(part.path); }

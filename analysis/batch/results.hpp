@@ -24,7 +24,7 @@ JobResults run_job(const Job& job, const jobs::Store& folder, bool allow_other_e
 
 Json to_json(const Job& job, const JobResults& results);
 
-/// As results.json and results.csv.
+/// Writes results.json and results.csv.
 void write_results(const Job& job, const JobResults& results, const jobs::Store& folder, Monitor& monitor);
 
 }  // namespace fairylab

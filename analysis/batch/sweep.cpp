@@ -13,7 +13,7 @@ public:
     Expansion(const Sweep& sweep, const Variant& parent, SweepFaults& faults)
         : sweep_(sweep), parent_(parent), faults_(faults) {}
 
-    /// Null if it has a fault.
+    /// Returns null if these changes have a fault.
     VariantPtr variant_of(std::vector<IniEntry> changes, const std::string& name) {
         const std::size_t asked = changes.size();
         if (fault_of(changes)) changes = sound_part_of(changes);

@@ -23,7 +23,10 @@ public:
         const std::scoped_lock turn(mutex_);
         while (plans_.size() <= round) {
             if (!plans_.empty() && !place_last_round()) return nullptr;
-            plans_.push_back(std::make_shared<const jobs::Plan>(plan_of(race_.next_job(), store_)));
+            jobs::Plan next = plan_of(race_.next_job(), store_);
+            // With no candidate that can be measured there is nothing more to play, and the answer says why.
+            if (!plans_.empty() && !race_.leader().shortfall) next.tasks.clear();
+            plans_.push_back(std::make_shared<const jobs::Plan>(std::move(next)));
         }
         return plans_[round];
     }

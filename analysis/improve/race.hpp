@@ -54,7 +54,7 @@ public:
     [[nodiscard]] Job next_job() const;
     /// Takes the results of a round's job, and sorts its runners.
     void place(const JobResults& results);
-    /// From the results of the last job.
+    /// Judges the winner by the results of the last job.
     [[nodiscard]] Improvement conclude(JobResults results) const;
 
 private:

@@ -131,7 +131,7 @@ Statement fairness_count(const Json& results, const Json& nodes) {
                         counts["favours-white"], counts["favours-black"], counts["undecided"])};
 }
 
-/// At the highest budget.
+/// Says how the variants differ at the highest budget.
 Paragraph about_differences(const Json& results, bool with_counts) {
     constexpr std::size_t kMostNamed = 8;
     const Json& last = *entries_of(results, "differences").back();

@@ -8,14 +8,14 @@ namespace fairylab {
 inline constexpr const char* kPiecesTopic = "Pieces";
 inline constexpr const char* kCautionTopic = "Caution";
 
-/// As in "12,500".
+/// Groups the digits of a count, as in "12,500".
 std::string grouped(std::uint64_t count);
-/// As in "a, b and c".
+/// Joins the items, as in "a, b and c".
 std::string in_prose(std::span<const std::string> items);
 std::string as_sentence(std::string clause);
 /// A change of a share, as in "+2.0 points (+1.0 to +3.0)".
 std::string points_text(const Estimate& change);
-/// As in "2,000 nodes a move".
+/// The budget of an answer, as in "2,000 nodes a move".
 std::string budget_of(const Json& entry);
 
 /// It begins with a space, or is empty if the games cannot tell.

@@ -87,8 +87,7 @@ std::uint64_t games_of_values(const Site& site, std::uint64_t fresh_games) {
 Json values_at(const Site& site, const std::string& name, const std::vector<std::uint64_t>& nodes,
                Monitor& monitor, const std::optional<PlayerSpec>& player,
                std::optional<std::uint64_t> games) {
-    const std::optional<Weights> weights = site.weights();
-    ValuesPlan plan{.variant = weights->variant(),
+    ValuesPlan plan{.variant = site.entrant.variant(),
                     .effort = site.job->values.value(),
                     .folder = {},
                     .nodes = nodes,
@@ -96,7 +95,7 @@ Json values_at(const Site& site, const std::string& name, const std::vector<std:
                     .games = games,
                     .player = player};
     const auto answer = [&] {
-        ValuesWork work(plan, site.folder.below(name), [=] { return weights; });
+        ValuesWork work(plan, site.folder.below(name), [&] { return site.weights(); });
         Valuation valuation = work.answer(monitor);
         work.publish(valuation, site.folder.below(name), monitor);
         return valuation;

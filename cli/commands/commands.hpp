@@ -29,7 +29,7 @@ Command uci_command();
 Command complete_command();
 Command man_command();
 
-/// In the order of the help.
+/// Every command, in the order of the help.
 std::vector<Command> all_commands();
 
 }  // namespace fairylab::cli

@@ -35,10 +35,10 @@ struct Command {
 
 inline constexpr std::size_t kAnyNumber = -1;
 
-/// Those that every command takes.
+/// The flags that every command takes.
 std::span<const Flag> common_flags();
 
-/// Its own, and then the common ones.
+/// The command's own flags, and then the common ones.
 std::vector<Flag> flags_of(const Command& command);
 
 struct Streams {
@@ -95,7 +95,7 @@ public:
     [[nodiscard]] const Streams& streams() const { return streams_; }
     [[nodiscard]] Monitor& monitor() const { return streams_.monitor; }
 
-    /// Prints the one or the other, as `--json` says.
+    /// Prints the JSON if `--json` was given, and else the text.
     void answer(const Json& json, std::string_view text) const;
 
 private:

@@ -41,7 +41,7 @@ void write_report(const Call& call, const jobs::Store& folder);
 /// A row for each variant with its games and state, and then the totals.
 std::string progress_text(const jobs::Plan& plan, std::span<const jobs::Progress> subjects);
 
-/// Fails the command if there were any.
+/// Fails the command if any of its tasks failed.
 void fail_on_steps(std::size_t failures);
 
 /// Fails the command, once its answer is printed, if any variant has none.

@@ -37,7 +37,7 @@ std::vector<Opening> openings_flag(const Call& call, const VariantPtr& variant);
 
 Effort effort_flag(const Call& call);
 
-/// `--nodes N,...`, rising.
+/// The budgets of `--nodes N,...`, in rising order.
 std::vector<std::uint64_t> budgets_flag(const Call& call);
 
 /// `--weights`, if it was given.

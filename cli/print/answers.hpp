@@ -20,7 +20,7 @@ std::string job_notes_text(const JobResults& results);
 std::string book_heading(const Book& book);
 std::string main_lines_text(const Book& book, const Game& game, std::size_t count);
 
-/// Both, and then the choices in the game's position.
+/// The heading and the main lines, and then the choices in the game's position.
 std::string book_text(const Book& book, const Game& game, std::size_t lines);
 
 }  // namespace fairylab::cli

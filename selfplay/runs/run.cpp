@@ -34,7 +34,7 @@ Json adjudication_json(bool adjudicate) {
     return json;
 }
 
-/// In milliseconds.
+/// The limits of time in milliseconds, or null for a limit of nodes.
 Json time_json(const MoveLimits& pace) {
     if (pace.nodes > 0) return nullptr;
     const auto whole = [](Milliseconds time) { return std::llround(time.count()); };

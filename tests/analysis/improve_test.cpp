@@ -76,6 +76,16 @@ TEST(Improve, GivingOneSideTheGameIsNoCureForDraws) {
     EXPECT_LT(handicap["draw_rate"], answer["candidates"][0]["race"]["draw_rate"]);
 }
 
+TEST(Improve, ARaceThatCannotBeMeasuredConfirmsNothing) {
+    const Scratch scratch;
+    const Ran ran =
+        run(fmt::format("improve {} --aim decisive --weights default --nodes 20 --games 40 -o {} "
+                        "--change nMoveRule=1 --change nMoveRule=1;stalemateValue=loss",
+                        data_file("tiny.ini").string(), scratch / "out"));
+    EXPECT_THAT(ran.err,
+                testing::AllOf(HasSubstr(": 40 games in"), HasSubstr("no candidate can be measured")));
+}
+
 TEST(Improve, AChangeThatDoesNothingIsNotConfirmed) {
     EXPECT_EQ(
         improved(Scratch(), "[mine:skirmish]\n", "--aim both --games 60 --change nMoveRule=500")["confirmed"],

@@ -42,6 +42,11 @@ before(async () => {
   batch('failed', {variants: ['over.ini', 'tiny.ini'], nodes: 20, games: 20, tasks: 'balance'}, [], 1);
   batch('shard', {variants: ['tiny.ini'], nodes: [20, 40], games: 20, tasks: 'balance'}, ['--shard', '1/2']);
   fairylab(['report', 'shard']);
+  fairylab(['train', 'tiny.ini', '--games', '40', '--rounds', '1', '--gate-games', '10', '--nodes', '20', '-o', 'training']);
+  fairylab(['values', 'tiny.ini', '--nodes', '20,40', '--games', '600', '-o', 'values']);
+  fairylab(['improve', 'tiny.ini', '--aim', 'decisive', '--weights', 'default', '--nodes', '20,40', '--games', '60',
+    '--change', 'nMoveRule=9', '-o', 'race']);
+  for (const folder of ['training', 'values', 'race']) fairylab(['report', folder]);
   browser = await chromium.launch({executablePath: process.env.CHROMIUM, args: ['--disable-gpu', '--disable-quic']});
 });
 
@@ -97,7 +102,7 @@ async function tryEveryChoice(page) {
   }
 }
 
-for (const [folder, plots] of Object.entries({study: 3, job: 4, sweep: 3, failed: 0, shard: 0})) {
+for (const [folder, plots] of Object.entries({study: 3, job: 4, sweep: 3, failed: 0, shard: 0, training: 0, values: 1, race: 0})) {
   for (const [size, device] of Object.entries({wide: WIDE, phone: PHONE})) {
     test(`the report of the ${folder} draws on a ${size} screen`, () => withReport(folder, device, async page => {
       assert.equal(await page.locator('canvas').count(), plots);

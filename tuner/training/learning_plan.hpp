@@ -32,7 +32,7 @@ struct LearningPlan : jobs::Plan {
     jobs::Store home;
 };
 
-/// From the record of such a plan.
+/// Reads the first weights from the record of such a plan.
 std::optional<Weights> first_weights_of(const Json& record, const VariantPtr& variant);
 
 }  // namespace fairylab

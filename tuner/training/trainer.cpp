@@ -111,7 +111,7 @@ jobs::Task training_task(const jobs::Store& folder, const TrainerSettings& setti
 }
 
 std::string training_summary(const TrainerSettings& settings, std::span<const std::uint64_t> games) {
-    return fmt::format("Training: rounds of {} games, each with a match of {}, at {} nodes a move",
+    return fmt::format("Training: rounds of {} games and a match of {}, at {} nodes a move",
                        jobs::counts_text(games, ", "), settings.gate_games, settings.nodes);
 }
 
