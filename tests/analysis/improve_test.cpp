@@ -78,12 +78,12 @@ TEST(Improve, GivingOneSideTheGameIsNoCureForDraws) {
 
 TEST(Improve, ARaceThatCannotBeMeasuredConfirmsNothing) {
     const Scratch scratch;
-    const Ran ran =
-        run(fmt::format("improve {} --aim decisive --weights default --nodes 20 --games 40 -o {} "
-                        "--change nMoveRule=1 --change nMoveRule=1;stalemateValue=loss",
-                        data_file("tiny.ini").string(), scratch / "out"));
+    const Ran ran = run(fmt::format(
+        "improve {} --aim decisive --weights default --nodes 20 --games 100 -o {} --change nMoveRule=1 "
+        "--change nMoveRule=2 --change nMoveRule=9 --change stalemateValue=loss",
+        data_file("tiny.ini").string(), scratch / "out"));
     EXPECT_THAT(ran.err,
-                testing::AllOf(HasSubstr(": 40 games in"), HasSubstr("no candidate can be measured")));
+                testing::AllOf(HasSubstr(": 80 games in"), HasSubstr("no candidate can be measured")));
 }
 
 TEST(Improve, AChangeThatDoesNothingIsNotConfirmed) {
