@@ -50,9 +50,9 @@ Path first_answer(const jobs::Store& store, std::initializer_list<std::string_vi
 
 jobs::Plan plan_of_old_folder(const jobs::Store& store) {
     if (store.has(kStudyDefinition)) return old_study(store);
-    const Path race = first_answer(store, {"improve-"});
-    std::vector<Path> logs;
-    if (store.has(jobs::kSettingsFile) || store.has(jobs::kEnginesFile)) logs = jobs::logs_in(store.path());
+    const bool is_ours = store.has(jobs::kSettingsFile) || store.has(jobs::kEnginesFile);
+    const Path race = is_ours ? first_answer(store, {"improve-"}) : Path();
+    std::vector<Path> logs = is_ours ? jobs::logs_in(store.path()) : std::vector<Path>();
     const std::string rules =
         race.empty() ? ""
                      : read_json_file(race, [](const Json& answer) { return text_field(answer, "rules"); });
