@@ -14,6 +14,8 @@ option(FAIRYLAB_TESTS "Build the tests" ON)
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(LibArchive 3.6 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB 2021 REQUIRED)
@@ -35,7 +37,8 @@ ship_files(OUTPUT ${PROJECT_BINARY_DIR}/shipped.cpp FUNCTION shipped_files
 ship_files(OUTPUT ${PROJECT_BINARY_DIR}/page_files.cpp FUNCTION page_files
     FOLDER analysis/report/page GLOB *.html *.css *.js ALSO ${FAIRYLAB_CHART_JS})
 
-add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads PRIVATE PkgConfig::Zstd)
+add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+    PRIVATE ICU::uc LibArchive::LibArchive PkgConfig::Zstd)
 add_layer(engine USES support SOURCES ${PROJECT_BINARY_DIR}/shipped.cpp)
 add_layer(stats USES support LIBRARIES PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>)
 add_layer(selfplay USES engine stats LIBRARIES PUBLIC TBB::tbb)

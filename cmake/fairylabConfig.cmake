@@ -6,6 +6,8 @@ include(CMakeFindDependencyMacro)
 find_dependency(fmt @fmt_VERSION_MAJOR@...<@next_fmt@)
 find_dependency(nlohmann_json @nlohmann_json_VERSION@ EXACT)
 
+find_dependency(ICU COMPONENTS uc)
+find_dependency(LibArchive)
 find_dependency(PkgConfig)
 find_dependency(TBB 2021)
 find_dependency(Threads)

@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kArrayFormat = 1;
 constexpr const char* kSlurmFolder = "slurm";
+constexpr const char* kClusterFile = "cluster";
 
 /// The plan's tasks that one task of an array is to do. The array's file has its own copy of the plan, which
 /// may be changed meanwhile.
@@ -32,6 +33,41 @@ std::string slurm_name(const Store& folder) {
     return "fairylab-" + digest(canonical(folder.path()).string()).substr(0, 10);
 }
 
+/// The cluster that the folder's last jobs went to, or "" for the local one.
+std::string cluster_of(const Store& folder) {
+    const Path file = folder / kSlurmFolder / kClusterFile;
+    return exists(file) ? std::string(trim(read_text_file(file))) : "";
+}
+
+/// The value of one of sbatch's options among the user's words. Like sbatch, this takes an abbreviation of at
+/// least `shortest` letters.
+std::optional<std::string> sbatch_option(const std::vector<std::string>& words, std::string_view name,
+                                         std::size_t shortest, std::string_view short_form) {
+    std::optional<std::string> found;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const std::string& word = words[i];
+        const std::string key = word.substr(0, word.find('='));
+        const bool is_long =
+            key.size() >= shortest + 2 && key.starts_with("--") && name.starts_with(key.substr(2));
+        if (!is_long && (short_form.empty() || !word.starts_with(short_form))) continue;
+        const std::size_t value = is_long ? key.size() + 1 : short_form.size();
+        found = value < word.size() ? trim(word.substr(value)) : i + 1 < words.size() ? words[i + 1] : "";
+    }
+    return found;
+}
+
+void refuse_reserved_options(const std::vector<std::string>& words) {
+    for (const auto& [name, shortest, short_form] : {std::tuple("job-name", 1, "-J"),
+                                                     {"comment", 3, ""},
+                                                     {"array", 2, "-a"},
+                                                     {"dependency", 3, "-d"},
+                                                     {"wrap", 2, ""}}) {
+        if (sbatch_option(words, name, shortest, short_form))
+            refuse("--sbatch: the {} is set by fairylab, which finds and orders its jobs by it; leave it out",
+                   name);
+    }
+}
+
 struct QueuedTask {
     std::string id;    ///< of its whole array
     std::string stem;  ///< of its files
@@ -41,9 +77,15 @@ struct QueuedTask {
 std::vector<QueuedTask> queued_tasks(const Store& folder) {
     std::error_code ignored;
     if (!is_directory(folder / kSlurmFolder, ignored)) return {};
-    const std::string listing =
-        output_of({"squeue", "--noheader", "--array", "--format=%F %k %K",
-                   "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED", "--name=" + slurm_name(folder)});
+    std::vector<std::string> query{"squeue",
+                                   "--noheader",
+                                   "--array",
+                                   "--format=%F %k %K",
+                                   "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED",
+                                   "--name=" + slurm_name(folder)};
+    if (const std::string cluster = cluster_of(folder); !cluster.empty())
+        query.push_back("--clusters=" + cluster);
+    const std::string listing = output_of(query);
     std::vector<QueuedTask> tasks;
     for (const std::string_view line : split_lines(listing)) {
         if (const auto words = split_words(line); words.size() == 3)
@@ -153,14 +195,24 @@ private:
         words.insert(words.end(), options_.sbatch_words.begin(), options_.sbatch_words.end());
         words.insert(words.end(),
                      {"--parsable", "--job-name=" + slurm_name(folder_), "--comment=" + stem(stage)});
+        // A job can wait only for those of its own cluster.
+        const std::string kept = waits_for_.empty() ? "" : cluster_of(folder_);
+        if (!kept.empty()) words.push_back("--clusters=" + kept);
         words.insert(words.end(), own_words.begin(), own_words.end());
         // Not `afterok`: one variant's failure must not hold up the others.
         if (!waits_for_.empty()) words.push_back("--dependency=afterany:" + join(waits_for_, ":"));
         words.push_back(file(stage, ".sh"));
         const std::string answer = ask(words);
-        std::string id(split(trim(answer), ';').front());
+        const auto parts = split(trim(answer), ';');
+        std::string id(parts.front());
         if (!to_number<std::uint64_t>(id))
             throw std::runtime_error("sbatch gave no job id, but " + quote(answer));
+        if (const auto asked = sbatch_option(words, "clusters", 7, "-M");
+            asked || !cluster_of(folder_).empty()) {
+            AtomicFile record(folder_ / kSlurmFolder / kClusterFile);
+            record.write(asked && parts.size() > 1 ? std::string(parts[1]) : asked.value_or(""));
+            record.commit_over_earlier();
+        }
         waits_for_.push_back(id);
         return id;
     }
@@ -176,6 +228,7 @@ private:
 }  // namespace
 
 std::vector<Submission> submit_to_slurm(const Plan& plan, const SlurmOptions& options, Monitor& monitor) {
+    refuse_reserved_options(options.sbatch_words);
     const Store& folder = plan.store;
     const Lock turn(folder / kSlurmFolder, monitor);
     if (canonical(folder.path()).string().find('\\') != std::string::npos)

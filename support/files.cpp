@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "support/error.hpp"
+#include "support/text_source.hpp"
 
 namespace fairylab {
 namespace {
@@ -46,30 +47,21 @@ void refuse_special_file(const Path& path) {
     if (exists(status) && !is_regular_file(status)) refuse("{}: not an ordinary file", path.string());
 }
 
+bool is_fault_of_disk(int error) {
+    return error == ENOSPC || error == EDQUOT || error == EIO;
+}
+
+void make_folder(const Path& folder) {
+    std::error_code error;
+    if (folder.empty() || create_directories(folder, error) || !error) return;
+    const std::string what = folder.string() + ": cannot make the folder";
+    if (is_fault_of_disk(error.value())) throw std::system_error(error, what);
+    refuse("{}: {}", what, error.message());
+}
+
 Path draft_path(const Path& path) {
     refuse_special_file(path);
     return path.string() + ".part";
-}
-
-/// Windows tools save "Unicode" text as UTF-16, which starts with a byte-order mark.
-std::string from_utf16(std::string_view bytes) {
-    const std::size_t low = bytes[0] == '\xFF' ? 0 : 1;
-    const auto unit = [&](std::size_t i) -> unsigned {
-        return static_cast<unsigned char>(bytes[i + low]) +
-               256U * static_cast<unsigned char>(bytes[i + 1 - low]);
-    };
-    std::string text;
-    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
-        unsigned code = unit(i);
-        if (code >> 10 == 0x36 && i + 3 < bytes.size()) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10) + (unit(i) & 0x3FF);
-        }
-        const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-        text += static_cast<char>((tail == 0 ? 0 : 0xFF80U >> tail) | code >> (6 * tail));
-        for (int k = tail - 1; k >= 0; --k) text += static_cast<char>(0x80 | (code >> (6 * k) & 0x3F));
-    }
-    return text;
 }
 
 }  // namespace
@@ -77,7 +69,7 @@ std::string from_utf16(std::string_view bytes) {
 File::File(Path path, int flags)
     : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
     if (descriptor_ >= 0) return;
-    if (errno == ENOSPC || errno == EDQUOT || errno == EIO) fail("open", errno);
+    if (is_fault_of_disk(errno)) fail("open", errno);
     refuse("{}: {}", path_.string(), std::generic_category().message(errno));
 }
 
@@ -102,8 +94,7 @@ File File::for_sole_appending(const Path& path) {
 
 std::optional<File> File::if_free(const Path& path) {
     refuse_special_file(path);
-    std::error_code reported_by_open;
-    create_directories(path.parent_path(), reported_by_open);
+    make_folder(path.parent_path());
     File file(path, O_WRONLY | O_CREAT | O_APPEND);
     // The kernel drops this lock when the process dies, so it is never stale.
     if (::flock(file.descriptor_, LOCK_EX | LOCK_NB) != 0) {
@@ -128,6 +119,10 @@ std::uint64_t File::size() const {
     struct stat status {};
     if (::fstat(descriptor_, &status) != 0) fail("read", errno);
     return static_cast<std::uint64_t>(status.st_size);
+}
+
+void File::seek(std::uint64_t offset) {
+    if (::lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) fail("read", errno);
 }
 
 std::string_view File::read(std::span<char> buffer) {
@@ -163,15 +158,18 @@ void File::flush_to_disk() {
 }
 
 std::string read_text_file(const Path& path, std::size_t most_bytes) {
-    File file = File::for_reading(path);
-    std::vector<char> buffer(kChunk);
+    TextSource source(path);
     std::string text;
-    for (auto chunk = file.read(buffer); !chunk.empty(); chunk = file.read(buffer)) {
-        text += chunk;
+    if (!source.next_file()) return text;
+    for (auto piece = source.read(); !piece.empty(); piece = source.read()) {
+        text += piece;
         if (text.size() > most_bytes)
-            refuse("{}: larger than the limit of {} MB", path.string(), most_bytes >> 20);
+            refuse("{}: larger than the limit of {} MB", source.name(), most_bytes >> 20);
     }
-    return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ? from_utf16(text) : text;
+    if (const std::string first = source.name(); source.next_file())
+        refuse("{}: it holds both {} and {}; unpack the one that you mean", path.string(), first,
+               source.name());
+    return text;
 }
 
 AtomicFile::AtomicFile(Path path)

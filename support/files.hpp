@@ -29,7 +29,11 @@ public:
     ~File();
 
     [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] int descriptor() const { return descriptor_; }
     [[nodiscard]] std::uint64_t size() const;
+
+    /// Sets where the next read begins.
+    void seek(std::uint64_t offset);
 
     /// Fills as much of `buffer` as the file allows, and returns that part.
     std::string_view read(std::span<char> buffer);
@@ -48,7 +52,7 @@ private:
     int descriptor_;
 };
 
-/// A whole text file as UTF-8. Refuses one of more than `most_bytes`.
+/// A whole text file as UTF-8, through a TextSource. Refuses one that unpacks to more than `most_bytes`.
 std::string read_text_file(const Path& path, std::size_t most_bytes = 64 << 20);
 
 /// A file that appears whole or not at all.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "support/files.hpp"
+#include "support/text_source.hpp"
 
 struct ZSTD_DCtx_s;
 
@@ -15,16 +15,25 @@ namespace fairylab {
 /// any of them, and its bytes do not depend on where a run was stopped.
 std::string compress_line(std::string_view line);
 
-/// The lines of a plain or zstd file, in constant memory.
+/// The lines of a file that we append to, plain or in zstd frames, in constant memory. It knows where such a
+/// file is torn, which a general unpacker cannot tell.
 class LineStream {
 public:
-    explicit LineStream(const Path& path);
+    enum class Use : std::uint8_t {
+        Append,  ///< the file must be as we wrote it
+        Read,    ///< it may have been packed or saved anew, and joined to the end of a torn one
+    };
+
+    explicit LineStream(const Path& path, Use use = Use::Append);
 
     /// The next whole line, without its newline. The text lasts until the next call.
     std::optional<std::string_view> next();
 
     [[nodiscard]] bool compressed() const { return decoder_ != nullptr; }
     [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
+
+    /// If a broken frame was passed over to reach the last line, what was wrong with it.
+    [[nodiscard]] const std::optional<std::string>& gap() const { return gap_; }
 
     // The rest describes the end of the file, once `next` has reached it.
 
@@ -35,14 +44,23 @@ public:
     /// The size at which the file would hold just the whole lines, if there is such a size.
     [[nodiscard]] std::optional<std::uint64_t> size_without_tail() const;
 
+    /// Refuses a line that is longer than any file may have.
+    static void check_length(std::string_view line, const std::string& file, std::uint64_t number);
+
 private:
     struct DecoderDeleter {
         void operator()(ZSTD_DCtx_s* decoder) const;
     };
 
     bool refill();
+    bool read_repacked();
+    bool read_frame();
+    bool leave_broken_frame(std::size_t text_before, const char* cause);
 
-    File file_;
+    Path path_;
+    Use use_;
+    std::optional<File> file_;
+    std::optional<TextSource> repacked_;
     std::vector<char> buffer_;
     std::string_view unread_;
     std::unique_ptr<ZSTD_DCtx_s, DecoderDeleter> decoder_;
@@ -52,7 +70,8 @@ private:
     std::uint64_t bytes_read_ = 0;
     std::uint64_t text_delivered_ = 0;
     bool inside_frame_ = false;
-    int frame_starts_seen_ = 0;  ///< counted since the last frame ended
+    bool ended_ = false;
+    std::optional<std::string> gap_;
     std::uint64_t bytes_at_frame_end_ = 0;
     std::uint64_t text_at_frame_end_ = 0;
 };

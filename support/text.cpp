@@ -1,7 +1,9 @@
 #include "support/text.hpp"
 
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 namespace fairylab {
@@ -23,20 +25,44 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-/// The length of the well-formed UTF-8 character that `text` starts with, or 0.
-std::size_t character_length(std::string_view text) {
-    const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-    const auto length = static_cast<std::size_t>(std::countl_one(byte(0)));
-    if (length == 0) return 1;
-    if (length == 1 || length > 4 || length > text.size()) return 0;
-    unsigned code = byte(0) & (0x7FU >> length);
-    for (std::size_t i = 1; i < length; ++i) {
-        if (std::countl_one(byte(i)) != 1) return 0;
-        code = code << 6 | (byte(i) & 0x3FU);
+/// Takes one character off the text. Its code is negative if the bytes were not UTF-8.
+std::pair<UChar32, std::string_view> take_character(std::string_view& text) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+    const auto most = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+    std::int32_t length = 0;
+    UChar32 code = 0;
+    U8_NEXT(bytes, length, most, code);
+    const std::string_view taken = text.substr(0, length);
+    text.remove_prefix(length);
+    return {code, taken};
+}
+
+std::optional<std::string_view> plain_space_for(UChar32 code) {
+    if (u_isUWhiteSpace(code) != 0) return " ";
+    if (u_charType(code) == U_FORMAT_CHAR || u_hasBinaryProperty(code, UCHAR_VARIATION_SELECTOR) != 0)
+        return "";
+    return std::nullopt;
+}
+
+std::optional<std::string_view> plain_typing_for(UChar32 code) {
+    if (u_hasBinaryProperty(code, UCHAR_DASH) != 0) return "-";
+    if (u_hasBinaryProperty(code, UCHAR_QUOTATION_MARK) != 0)
+        return code == U'‘' || code == U'’' ? "'" : "\"";
+    if (code == U'…') return "...";
+    if (code == U'×') return "x";
+    if (code == U'½') return "1/2";
+    return plain_space_for(code);
+}
+
+std::string respelt(std::string_view text, std::optional<std::string_view> (*plain_for)(UChar32)) {
+    const auto is_ascii = [](char c) { return U8_IS_SINGLE(c); };
+    if (std::ranges::all_of(text, is_ascii)) return std::string(text);
+    std::string plain;
+    while (!text.empty()) {
+        const auto [code, bytes] = take_character(text);
+        plain += code < 0x80 ? bytes : plain_for(code).value_or(bytes);
     }
-    const unsigned smallest = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= smallest && code <= 0x10FFFF && !surrogate ? length : 0;
+    return plain;
 }
 
 }  // namespace
@@ -80,8 +106,17 @@ std::string_view without_byte_order_mark(std::string_view text) {
     return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
 }
 
+std::vector<std::string_view> untrimmed_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    for (std::string_view part : split(text, '\n')) {
+        while (part.ends_with('\r')) part.remove_suffix(1);
+        std::ranges::copy(split(part, '\r'), std::back_inserter(lines));
+    }
+    return lines;
+}
+
 std::vector<std::string_view> split_lines(std::string_view text) {
-    auto lines = split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
+    auto lines = untrimmed_lines(text);
     // Files joined with `cat` carry a mark in the middle.
     for (auto& line : lines) line = trim(without_byte_order_mark(line));
     return lines;
@@ -89,25 +124,34 @@ std::vector<std::string_view> split_lines(std::string_view text) {
 
 bool is_utf8(std::string_view text) {
     while (!text.empty()) {
-        const std::size_t length = character_length(text);
-        if (length == 0) return false;
-        text.remove_prefix(length);
+        if (take_character(text).first < 0) return false;
     }
     return true;
+}
+
+void require_readable(std::string_view text) {
+    if (!is_utf8(text) || text.find(kUnreadable) != std::string_view::npos)
+        refuse("{} is not UTF-8; save the file in that encoding", quote(text));
+}
+
+std::string with_plain_spaces(std::string_view text) {
+    return respelt(text, plain_space_for);
+}
+
+std::string with_plain_typing(std::string_view text) {
+    return respelt(text, plain_typing_for);
 }
 
 std::string quote(std::string_view text) {
     constexpr std::size_t kLongest = 160;
     std::string shown = "'";
     while (!text.empty() && shown.size() < kLongest) {
-        const std::size_t length = character_length(text);
-        const auto first = static_cast<unsigned char>(text[0]);
-        if (length == 0 || first < 0x20 || first == 0x7F) {
-            shown += fmt::format("\\x{:02x}", first);
+        const auto [code, bytes] = take_character(text);
+        if (code >= 0x20 && code != 0x7F) {
+            shown += bytes;
         } else {
-            shown += text.substr(0, length);
+            for (const char byte : bytes) shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
         }
-        text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return shown + (text.empty() ? "'" : "...'");
 }

@@ -38,7 +38,10 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 
-/// The lines of a file saved with any system's line ends, trimmed, without a byte-order mark.
+/// The lines of a file saved with any system's line ends, just as they are.
+std::vector<std::string_view> untrimmed_lines(std::string_view text);
+
+/// The same, trimmed, without a byte-order mark.
 std::vector<std::string_view> split_lines(std::string_view text);
 
 template <class Texts>
@@ -54,6 +57,18 @@ std::string join(const Texts& texts, std::string_view separator) {
 }
 
 bool is_utf8(std::string_view text);
+
+/// U+FFFD, which stands in a file's text for bytes that were not UTF-8.
+inline constexpr std::string_view kUnreadable = "\xEF\xBF\xBD";
+
+/// Refuses text that was saved in an encoding which nothing in the file names.
+void require_readable(std::string_view text);
+
+/// Undoes what web pages and word processors do to spaces: it makes odd ones plain, and drops invisible ones.
+std::string with_plain_spaces(std::string_view text);
+
+/// The same, and for quotes, dashes and the like too. That suits notation, but would spoil names.
+std::string with_plain_typing(std::string_view text);
 
 /// The user's text as it appears in a message: in quotes, shortened, with control characters escaped.
 std::string quote(std::string_view text);

@@ -1,24 +1,41 @@
 #include "support/text_lines.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "support/text.hpp"
 
 namespace fairylab {
 
-std::optional<std::string_view> TextLines::next() {
-    if (rest_.empty()) {
-        if (ended_) return std::nullopt;
-        const auto line = stream_.next();
-        ended_ = !line;
-        if (ended_ && stream_.ends_inside_frame())
-            refuse("{}: the compressed file is cut short", place(number_ + 1));
-        rest_ = without_byte_order_mark(line ? *line : stream_.tail());
-        if (ended_ && rest_.empty()) return std::nullopt;
+bool TextLines::read_line() {
+    line_.clear();
+    while (!unread_.empty() || !(unread_ = source_.read()).empty()) {
+        if (std::exchange(after_return_, false) && unread_.starts_with('\n')) {
+            unread_.remove_prefix(1);
+            continue;
+        }
+        // Programs for DOS end a file with Ctrl-Z.
+        const auto* end =
+            std::ranges::find_if(unread_, [](char c) { return c == '\n' || c == '\r' || c == '\x1A'; });
+        line_.append(unread_.begin(), end);
+        LineStream::check_length(line_, source_.name(), number_ + 1);
+        unread_ = {end, unread_.end()};
+        if (unread_.empty()) continue;
+        after_return_ = unread_.starts_with('\r');
+        unread_.remove_prefix(1);
+        return true;
     }
-    if (++number_ == 1 && (rest_.starts_with("\xFF\xFE") || rest_.starts_with("\xFE\xFF")))
-        refuse("{}: it is in UTF-16; save it as UTF-8", place());
-    const std::string_view line = rest_.substr(0, rest_.find('\r'));
-    rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
-    return trim(line);
+    return !line_.empty();
+}
+
+std::optional<std::string_view> TextLines::next() {
+    while (!ended_ && !read_line()) {
+        ended_ = !source_.next_file();
+        if (!ended_) number_ = 0;
+    }
+    if (ended_) return std::nullopt;
+    ++number_;
+    return trim(without_byte_order_mark(line_));
 }
 
 std::optional<char> TextLines::next_initial() {

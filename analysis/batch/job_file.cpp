@@ -174,8 +174,21 @@ bool is_plan(const Json& document) {
            variants->front().contains("definition");
 }
 
+/// A job is typed by hand, so it may have been pasted from a web page, or saved in a local encoding.
+std::string job_text(const Path& path) {
+    std::string text = read_text_file(path);
+    if (const auto at = text.find(kUnreadable); at != std::string::npos) {
+        const auto lines = split(std::string_view(text).substr(0, at + kUnreadable.size()), '\n');
+        at_place(fmt::format("{}:{}", path.string(), lines.size()),
+                 [&] { require_readable(trim(lines.back())); });
+    }
+    if (Json::accept(text)) return text;
+    std::string plain = with_plain_typing(text);
+    return Json::accept(plain) ? plain : text;
+}
+
 Job job_in(const Path& path, Catalogue catalogue, Monitor& monitor) {
-    const std::string text = read_text_file(path);
+    const std::string text = job_text(path);
     const Json document = at_place(path.string(), [&] { return parse_json(text); });
     if (!document.is_object()) refuse("{}:1: expected a JSON object with the job's fields", path.string());
     if (is_plan(document)) {

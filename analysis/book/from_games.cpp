@@ -5,6 +5,7 @@
 #include <deque>
 #include <numeric>
 #include <unordered_set>
+#include <utility>
 
 #include "engine/board/notation.hpp"
 #include "selfplay/logs/log_reader.hpp"
@@ -36,11 +37,11 @@ std::optional<MoveRecord> record_from(std::span<const Sighting> sightings, Move 
         mean.add(groups_of_sequels.try_emplace(seen.sequel, seen.group).first->second,
                  seen.half_points / 2.0);
     }
-    const std::optional<Estimate> score = mean.share().estimate;
-    if (!score || mean.groups() < fewest_games) return std::nullopt;
+    if (mean.groups() < fewest_games) return std::nullopt;
+    const Estimate score = mean.share().estimate.value_or(Estimate{0, 0, 1});
     constexpr double kStoredSteps = 1e4;
-    record.low = std::floor(kStoredSteps * score->low) / kStoredSteps;
-    record.high = std::min(std::ceil(kStoredSteps * score->high) / kStoredSteps, 1.0);
+    record.low = std::floor(kStoredSteps * score.low) / kStoredSteps;
+    record.high = std::min(std::ceil(kStoredSteps * score.high) / kStoredSteps, 1.0);
     return record;
 }
 
@@ -65,25 +66,36 @@ public:
     }
 
     void read_games(const Path& path) {
-        read_pgn_evidence(path, rules_, monitor_, [&](const PgnGame& pgn, double score) {
-            std::uint64_t identity = moves_hash(pgn.game.keys());
-            if (seen_in_logs_.contains(identity)) return;
-            for (const auto& [name, value] : pgn.tags)
-                identity = hash_pair(identity, hash_text(name) ^ scramble(hash_text(value)));
-            if (!seen_in_pgn_.insert(identity).second) return;
-            add(pgn.game, static_cast<Result>(std::lround(2 * score)), identity);
-        });
+        read_pgn_evidence(
+            path, rules_, monitor_,
+            [&](const PgnGame& pgn, double score) {
+                std::uint64_t identity = moves_hash(pgn.game.keys());
+                if (seen_in_logs_.contains(identity)) return;
+                for (const auto& [name, value] : pgn.tags)
+                    identity = hash_pair(identity, hash_text(name) ^ scramble(hash_text(value)));
+                if (seen_in_pgn_.insert(identity).second) {
+                    add(pgn.game, static_cast<Result>(std::lround(2 * score)), identity);
+                } else {
+                    ++copies_;
+                }
+            },
+            plan_.strictness);
     }
 
     Book book() {
-        if (games_ == 0)
+        if (games_ == 0 || (!is_from_array() && elsewhere_ > 0))
             refuse("there is no finished game from the starting array{}",
-                   elsewhere_ > 0 ? fmt::format(", only {} from other positions", elsewhere_) : "");
+                   games_ > 0 ? fmt::format(", only {} from other positions", games_ + elsewhere_) : "");
         if (elsewhere_ > 0)
             monitor_.warn(
                 fmt::format("{} games that do not begin from the starting array are left out", elsewhere_));
         std::ranges::stable_sort(sightings_, {}, &Sighting::key);
-        Book book(rules_.variant(), BookGames{games_, plan_.plies, plan_.fewest_games});
+        if (games_ == 1 && copies_ + 1 >= static_cast<std::uint64_t>(plan_.fewest_games)) {
+            monitor_.warn(
+                "the games are all copies of one, so the book is its line and says nothing of its worth");
+            plan_.fewest_games = 1;
+        }
+        Book book(variant_from_start(), BookGames{games_, plan_.plies, plan_.fewest_games});
         std::unordered_set<std::uint64_t> met{Game(book.variant()).keys().back()};
         for (std::deque<std::vector<Move>> lines(1); !lines.empty(); lines.pop_front()) {
             monitor_.throw_if_stopped();
@@ -102,10 +114,11 @@ public:
             book.add(game.keys().back(), std::move(position));
         }
         if (book.size() == 0)
-            refuse(
-                "no first move of the {} games was played in {} of them that differ; play more, or lower "
-                "--min-games",
-                games_, plan_.fewest_games);
+            refuse("no first move of the {} games was played in {} of them that differ; give more games{}",
+                   games_, plan_.fewest_games,
+                   plan_.fewest_games > GatheringPlan::kLeastFewestGames && games_ > 1
+                       ? ", or lower --min-games"
+                       : "");
         book.settle();
         return book;
     }
@@ -115,9 +128,28 @@ private:
         return std::accumulate(keys.begin(), keys.end(), std::uint64_t{0}, hash_pair);
     }
 
+    [[nodiscard]] bool is_from_array() const { return start_->keys().front() == array_key_; }
+
+    /// Games that all begin from another position make a book of the variant that begins there.
+    VariantPtr variant_from_start() {
+        if (is_from_array()) return rules_.variant();
+        monitor_.warn(fmt::format(
+            "the games begin from {}, so the book is of that position and not of the starting array",
+            start_->fen()));
+        Rules rules = rules_.variant()->rules();
+        rules.start_fen = start_->fen();
+        return std::make_shared<const Variant>(std::move(rules));
+    }
+
     void add(const Game& game, Result result, std::uint64_t group) {
         constexpr std::size_t kPliesOfSequel = 20;
-        if (!start_) start_.emplace(game.variant());
+        if (!start_) array_key_ = Game(game.variant()).keys().front();
+        // The first game sets the start, until one begins from the array.
+        if (!start_ || (!is_from_array() && game.keys().front() == array_key_)) {
+            start_.emplace(game.variant(), game.start_fen());
+            elsewhere_ += std::exchange(games_, 0);
+            sightings_.clear();
+        }
         if (game.keys().front() != start_->keys().front()) {
             ++elsewhere_;
             return;
@@ -154,7 +186,7 @@ private:
     }
 
     SharedRules rules_;
-    const GatheringPlan& plan_;
+    GatheringPlan plan_;
     Monitor& monitor_;
     std::optional<Game> start_;
     std::vector<Sighting> sightings_;
@@ -163,6 +195,8 @@ private:
     std::unordered_set<std::uint64_t> seen_in_pgn_;
     std::uint64_t games_ = 0;
     std::uint64_t elsewhere_ = 0;
+    std::uint64_t copies_ = 0;
+    std::uint64_t array_key_ = 0;
 };
 
 }  // namespace

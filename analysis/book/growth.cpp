@@ -106,7 +106,7 @@ private:
     void plant() {
         const Game start = without_past(Game(book_.variant()));
         if (const auto outcome = start.outcome())
-            refuse("the game is over in its starting array ({})", name_of(outcome->ending));
+            refuse("the game is over in its starting array ({})", ending_words(name_of(outcome->ending)));
         book_.add(start.keys().back(), first_move_in(start));
         monitor_.advance();
     }

@@ -112,12 +112,14 @@ std::string why_none_pass(const std::map<Rejection, std::uint64_t>& rejections, 
     parts.reserve(rejections.size());
     for (const auto& [rejection, count] : rejections)
         parts.push_back(fmt::format("{} {}", count, kRejectionTexts[index(rejection)]));
-    return fmt::format("of the last {} candidates, {}; try a wider --window or other --plies", total,
-                       join(parts, ", "));
+    const bool window_rejects = rejections.contains(Rejection::Outside);
+    return fmt::format("of the last {} candidates, {}; try {}other --plies", total, join(parts, ", "),
+                       window_rejects ? "a wider --window or " : "");
 }
 
 /// Returns the suite, and the reason if it has fewer openings than planned.
 std::pair<Suite, std::string> prospect_for(const SuitePlan& plan, Monitor& monitor) {
+    refuse_if_over(Game(plan.weights.variant()));
     tbb::enumerable_thread_specific<Prospector> prospectors([&] { return Prospector(plan, monitor); });
     Suite suite;
     std::unordered_set<std::uint64_t> seen;

@@ -21,6 +21,7 @@ void judge(Placing& placing, Aim aim, const Balance& balance) {
 }  // namespace
 
 Race::Race(const ImprovementPlan& plan) : plan_(plan) {
+    refuse_if_over(Game(plan.variant));
     if (plan.candidates.empty())
         refuse("no change suggests itself for {}; give some with --change", plan.variant->name());
     while (placings_.size() < plan.candidates.size()) placings_.push_back({placings_.size()});

@@ -8,7 +8,7 @@
 namespace fairylab::cli {
 namespace {
 
-constexpr std::array<Flag, 9> kBalanceFlags{{
+constexpr std::array<Flag, 10> kBalanceFlags{{
     {"games", "N", "play N games of each variant at each budget (default: 1000 at quick effort)"},
     {"nodes", "N,...", "search N nodes a move; with several, compare the answers (default: 2000)"},
     kEffortFlag,
@@ -20,6 +20,7 @@ constexpr std::array<Flag, 9> kBalanceFlags{{
      "draw each game's start from a book, PGN or EPD, and vary 4 plies more; there is then no verdict on "
      "fairness"},
     kBookPliesFlag,
+    kStrictFlag,
     {"output,o", "DIR", "keep the weights, games and results in DIR (default: balance)"},
 }};
 

@@ -31,11 +31,12 @@ constexpr std::array<Flag, 5> kGrowthFlags{{
     {"allow-other-engine", "", "add to a book that another version of the engine began"},
 }};
 
-constexpr std::array<Flag, 3> kGatheringFlags{{
+constexpr std::array<Flag, 4> kGatheringFlags{{
     {"plies", "N", "from games: take the first N plies (default: 20)"},
     {"min-games", "N", "from games: keep a move that was played in N of them (default: 3)"},
     {"variant", "VARIANT",
-     "from games: the rules of PGN with no Variant tag (default: the logs', or else chess)"},
+     "from games: the rules of the PGN games to take (default: the logs', or the first game's)"},
+    kStrictFlag,
 }};
 
 Weights judge_of(const Call& call) {
@@ -67,9 +68,10 @@ Book grown_book(const Call& call) {
 
 Book gathered_book(const Call& call) {
     call.refuse_flags(kGrowthFlags, "with games; name a variant to grow a book by search");
-    const GatheringPlan plan{
-        call.number_or(GatheringPlan::kUsualPlies, "plies", 1, kMostBookPlies),
-        call.number_or<int>(GatheringPlan::kUsualFewestGames, "min-games", 2, kMostGames)};
+    const GatheringPlan plan{call.number_or(GatheringPlan::kUsualPlies, "plies", 1, kMostBookPlies),
+                             call.number_or<int>(GatheringPlan::kUsualFewestGames, "min-games",
+                                                 GatheringPlan::kLeastFewestGames, kMostGames),
+                             strictness_flag(call)};
     const Catalogue catalogue = call.catalogue();
     const VariantPtr given =
         call.has("variant") ? catalogue.find_name_or_file(call.text("variant")) : nullptr;

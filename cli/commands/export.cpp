@@ -66,6 +66,7 @@ std::vector<Path> logs_to_export(const Call& call, const Path& output) {
 void export_main(const Call& call) {
     ExportOptions options{call.has("quiet-positions"), call.has("unique"), std::nullopt, call.seed()};
     if (call.has("sample")) options.sample = call.number<std::uint64_t>("sample", 1, 1'000'000'000);
+    options.scale = call.number_or(options.scale, "scale", 1, 10'000);
     const Path output = call.output();
     const ExportTotals totals = export_logs(logs_to_export(call, output), output, options, call.monitor());
     call.answer({{"output", output.string()}, {totals.unit, totals.count}},
@@ -85,7 +86,9 @@ Command export_command() {
          {"quiet-positions", "", "only positions with no check, capture, promotion or mate in hand"},
          {"variant", "NAME", "only this variant of a folder's (default: all for PGN, and else its first)"},
          {"unique", "", "each position once, or for PGN each game"},
-         {"sample", "N", "N of them, drawn at random"}},
+         {"sample", "N", "N of them, drawn at random"},
+         {"scale", "N",
+          "write a score of N for odds of e to 1; Fairy-Stockfish's trainer wants 410 (default: 200)"}},
         export_main};
 }
 

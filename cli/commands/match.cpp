@@ -44,6 +44,16 @@ void report_sprt(const Sprt& sprt, const MatchScore& score, Json& json, std::str
     }
 }
 
+/// The answer's first line, if any game was not decided on the board.
+std::string forfeits_text(const MatchScore& score, const MoveLimits& pace) {
+    const auto [by_a, by_b] = score.forfeits();
+    if (by_a + by_b == 0) return "";
+    return fmt::format(
+        "This result rests on forfeits, in {} of {} games: A forfeited {} of its losses, and B {}.{}\n",
+        by_a + by_b, score.games(), by_a, by_b,
+        pace.has_clock() ? " If they were on time, a larger --time-margin allows for it." : "");
+}
+
 void match_main(const Call& call) {
     const VariantPtr variant = call.variant();
     std::vector<PlayerSpec> players;
@@ -64,11 +74,10 @@ void match_main(const Call& call) {
               {"pace", settings.pace.text()},
               {"engines", Json::array({players[0].name, players[1].name})}};
     json.update(to_json(score));
-    std::string text = fmt::format("A: {}\nB: {}\n{} games of {} at {}: A won {}, drew {} and lost {}.\n",
-                                   players[0].name, players[1].name, score.games(), variant->name(),
-                                   settings.pace.text(), score.wins(), score.draws(), score.losses());
-    if (const auto [by_a, by_b] = score.forfeits(); by_a + by_b > 0)
-        text += fmt::format("A forfeited {} of its losses, and B {}.\n", by_a, by_b);
+    std::string text = forfeits_text(score, settings.pace);
+    text += fmt::format("A: {}\nB: {}\n{} games of {} at {}: A won {}, drew {} and lost {}.\n",
+                        players[0].name, players[1].name, score.games(), variant->name(),
+                        settings.pace.text(), score.wins(), score.draws(), score.losses());
     text += verdict(score.elo(), "A", "B") + ".\n";
     if (options.sprt) report_sprt(*options.sprt, score, json, text);
     call.answer(json, text);

@@ -6,7 +6,10 @@
 #include "engine/variant/definition.hpp"
 #include "engine/variant/option_values.hpp"
 #include "engine/variant/options.hpp"
+#include "engine/variant/peer_betza.hpp"
+#include "engine/variant/peer_dialect.hpp"
 #include "engine/variant/piece_options.hpp"
+#include "engine/variant/review.hpp"
 #include "selfplay/openings/imbalance.hpp"
 #include "support/json.hpp"
 
@@ -14,20 +17,34 @@ namespace fairylab::cli {
 namespace {
 
 constexpr std::string_view kThingsToTry = R"(
-# Things to try: take away the '#', and change the value.
-# maxFile = j                          # the board: up to l and 10; move startFen and the regions with it
-# maxRank = 9
-# customPiece9 = z:WAD                 # a new piece: its letter, and its moves in Betza notation
-# promotionRegionWhite = *7 *8         # squares (d4), ranks (*8) or files (a*)
-# promotionRegionBlack = *1 *2
-# doubleStep = false
-# castling = false
-# stalemateValue = loss                # draw, loss or win, for the side that cannot move
-# perpetualCheckIllegal = true
-# nMoveRule = 70                       # moves without progress that draw
-# mustCapture = true
-# pieceDrops = true                    # with the next, as in crazyhouse
-# capturesToHand = true
+# Things to try: take away the '#' before an option, and change its value. Keep comments on lines of their own,
+# since Fairy-Stockfish takes them for part of a value.
+
+# The board, up to l and 10. Move startFen and the regions with it.
+#maxFile = j
+#maxRank = 9
+
+# A new piece: its letter, and its moves in Betza notation.
+#customPiece9 = z:WAD
+
+# Regions are squares (d4), ranks (*8) or files (a*).
+#promotionRegionWhite = *7 *8
+#promotionRegionBlack = *1 *2
+
+# A draw, loss or win for the side that cannot move.
+#stalemateValue = loss
+
+# The moves without progress that draw.
+#nMoveRule = 70
+
+# These two give drops as in crazyhouse.
+#pieceDrops = true
+#capturesToHand = true
+
+#doubleStep = false
+#castling = false
+#perpetualCheckIllegal = true
+#mustCapture = true
 )";
 
 std::string comment_on(std::string_view key) {
@@ -54,10 +71,11 @@ public:
         if (parts.size() != 2 || trim(parts[0]).empty() || trim(parts[1]).empty())
             refuse("--piece: expected NAME=MOVES, as in Champion=WAD, not {}", quote(text));
         std::string name(trim(parts[0]));
-        const std::string moves(trim(parts[1]));
         if (!is_utf8(name) || name.find_first_of("#;\r\n\t") != std::string::npos)
             refuse("--piece: the name {} must be UTF-8 on one line, with no '#' or ';'", quote(name));
-        at_place("--piece", [&] { parse_betza(moves); });
+        const std::string moves = at_place("--piece", [&] {
+            return spelling_for_peer(std::string(trim(parts[1])), parent_->rules().reach());
+        });
         const char letter = replaced ? replace(*replaced, moves) : add_guest(name, moves);
         std::ranges::replace(name, ' ', '_');
         names_.push_back(fmt::format("{}:{}", letter, name));
@@ -82,6 +100,10 @@ public:
             text += fmt::format("#   {}  {}: {}{}\n", piece.letter, piece.name, piece.betza, absence);
         }
         IniSection section = section_;
+        const Catalogue shipped;
+        if (const auto number = shipped.section_named(section.parent);
+            number && peer_name(shipped.sections()[*number]) != "-")
+            section.parent = peer_name(shipped.sections()[*number]);
         section.entries.push_back({"startFen", made.start_fen});
         const std::string body = inherits ? section_text(section) : definition_text(made);
         text += '\n';
@@ -158,6 +180,10 @@ void new_main(const Call& call) {
         draft.add_piece(pieces[i],
                         i < replaced.size() ? std::optional<std::string_view>(replaced[i]) : std::nullopt);
     const std::string text = draft.text(is_shipped(*parent));
+    Catalogue catalogue;
+    catalogue.add(text, call.has("output") ? call.text("output") : name);
+    const Review review = review_section(catalogue, catalogue.sections().size() - 1);
+    for (const std::string& warning : review.warnings) call.monitor().warn(warning);
     const Json json{{"name", name}, {"rules", draft.variant()->hash()}, {"definition", text}};
     if (!call.has("output")) return call.answer(json, text);
     const Path file = call.text("output");

@@ -55,9 +55,15 @@ public:
         if (call_.has("output")) {
             const bool is_white = human_ == Color::White;
             const auto words = split_words(line);
-            const PgnTags tags{
-                "Casual game", "-", is_white ? "You" : "fairylab", is_white ? "fairylab" : "You", result, "",
-                start_};
+            const std::string definition = definition_for_pgn(*start_.variant());
+            const PgnTags tags{"Casual game",
+                               "-",
+                               is_white ? "You" : "fairylab",
+                               is_white ? "fairylab" : "You",
+                               result,
+                               "",
+                               start_,
+                               definition};
             call_.monitor().kept_backup(
                 write_text_file(call_.text("output"), pgn_text(tags, {words.begin(), words.end()})));
         }
@@ -65,13 +71,13 @@ public:
                                     : decided == Result::Draw    ? "A draw by"
                                     : decided == win_for(human_) ? "You win by"
                                                                  : "You lose by";
-        call_.answer(
-            {{"variant", start_.rules().name},
-             {"result", result},
-             {"termination", ending},
-             {"moves", uci_texts(start_, game_.moves())},
-             {"fen", game_.fen()}},
-            fmt::format("\n{}{}{}\n{} {}.\n", line, line.empty() ? "" : " ", result, verdict, ending));
+        call_.answer({{"variant", start_.rules().name},
+                      {"result", result},
+                      {"termination", ending},
+                      {"moves", uci_texts(start_, game_.moves())},
+                      {"fen", game_.fen()}},
+                     fmt::format("\n{}{}{}\n{} {}.\n", line, line.empty() ? "" : " ", result, verdict,
+                                 ending_words(ending)));
     }
 
 private:

@@ -50,14 +50,19 @@ void spsa_main(const Call& call) {
     Json json = to_json(plan, tuning);
     json["engine"] = spec;
     const Finding elo = tuning.gain.elo();
+    const std::uint64_t forfeits = tuning.gain.forfeits()[0] + tuning.gain.forfeits()[1];
     const bool shown = elo.estimate && elo.estimate->low > 0;
-    call.answer(json,
-                fmt::format("SPSA on {} games of {} at {}\n\n{}\nIn {} fresh games: {}.\n{}\n{}\n",
-                            2 * tuning.pairs, variant->name(), plan.match.pace.text(), table_text(rows),
-                            tuning.gain.games(), verdict(elo, "the tuned engine", "the one it began as"),
-                            shown ? "To play with these values, give --engine:"
-                                  : "That shows no gain. To test these values further, give --engine:",
-                            spec));
+    call.answer(
+        json,
+        fmt::format("{}SPSA on {} games of {} at {}\n\n{}\nIn {} fresh games: {}.\n{}\n{}\n",
+                    forfeits > 0
+                        ? fmt::format("This result rests on forfeits, in {} of the fresh games.\n", forfeits)
+                        : "",
+                    2 * tuning.pairs, variant->name(), plan.match.pace.text(), table_text(rows),
+                    tuning.gain.games(), verdict(elo, "the tuned engine", "the one it began as"),
+                    shown ? "To play with these values, give --engine:"
+                          : "That shows no gain. To test these values further, give --engine:",
+                    spec));
 }
 
 }  // namespace

@@ -6,6 +6,15 @@
 namespace fairylab::cli {
 namespace {
 
+/// Where a side wins by force, that is the answer, and it comes before all others.
+std::string solution_text(const Study& study) {
+    const Balance& balance = study.balance.contenders.front().budgets.back();
+    if (!balance.forced_winner) return "";
+    return fmt::format(
+        "{} wins by force. The piece values below are from games with other openings or armies.\n\n",
+        name_of(*balance.forced_winner));
+}
+
 void study_main(const Call& call) {
     StudyPlan plan{call.variant(), effort_flag(call), {}, call.seed(), call.has("allow-other-engine")};
     plan.folder = output_folder(call, plan.variant->name(), "studies", "-" + plan.effort.name);
@@ -19,12 +28,14 @@ void study_main(const Call& call) {
 void run_and_answer(const Call& call, const StudyPlan& plan) {
     const Study study = run_study(plan, call.monitor());
     write_report(call, jobs::Store(plan.folder));
-    call.answer(to_json(plan, study),
-                fmt::format("\n{}\n{}\n{}\n{}\nThe games, weights.json, book.json and study.json are in {}.\n"
-                            "Open {} in a browser.\n",
-                            values_text(study.values), balance_text(study.balance), book_heading(study.book),
-                            main_lines_text(study.book, Game(plan.variant), kUsualMainLines),
-                            plan.folder.string(), (plan.folder / jobs::kReportFile).string()));
+    call.answer(
+        to_json(plan, study),
+        fmt::format("\n{}{}\n{}\n{}\n{}\nThe games, weights.json, book.json and study.json are in {}.\n"
+                    "Open {} in a browser.\n",
+                    solution_text(study), values_text(study.values), balance_text(study.balance),
+                    book_heading(study.book),
+                    main_lines_text(study.book, Game(plan.variant), kUsualMainLines), plan.folder.string(),
+                    (plan.folder / jobs::kReportFile).string()));
 }
 
 Command study_command() {

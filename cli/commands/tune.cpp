@@ -28,7 +28,8 @@ void tune_main(const Call& call) {
     const Catalogue catalogue = call.catalogue();
     const VariantPtr named =
         call.has("variant") ? catalogue.find_name_or_file(call.text("variant")) : nullptr;
-    const TuningData data = read_tuning_data(call.logs(), call.monitor(), named, catalogue);
+    const TuningData data =
+        read_tuning_data(call.logs(), call.monitor(), named, catalogue, strictness_flag(call));
     const std::optional<Weights> chosen =
         call.has("weights") ? weights_flag(call, data.variant) : data.first_weights;
     const Weights prior = chosen ? *chosen : default_weights(data.variant);
@@ -71,7 +72,8 @@ Command tune_command() {
              {"weights", "W",
               "start from these, and shrink towards them: a file, 'prior' or 'default' (default: the weights "
               "of the first game of self-play)"},
-             kSearchShareFlag},
+             kSearchShareFlag,
+             kStrictFlag},
             tune_main};
 }
 

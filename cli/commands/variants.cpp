@@ -52,6 +52,21 @@ void show(const Call& call) {
                              definition_text(rules)}));
 }
 
+/// Fairy-Stockfish reads a file's bytes as they are, so it finds no section in many that we read.
+void check_bytes_for_peer(const IniSection& first, Review& review) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(first.source, ignored)) return;
+    std::vector<char> buffer(kLargestIniBytes);
+    const std::string_view bytes = File::for_reading(first.source).read(buffer);
+    const bool has_line =
+        bytes.starts_with(first.as_typed) || bytes.find('\n' + first.as_typed) != std::string_view::npos;
+    if (!has_line || (!first.entries.empty() && bytes.find('\n') == std::string_view::npos))
+        review.warnings.push_back(
+            first.place(first.line) +
+            ": Fairy-Stockfish would not find this section; save the file "
+            "as plain UTF-8 with no byte-order mark, and with the line ends of Unix or Windows");
+}
+
 /// Reviews the variant or the file that the argument names. With no argument, it reviews all the user's.
 std::vector<Review> reviews_asked_for(const Call& call) {
     Catalogue catalogue = call.catalogue();
@@ -71,6 +86,9 @@ std::vector<Review> reviews_asked_for(const Call& call) {
     for (; first < end; ++first) {
         call.monitor().throw_if_stopped();
         reviews.push_back(review_section(catalogue, first));
+        const IniSection& section = catalogue.sections()[first];
+        if (section.source != catalogue.sections()[first - 1].source)
+            check_bytes_for_peer(section, reviews.back());
     }
     return reviews;
 }

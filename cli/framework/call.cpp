@@ -5,9 +5,9 @@
 
 #include <boost/program_options.hpp>
 
+#include "selfplay/formats/game_files.hpp"
 #include "selfplay/runs/run.hpp"
 #include "support/json.hpp"
-#include "support/text_lines.hpp"
 
 namespace fairylab::cli {
 namespace {
@@ -111,10 +111,7 @@ bool Call::names_a_variant(std::size_t argument) const {
     if (std::ranges::any_of(catalogue().names(), is_word) || to_lower(word).ends_with(".ini")) return true;
     std::error_code ignored;
     if (!std::filesystem::exists(word, ignored)) return word.find_first_of("./") == std::string::npos;
-    // A log begins with a record, and a definition with a section or a comment.
-    if (word.ends_with(".zst") || word.ends_with(".jsonl") || to_lower(word).ends_with(".pgn")) return false;
-    return std::string_view("[#;").find(TextLines(word).next_initial().value_or('{')) !=
-           std::string_view::npos;
+    return begins_as_ini(word);
 }
 
 void Call::refuse_flags(std::span<const Flag> flags, std::string_view here) const {

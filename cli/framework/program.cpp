@@ -103,6 +103,9 @@ ExitStatus run_program(const std::vector<std::string>& words, const Terminal& te
             "fairylab: interrupted; logged games and grown books are kept, and the same command goes on from "
             "them");
         return kInterrupted;
+    } catch (const std::bad_alloc&) {
+        console.note("fairylab: error: out of memory; fewer --threads need less");
+        return kFailure;
     } catch (const std::exception& error) {
         console.note(fmt::format("fairylab: error: {}", error.what()));
         return kFailure;

@@ -3,7 +3,10 @@
 #include <cmath>
 
 #include "engine/eval/default_weights.hpp"
+#include "jobs/damage.hpp"
+#include "jobs/plan.hpp"
 #include "selfplay/openings/opening_files.hpp"
+#include "support/json.hpp"
 
 namespace fairylab::cli {
 namespace {
@@ -11,6 +14,22 @@ namespace {
 /// Whole milliseconds, which is all that UCI can say.
 Milliseconds seconds_from(std::string_view text, double least) {
     return Milliseconds(std::round(1000 * parse_number(text, least, 86'400.0)));
+}
+
+/// Reads [MOVES/][MINUTES:]SECONDS[+INCREMENT], as cutechess and fastchess do.
+void read_time_control(std::string_view text, MoveLimits& pace) {
+    const auto take_before = [&](char mark) {
+        const auto at = text.find(mark);
+        const auto part = at == std::string_view::npos ? std::nullopt : std::optional(text.substr(0, at));
+        if (part) text.remove_prefix(at + 1);
+        return part;
+    };
+    if (const auto moves = take_before('/'))
+        pace.moves = at_place("the moves", [&] { return parse_number(*moves, 1, kMostPlies); });
+    if (const auto minutes = take_before(':')) pace.base = 60 * seconds_from(*minutes, 0);
+    const auto seconds = take_before('+');
+    pace.base += seconds_from(seconds.value_or(text), pace.has_clock() ? 0 : 0.001);
+    if (seconds) pace.increment = seconds_from(text, 0);
 }
 
 MoveLimits pace_of(const Call& call) {
@@ -24,19 +43,32 @@ MoveLimits pace_of(const Call& call) {
     if (call.has("movetime")) {
         pace.move_time = seconds("movetime");
     } else if (call.has("tc")) {
-        const std::string_view text = call.text("tc");
-        const auto plus = text.find('+');
-        at_place("--tc", [&] {
-            pace.base = seconds_from(text.substr(0, plus), 0.001);
-            if (plus != std::string_view::npos) pace.increment = seconds_from(text.substr(plus + 1), 0);
-        });
+        at_place("--tc", [&] { read_time_control(call.text("tc"), pace); });
     } else {
         pace.nodes = call.number_or<std::uint64_t>(kDefaultNodes, "nodes", 1, kMostNodes);
     }
     constexpr double kSlowNodesPerMillisecond = 10;
     pace.patience += Milliseconds(static_cast<double>(pace.nodes) / kSlowNodesPerMillisecond);
     if (call.has("timeout")) pace.patience = seconds("timeout");
+    if (call.has("time-margin")) {
+        if (pace.nodes > 0) refuse("--time-margin needs a clock, from --tc or --movetime");
+        const Milliseconds margin =
+            at_place("--time-margin", [&] { return seconds_from(call.text("time-margin"), 0); });
+        // With no clock to overstep, it adds to the time after which an engine is given up.
+        (pace.has_clock() ? pace.margin : pace.patience) += margin;
+    }
     return pace;
+}
+
+/// The name is the user's text, so it must not steer the path.
+std::string folder_name(const std::string& subject, bool keeps_all_scripts) {
+    std::string name = subject.substr(0, 100);
+    while (keeps_all_scripts && !is_utf8(name)) name.pop_back();
+    for (char& c : name) {
+        const bool is_ascii = static_cast<unsigned char>(c) < 0x80;
+        if (!is_letter(c) && !is_digit(c) && c != '-' && (is_ascii || !keeps_all_scripts)) c = '_';
+    }
+    return name;
 }
 
 }  // namespace
@@ -51,7 +83,9 @@ std::vector<Flag> with_run_flags(std::vector<Flag> flags) {
     flags.insert(
         flags.end(),
         {{"nodes", "N", "search N nodes a move (default: 2000)"},
-         {"tc", "BASE+INC", "or play on a clock, in seconds, such as 1+0.01"},
+         {"tc", "BASE+INC", "or play on a clock, in seconds, such as 1+0.01; 40/60 is 40 moves a minute"},
+         {"time-margin", "SECONDS",
+          "an engine may overstep its clock by this much before it forfeits (default: 0)"},
          {"movetime", "SECONDS", "or think this long for each move"},
          {"timeout", "SECONDS",
           "an outside engine that takes this much longer than it is given loses "
@@ -59,6 +93,7 @@ std::vector<Flag> with_run_flags(std::vector<Flag> flags) {
          {"openings", "FILE",
           "start from the lines of a book or PGN file, or from FEN or EPD positions, in turn"},
          kBookPliesFlag,
+         kStrictFlag,
          {"opening-plies", "N",
           "vary the first N plies, or N after --openings (default: 8; for balance 12; with --openings 0)"},
          {"no-adjudication", "", "play every game to its end"},
@@ -93,12 +128,16 @@ LogTarget log_target(const Call& call) {
 
 std::vector<Opening> openings_flag(const Call& call, const VariantPtr& variant) {
     if (!call.has("openings")) {
-        call.refuse_flags(std::array{kBookPliesFlag}, "without --openings");
+        call.refuse_flags(std::array{kBookPliesFlag, kStrictFlag}, "without --openings");
         return {};
     }
     std::optional<std::size_t> plies;
     if (call.has("book-plies")) plies = call.number<std::size_t>("book-plies", 1, kMostPlies);
-    return read_openings(variant, call.text("openings"), plies);
+    return read_openings(variant, call.text("openings"), plies, strictness_flag(call), call.monitor());
+}
+
+Strictness strictness_flag(const Call& call) {
+    return call.has("strict") ? Strictness::Refuse : Strictness::Skip;
 }
 
 Effort effort_flag(const Call& call) {
@@ -126,12 +165,16 @@ std::optional<Weights> weights_flag(const Call& call, const VariantPtr& variant)
 Path output_folder(const Call& call, const std::string& subject, const Path& parent,
                    std::string_view suffix) {
     if (call.has("output")) return call.output();
-    // The name is the user's text, so it must not steer the path.
-    std::string name = subject.substr(0, 100);
-    for (char& c : name) {
-        if (!is_letter(c) && !is_digit(c) && c != '-') c = '_';
+    // Release 0.1 kept only ASCII, and its folder is still the place if it is this subject's.
+    const Path old = parent / folder_name(subject, false).append(suffix);
+    for (const char* name : {jobs::kSettingsFile, jobs::kPlanFile}) {
+        bool is_its = false;
+        jobs::damage_of(old / name, [&] {
+            is_its = read_text_file(old / name).find(compact_text(subject)) != std::string::npos;
+        });
+        if (is_its) return old;
     }
-    return parent / name.append(suffix);
+    return parent / folder_name(subject, true).append(suffix);
 }
 
 }  // namespace fairylab::cli

@@ -2,6 +2,7 @@
 
 #include "analysis/effort.hpp"
 #include "cli/framework/call.hpp"
+#include "selfplay/formats/skips.hpp"
 #include "selfplay/runs/runner.hpp"
 
 /// The flags that every command that plays games shares.
@@ -20,6 +21,9 @@ inline constexpr Flag kFirstWeightsFlag{
 inline constexpr Flag kBookPliesFlag{"book-plies", "N",
                                      "take only the first N plies of each line of --openings"};
 
+inline constexpr Flag kStrictFlag{
+    "strict", "", "refuse a PGN or EPD file that has a bad game or line, and do not skip that"};
+
 inline constexpr Flag kEffortFlag{"effort", "E", "quick (the default), standard or thorough"};
 
 inline constexpr std::string_view kEngineHelp =
@@ -34,6 +38,8 @@ LogTarget log_target(const Call& call);
 
 /// `--openings` and `--book-plies`. Empty if they were not given.
 std::vector<Opening> openings_flag(const Call& call, const VariantPtr& variant);
+
+Strictness strictness_flag(const Call& call);
 
 Effort effort_flag(const Call& call);
 

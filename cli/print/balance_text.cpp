@@ -33,9 +33,9 @@ std::vector<Row> measure_rows(const Balance& balance, const Balance* beside) {
             {"  the first mover, either army", finding_text(balance.armies->first_mover_score, kShareStyle)});
     }
     for (const EndingShare& ending : balance.endings) {
-        rows.push_back({"Ended by " + ending.termination, ending.share.estimate
-                                                              ? finding_text(ending.share, kShareStyle)
-                                                              : fmt::format("{} games", ending.games)});
+        rows.push_back({"Ended by " + ending_words(ending.termination),
+                        ending.share.estimate ? finding_text(ending.share, kShareStyle)
+                                              : fmt::format("{} games", ending.games)});
         if (beside == nullptr) continue;
         const auto theirs = std::ranges::find(beside->endings, ending.termination, &EndingShare::termination);
         rows.back().push_back(theirs == beside->endings.end() ? " none"

@@ -52,16 +52,18 @@ std::string board_text(const Rules& rules, const Setup& setup, Color near) {
 }
 
 std::string diagrams_text(const Rules& rules) {
-    constexpr std::size_t kInARow = 4;
-    constexpr int kWidth = 20;
+    constexpr std::size_t kLineWidth = 96;
     const int radius = diagram_radius(rules);
+    std::size_t width = std::max(20, 4 * radius + 4);
+    for (const PieceRule& piece : rules.pieces) width = std::max(width, piece.name.size() + 2);
+    const std::size_t in_a_row = std::max<std::size_t>(kLineWidth / width, 1);
     std::string text;
     std::array<bool, kMarks.size()> used{};
-    for (std::size_t first = 0; first < rules.pieces.size(); first += kInARow) {
+    for (std::size_t first = 0; first < rules.pieces.size(); first += in_a_row) {
         std::vector<std::string> lines(2 * radius + 2, "  ");
         for (const PieceRule& piece :
-             std::span(rules.pieces).subspan(first, std::min(kInARow, rules.pieces.size() - first))) {
-            lines[0] += fmt::format("{:{}.{}}", piece.name, kWidth, kWidth - 1);
+             std::span(rules.pieces).subspan(first, std::min(in_a_row, rules.pieces.size() - first))) {
+            lines[0] += fmt::format("{:{}}", piece.name, width);
             const auto diagram = move_diagram(piece.movement, radius);
             for (int row = 0; row <= 2 * radius; ++row) {
                 std::string cells;
@@ -70,7 +72,7 @@ std::string diagrams_text(const Rules& rules) {
                     used[index(access)] = true;
                 }
                 if (row == radius) cells[2 * radius] = to_upper(piece.letter);
-                lines[row + 1] += fmt::format("{:{}}", cells, kWidth);
+                lines[row + 1] += fmt::format("{:{}}", cells, width);
             }
         }
         for (const std::string& line : lines) text += without_trailing_spaces(line);

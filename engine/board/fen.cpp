@@ -19,7 +19,7 @@ char cased(char letter, Color color) {
 
 Piece read_letter(const Rules& rules, std::string_view text) {
     if (text[0] == '*') refuse("'*' (a wall square) is not supported");
-    const auto type = rules.type_with_letter(text[0]);
+    const auto type = rules.type_written_as(text[0]);
     if (!type) refuse("{} is not a piece of this game", quote(text.substr(0, 1)));
     return make_piece(is_upper(text[0]) ? Color::White : Color::Black, *type);
 }
@@ -46,9 +46,13 @@ void read_hands(const Rules& rules, std::string_view text, Setup& setup) {
     if (text.empty() || text == "-") return;
     if (!rules.drops.allowed && !rules.drops.captures_to_hand) refuse("there can be none without pieceDrops");
     for (; !text.empty(); text.remove_prefix(1)) {
+        // SFEN writes two pawns as 2P.
+        const auto digits = std::min(text.find_first_not_of("0123456789"), text.size() - 1);
+        const int count = digits > 0 ? parse_number(text.substr(0, digits), 1, kMaxSquares) : 1;
+        text.remove_prefix(digits);
         const Piece piece = read_letter(rules, text);
         if (rules.piece(type_of(piece)).is_king()) refuse("a king among them is not supported");
-        ++setup.hands[piece];
+        setup.hands[piece] += count;
     }
 }
 
@@ -151,6 +155,27 @@ void read_rights_and_counters(const Rules& rules, std::vector<std::string_view> 
         std::max(1, at_place("move number", [&] { return parse_number(fields[3], 0, kLargestCounter); }));
 }
 
+/// Shogi's SFEN has the hands as its third field, and `b` for the side that we call White.
+bool is_sfen(const Rules& rules, std::span<const std::string_view> fields) {
+    const bool has_hands = fields[0].ends_with(']') || std::ranges::count(fields[0], '/') >= rules.ranks;
+    if (!rules.has_shogi_drops() || has_hands || fields.size() < 3 || fields.size() > 4) return false;
+    if (fields.size() == 3 && fields[2] == "-")
+        refuse(
+            "it may be SFEN or FEN, which differ on who moves; add the move number to SFEN, or [] to a FEN's "
+            "board");
+    return !to_number<int>(fields[2]) && (fields.size() == 3 || to_number<int>(fields[3]));
+}
+
+void read_sfen_fields(const Rules& rules, std::span<const std::string_view> fields, Setup& setup) {
+    setup.side_to_move = !setup.side_to_move;
+    at_place("pieces in hand", [&] { read_hands(rules, fields[2], setup); });
+    read_rights_and_counters(rules, {}, setup);
+    if (fields.size() > 3)  // SFEN counts plies
+        setup.move_number = std::max(
+            1,
+            (at_place("move number", [&] { return parse_number(fields[3], 0, kLargestCounter); }) + 1) / 2);
+}
+
 void write_rank(const Rules& rules, const Setup& setup, int rank, std::string& text) {
     int gap = 0;
     for (int file = 0; file < rules.files; ++file) {
@@ -173,14 +198,25 @@ int Setup::count(Piece piece) const {
 
 Setup parse_fen(const Rules& rules, std::string_view text) {
     if (text.size() > kLongestFen) refuse("longer than the limit of {} letters", kLongestFen);
-    const auto fields = split_words(text);
+    std::string plain = with_plain_typing(text);
+    std::ranges::replace(plain, '_', ' ');  // as in Lichess's links
+    auto fields = split_words(plain);
+    if (!fields.empty() && (same_ignoring_case(fields[0], "fen") || same_ignoring_case(fields[0], "sfen")))
+        fields.erase(fields.begin());
     if (fields.size() < 2) refuse("expected at least the board and the side to move");
     Setup setup;
     read_board(rules, fields[0], setup);
+    // Xiangqi's first player is Red.
     const std::string side = to_lower(fields[1]);
-    if (side != "w" && side != "b") refuse("the side to move must be w or b, not {}", quote(fields[1]));
-    setup.side_to_move = side == "w" ? Color::White : Color::Black;
-    read_rights_and_counters(rules, {fields.begin() + 2, fields.end()}, setup);
+    if (side != "w" && side != "r" && side != "b")
+        refuse("the side to move must be w or b, not {}", quote(fields[1]));
+    setup.side_to_move = side == "b" ? Color::Black : Color::White;
+    // Fairy-Stockfish never takes a startFen for SFEN.
+    if (!text.starts_with(rules.start_fen) && is_sfen(rules, fields)) {
+        read_sfen_fields(rules, fields, setup);
+    } else {
+        read_rights_and_counters(rules, {fields.begin() + 2, fields.end()}, setup);
+    }
     return setup;
 }
 

@@ -34,7 +34,7 @@ struct Setup {
     const Occupant& operator[](Coord at) const { return cells[at.cell()]; }
 };
 
-/// Any of the fields after the side to move may be left out.
+/// Any of the fields after the side to move may be left out. In shogi and its kin, it reads SFEN too.
 Setup parse_fen(const Rules& rules, std::string_view text);
 
 std::string write_fen(const Rules& rules, const Setup& setup);

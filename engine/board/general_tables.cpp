@@ -57,8 +57,17 @@ GeneralTables::PieceExtras compile_extras(const GeneralTables& tables, Color col
     return extras;
 }
 
-void find_ways_to_end(GeneralTables& tables) {
+void find_ways_to_end(GeneralTables& tables, const Setup& start) {
     const Rules& rules = tables.rules;
+    for (const Color color : kColors) {
+        const auto is_vital = [&](PieceType type) {
+            return rules.extinction.fate && (!rules.extinction.pseudo_royal ||
+                                             (type != PieceType::None && rules.may_change(type) &&
+                                              start.count(make_piece(color, type)) > rules.extinction.count));
+        };
+        std::ranges::copy_if(tables.extinction_types, std::back_inserter(tables.vital_types[color]),
+                             is_vital);
+    }
     const auto has_usual_king = [&](Color color) {
         return tables.starts_with_king[color] && rules.piece(tables.king).movement == parse_betza("K") &&
                rules.mobility_region(color, tables.king).all();
@@ -102,7 +111,7 @@ GeneralTables::GeneralTables(const Rules& source, const Setup& start)
             trailing_types.push_back(type);
         if (type != king && rules.is_royal(type)) royal_types.push_back(type);
     }
-    find_ways_to_end(*this);
+    find_ways_to_end(*this, start);
     Random random(1);
     std::ranges::generate(hand_keys, [&] { return random.next() | 1; });
     std::ranges::generate(check_keys, [&] { return random.next() | 1; });

@@ -55,6 +55,10 @@ struct GeneralTables : Tables<Bitboard128> {
     /// The types that may go extinct, each counted separately. None stands for all pieces together.
     std::vector<PieceType> extinction_types;
 
+    /// Those whose loss ends the game. A pseudo-royal piece is mated and never taken, so it counts only if it
+    /// can promote away.
+    ByColor<std::vector<PieceType>> vital_types;
+
     std::vector<PieceType> royal_types;  ///< the royal types other than the king
     ByColor<std::vector<PieceType>> flag_types;
     ByColor<PieceType> pawn{{PieceType::None, PieceType::None}};  ///< the type that promotes by choice

@@ -51,23 +51,19 @@ std::string origin_text(const Game& game, Move move) {
     return rival_on_rank ? from.name() : std::to_string(from.rank + 1);
 }
 
-std::string san_with_origin(const Game& game, Move move, const std::string& origin) {
+std::string unmarked_san(const Game& game, Move move) {
     if (move.drops()) return drop_text(game, move);
     if (move.kind() == MoveKind::Castling) return move.to() > move.from() ? "O-O" : "O-O-O";
     std::string text;
-    if (!game.rules().piece(game.mover(move)).is_chess_pawn()) text += capital_of(game, game.mover(move));
-    text += origin;
+    if (!game.rules().piece(game.mover(move)).is_chess_pawn()) {
+        text = capital_of(game, game.mover(move)) + origin_text(game, move);
+    } else if (game.is_capture(move)) {
+        text = game.coord(move.from()).file_letter();
+    }
     if (game.is_capture(move)) text += 'x';
     text += game.coord(move.to()).name();
     if (move.promotes()) text += fmt::format("={}", capital_of(game, move.becomes()));
     return text;
-}
-
-std::string unmarked_san(const Game& game, Move move) {
-    if (!game.rules().piece(game.mover(move)).is_chess_pawn())
-        return san_with_origin(game, move, origin_text(game, move));
-    return san_with_origin(game, move,
-                           game.is_capture(move) ? std::string{game.coord(move.from()).file_letter()} : "");
 }
 
 }  // namespace
@@ -107,48 +103,6 @@ Move parse_uci(const Game& game, std::string_view text) {
         if (takes_partner || same_ignoring_case(to_uci(game, move), lower)) return move;
     }
     refuse("{} is not a legal move in {}", quote(text), game.fen());
-}
-
-Move parse_san(const Game& game, std::string_view text) {
-    std::string bare(text.substr(0, text.find_last_not_of("+#!?") + 1));
-    if (bare.starts_with('@')) bare.insert(0, 1, 'P');
-    if (bare.starts_with("0-0")) std::ranges::replace(bare, '0', 'O');
-    std::vector<Move> fitting;
-    for (const Move move : game.legal_moves()) {
-        // Writing a move out is slow, so first rule out those that go elsewhere.
-        if (move.kind() != MoveKind::Castling && bare.find(game.coord(move.to()).name()) == std::string::npos)
-            continue;
-        if (unmarked_san(game, move) == bare) return move;
-        const Coord from = game.coord(move.from());
-        const std::array<std::string, 4> origins{
-            "", {from.file_letter()}, std::to_string(from.rank + 1), from.name()};
-        const auto fits = [&](const std::string& origin) {
-            return san_with_origin(game, move, origin) == bare;
-        };
-        if (std::ranges::any_of(origins, fits)) fitting.push_back(move);
-    }
-    if (fitting.size() == 1) return fitting.front();
-    refuse("{} is {} move in {}", quote(text), fitting.empty() ? "not a legal" : "an ambiguous", game.fen());
-}
-
-Move parse_typed_move(const Game& game, std::string_view text) {
-    for (const Move move : game.legal_moves()) {
-        if (same_ignoring_case(to_uci(game, move), text) && (move.drops() || is_lower(text.front())))
-            return move;
-    }
-    // People type nf3 and e2-e4. That will do where it fits just one move; bxc3 may fit two.
-    const auto loosely = [](std::string_view written) {
-        std::string loose = to_lower(written);
-        std::erase_if(loose,
-                      [](char c) { return std::string_view("-=+#").find(c) != std::string_view::npos; });
-        return loose;
-    };
-    std::vector<Move> fitting;
-    std::ranges::copy_if(game.legal_moves(), std::back_inserter(fitting), [&](Move move) {
-        return loosely(unmarked_san(game, move)) == loosely(text) ||
-               loosely(to_uci(game, move)) == loosely(text);
-    });
-    return fitting.size() == 1 ? fitting.front() : parse_san(game, text);
 }
 
 std::string move_number_text(const Game& game) {

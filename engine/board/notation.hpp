@@ -15,11 +15,19 @@ std::string to_san(const Game& game, Move move);
 /// Also accepts castling written as the king taking its partner.
 Move parse_uci(const Game& game, std::string_view text);
 
-/// Ignores check marks and annotations, and accepts more disambiguation than is needed.
+/// What `+` stands for after a move that could either promote as in shogi, or check without promoting.
+enum class PlusSign : std::uint8_t { Check, Promotion };
+
+/// Reads a move as programs and people write it: SAN, coordinates or shogi's own squares, with figurines and
+/// annotations. A refusal says whether it is unreadable, illegal or ambiguous, and lists the choices.
+Move parse_san(const Game& game, std::string_view text, PlusSign plus);
 Move parse_san(const Game& game, std::string_view text);
 
-/// Accepts SAN or UCI text, and loose spellings such as nf3 or e2-e4 if they fit only one move.
+/// The same, but any letter may be in the wrong case.
 Move parse_typed_move(const Game& game, std::string_view text);
+
+/// Whether the word is only a remark on a move, such as `!?`, `+=` or `e.p.`.
+bool is_annotation(std::string_view word);
 
 /// The number of the move to be played, as in "12." or "12...".
 std::string move_number_text(const Game& game);

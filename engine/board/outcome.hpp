@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "engine/variant/rules.hpp"
@@ -56,6 +58,27 @@ constexpr std::string_view name_of(Ending ending) {
     return std::array{
         "checkmate",       "stalemate",      "repetition", "move-limit", "insufficient-material",
         "perpetual-check", "pawn-drop-mate", "extinction", "flag",       "check-count"}[index(ending)];
+}
+
+/// A log's termination in a player's words, to follow "by".
+inline std::string ending_words(std::string_view termination) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kWords{
+        {{"flag", "reaching the goal"},
+         {"check-count", "the count of checks"},
+         {"move-limit", "the move limit"},
+         {"pawn-drop-mate", "a forbidden pawn-drop mate"},
+         {"adjudicated-win", "an adjudicated win"},
+         {"adjudicated-draw", "an adjudicated draw"},
+         {"adjudicated-length", "sheer length"},
+         {"adjudicated-crash", "a crash"},
+         {"adjudicated-time", "time"},
+         {"adjudicated-illegal-move", "an illegal move"}}};
+    for (const auto& [name, words] : kWords) {
+        if (name == termination) return std::string(words);
+    }
+    std::string words(termination);
+    std::ranges::replace(words, '-', ' ');
+    return words;
 }
 
 /// The option that decides this ending, or "" if none does.

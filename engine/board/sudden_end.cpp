@@ -7,12 +7,11 @@ namespace {
 
 std::optional<Result> result_by_extinction(const GeneralPosition& position) {
     const ExtinctionRules& rules = position.tables().rules.extinction;
-    // Pseudo-royal pieces are mated, and never taken.
-    if (!rules.fate || rules.pseudo_royal) return std::nullopt;
+    if (!rules.fate) return std::nullopt;
     const Color us = position.side_to_move();
     for (const Color color : {!us, us}) {
         const int needed = rules.opponent_count + (rules.claim && color == us);
-        for (const PieceType type : position.tables().extinction_types) {
+        for (const PieceType type : position.tables().vital_types[color]) {
             if (position.count_with_hand(color, type) <= rules.count &&
                 position.count_with_hand(!color, type) >= needed)
                 return result_of(*rules.fate, color);

@@ -6,6 +6,7 @@
 #include "engine/variant/definition.hpp"
 #include "engine/variant/option_values.hpp"
 #include "engine/variant/options.hpp"
+#include "engine/variant/peer_betza.hpp"
 #include "engine/variant/piece_options.hpp"
 #include "support/text.hpp"
 
@@ -28,13 +29,18 @@ std::vector<IniEntry> entries_for_moves(const Rules& rules, const IniEntry& chan
     if (rules.has_role(piece)) refuse("the moves of the {} are fixed", piece.key);
     if (parse_betza(change.value) == piece.movement) return {};
     const std::string key = piece.key.starts_with("customPiece") ? piece.key : free_custom_key(rules);
-    std::vector<IniEntry> entries{{key, fmt::format("{}:{}", piece.letter, change.value), change.line}};
+    std::vector<IniEntry> entries{
+        {key, fmt::format("{}:{}", piece.letter, spelling_for_peer(change.value)), change.line}};
 
     // A redefined piece loses its name and its place in every set, so those options are written again.
     const Rules changed =
         apply_section(rules, {.name = rules.name, .parent = "", .source = "", .entries = entries});
     for (const Option& option : supported_options()) {
-        if (option.write && option.write(changed) != option.write(rules) && !option.write(rules).empty())
+        // Fairy-Stockfish drops it from the promotions even where it keeps its key.
+        const bool is_lost_there = option.key.starts_with("promotionPieceTypes") &&
+                                   option.write(rules).find(piece.letter) != std::string::npos;
+        if (option.write && (option.write(changed) != option.write(rules) || is_lost_there) &&
+            !option.write(rules).empty())
             entries.push_back({option.key, option.write(rules), change.line});
     }
     for (IniEntry& entry : entries) {

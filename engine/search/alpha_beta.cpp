@@ -27,7 +27,7 @@ int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha,
     if (depth <= 0) return quiesce(frame, kind == NodeKind::Pv, 0, alpha, beta);
     frame.pv_length = 0;
     if (out_of_budget()) return 0;
-    if (const auto score = score_by_rule(frame)) return *score;
+    if (const auto score = settled_score(frame)) return *score;
     if (frame.ply >= kMaxPly - 1) return evaluate(frame);
 
     // Mate distance pruning: no line from here can beat a shorter win that is already known.
@@ -91,6 +91,8 @@ void Tree<Board>::review_last_move(Node& node) {
 template <class Board>
 std::optional<int> Tree<Board>::prune_node(Node& node) {
     if (node.is_pv() || position_.in_check() || is_decisive(node.beta)) return std::nullopt;
+    // No lead in the evaluation is safe from a runner.
+    if (is_near_flag(position_, !position_.side_to_move())) return std::nullopt;
 
     // Reverse futility pruning: we are so far ahead that a shallow search will not bring us back.
     const int margin = parameters_.reverse_futility_margin * (node.depth - node.improving);
@@ -98,7 +100,7 @@ std::optional<int> Tree<Board>::prune_node(Node& node) {
         return (node.estimate + node.beta) / 2;
     }
     // Razoring: we are so far behind that only a capture could help.
-    if (node.depth <= parameters_.razor_depth &&
+    if (node.depth <= parameters_.razor_depth && !is_near_flag(position_, position_.side_to_move()) &&
         node.estimate + parameters_.razor_margin * node.depth <= node.alpha) {
         const int score = quiesce(node.frame, false, 0, node.alpha, node.beta);
         if (score <= node.alpha || stopped_) return score;
@@ -175,6 +177,7 @@ int Tree<Board>::search_moves(Node& node) {
 template <class Board>
 bool Tree<Board>::prune_move(const Node& node, const MoveJudge<Board>& judge, MovePicker<Board>& picker,
                              Move move, int history) const {
+    if (judge.nears_goal(move)) return false;
     if (position_.is_noisy(move))
         return !judge.wins_at_least(move, -parameters_.noisy_exchange_margin * node.depth);
 
@@ -272,7 +275,8 @@ int Tree<Board>::late_move_reduction(const Node& node, Move move, int history) c
     if (node.is_pv() || node.tt_entry.was_pv) reduction -= parameters_.reduction_pv;
     if (node.kind == NodeKind::Cut) reduction += parameters_.reduction_cut_node;
     if (!node.improving) reduction += parameters_.reduction_not_improving;
-    if (frame.threats.gives_check(position_, move)) reduction -= parameters_.reduction_check;
+    if (frame.threats.gives_check(position_, move) || nears_goal(position_, move, frame.threats.attacked))
+        reduction -= parameters_.reduction_check;
     if (node.next().cutoffs > 2) reduction += parameters_.reduction_cutoffs;
     // Reduce less where correction history moved the evaluation far, as it is then unreliable.
     reduction -= std::abs(frame.evaluation - frame.raw_evaluation) * parameters_.reduction_doubt;

@@ -3,6 +3,7 @@
 #include "engine/search/exchange.hpp"
 #include "engine/search/frame.hpp"
 #include "engine/search/hash_table.hpp"
+#include "engine/search/other_goals.hpp"
 #include "engine/search/parameters.hpp"
 
 namespace fairylab {
@@ -58,7 +59,11 @@ public:
         const bool checks_safely = (frame_.threats.checking[type] & ~threatened).has(move.to());
         return quiet_history(move) + escapes(threatened) * stake +
                escapes(attacked()) * parameters_.attack_order_bonus +
-               checks_safely * parameters_.check_order_bonus;
+               checks_safely * parameters_.check_order_bonus + nears_goal(move) * kGoalOrderBonus;
+    }
+
+    [[nodiscard]] bool nears_goal(Move move) const {
+        return fairylab::nears_goal(position_, move, attacked());
     }
 
     [[nodiscard]] bool wins_at_least(Move move, int threshold) const {
@@ -71,6 +76,9 @@ public:
     }
 
 private:
+    /// Such moves must come before the quiet ones are cut off.
+    static constexpr int kGoalOrderBonus = 30'000;
+
     void reward(Move move, int bonus) const {
         if (position_.is_noisy(move)) {
             noisy_entry(move).reward(bonus);

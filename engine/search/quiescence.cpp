@@ -7,7 +7,7 @@ template <class Board>
 int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta) {
     frame.pv_length = 0;
     if (out_of_budget()) return 0;
-    if (const auto score = score_by_rule(frame)) return *score;
+    if (const auto score = settled_score(frame)) return *score;
     if (frame.ply >= kMaxPly - 1) return evaluate(frame);
 
     Node node{frame, is_pv ? NodeKind::Pv : NodeKind::All, -plies_in, alpha,

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "engine/search/tree.hpp"
+#include "support/error.hpp"
 #include "support/random.hpp"
 
 namespace fairylab {
@@ -52,7 +53,8 @@ public:
             stability = best.move == old_best ? stability + 1 : 0;
             const double effort = static_cast<double>(best.nodes) / static_cast<double>(tree_.nodes());
             const bool forced = request.limits.clock && moves.size() == 1;
-            if (forced ||
+            const bool has_mate = request.limits.mate && best.line.score > kWin - 2 * *request.limits.mate;
+            if (forced || has_mate ||
                 !tree_.budget().worth_another_iteration(effort, stability, old_score - best.line.score))
                 break;
         }
@@ -101,13 +103,16 @@ private:
 }  // namespace
 
 std::unique_ptr<Searcher> Searcher::create(const Weights& weights, std::size_t hash_bytes,
-                                           const SearchParameters& parameters) {
+                                           const SearchParameters& parameters) try {
     return std::visit(
         [&]<class Compiled>(const std::shared_ptr<const Compiled>& tables) -> std::unique_ptr<Searcher> {
             return std::make_unique<IterativeDeepening<typename Compiled::Board>>(*tables, weights,
                                                                                   hash_bytes, parameters);
         },
         weights.variant()->tables());
+} catch (const std::bad_alloc&) {
+    throw std::runtime_error(
+        fmt::format("out of memory for a Hash of {} MB; choose a smaller one", hash_bytes >> 20));
 }
 
 std::size_t hash_bytes_for(std::uint64_t nodes_per_move) {

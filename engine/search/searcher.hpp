@@ -23,12 +23,13 @@ struct ClockState {
     int moves_to_go = 0;  ///< 0 if the time must last for the rest of the game
 };
 
-/// The search ends at the first limit that it meets, but not before it has a move.
+/// The search ends at the first limit that it meets. It always has a move, though perhaps an unsearched one.
 struct SearchLimits {
     std::optional<std::uint64_t> nodes{};
     std::optional<int> depth{};
     std::optional<Milliseconds> move_time{};
     std::optional<ClockState> clock{};
+    std::optional<int> mate{};  ///< a win within so many moves is enough
 };
 
 /// Lets another thread steer a search.

@@ -75,7 +75,7 @@ void Tree<Board>::set_root(const Game& game, const Budget& budget) {
 template <class Board>
 int Tree<Board>::search_root(std::span<RootMove> moves, int depth, int alpha, int beta) {
     root_depth_ = depth;
-    has_answer_ = !moves.front().line.moves.empty();
+    const bool is_first_search = moves.front().line.moves.empty();
     Node node{frames_[kFramesBeforeRoot], NodeKind::Pv, depth, alpha, beta};
     evaluate_node(node);
     node.frame.threats.find(position_, evaluator_.layout());
@@ -90,14 +90,21 @@ int Tree<Board>::search_root(std::span<RootMove> moves, int depth, int alpha, in
         const std::uint64_t nodes_before = nodes_;
         const int score = with_bonus(search_move(node, move, judge.history_of(move), 0), root->bonus);
         root->nodes += nodes_ - nodes_before;
-        if (stopped_) break;
+        if (stopped_) {
+            // If even depth 1 is cut short, a move that is unsearched is better than none, or than one that
+            // loses.
+            if (is_first_search && is_loss(node.best_score)) {
+                root->line = {with_bonus(evaluate(node.frame), root->bonus), {move}};
+                std::rotate(moves.begin(), root, root + 1);
+            }
+            break;
+        }
         node.best_score = std::max(node.best_score, score);
         if (score <= alpha) continue;
 
         node.frame.update_pv(move, node.next());
         root->line = {score, {node.frame.pv.begin(), node.frame.pv.begin() + node.frame.pv_length}};
         std::rotate(moves.begin(), root, root + 1);
-        has_answer_ = true;
         alpha = score;
         if (score >= beta) break;
     }

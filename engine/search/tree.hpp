@@ -90,12 +90,7 @@ private:
         return {position_, frame, history_, see_, tt_, parameters_};
     }
 
-    /// Depth 1 is finished whatever the budget, unless it explodes to more than kManyNodes nodes.
-    [[nodiscard]] bool out_of_budget() {
-        constexpr std::uint64_t kManyNodes = 10'000;
-        return stopped_ = stopped_ || ((root_depth_ > 1 || (has_answer_ && nodes_ > kManyNodes)) &&
-                                       budget_.spent(nodes_));
-    }
+    [[nodiscard]] bool out_of_budget() { return stopped_ = stopped_ || budget_.spent(nodes_); }
 
     State play(Frame<Bits>& frame, Move move) {
         frame.move = move;
@@ -145,6 +140,16 @@ private:
         return std::nullopt;
     }
 
+    /// The score, if the game is over or can be won at once by something other than mate.
+    [[nodiscard]] std::optional<int> settled_score(Frame<Bits>& frame) {
+        if (const auto score = score_by_rule(frame)) return score;
+        const Move win = sudden_win(position_);
+        if (!win) return std::nullopt;
+        frame.pv[0] = win;
+        frame.pv_length = 1;
+        return kWin - frame.ply - 1;
+    }
+
     /// A single repetition inside the tree counts as a draw, as it could be repeated again. One that would
     /// win or lose must reach the full count, as the loser will deviate.
     [[nodiscard]] std::optional<int> score_by_repetition(const Frame<Bits>& frame) const {
@@ -191,7 +196,6 @@ private:
     int root_depth_ = 0;
     Budget budget_;
     std::uint64_t nodes_ = 0;
-    bool has_answer_ = false;
     bool stopped_ = false;
 };
 

@@ -24,23 +24,26 @@ bool is_go_keyword(std::string_view word) {
 
 void read_go_number(const Game& game, std::string_view keyword, std::string_view text, Go& go,
                     ClockState& clock) {
-    const auto time = [&] {
-        return Milliseconds(std::max<std::int64_t>(parse_number(text, -kLargest, kLargest), 0));
+    const auto time = [&] { return Milliseconds(std::max(parse_number(text, -1e19, 1e19), 0.0)); };
+    // A GUI that asks for too little or too much still waits for a move.
+    const auto count = [&](std::int64_t most) {
+        return std::clamp<std::int64_t>(parse_number(text, -kLargest, kLargest), 1, most);
     };
 
     if (keyword == "depth") {
-        go.limits.depth = parse_number(text, 1, 1000);
+        go.limits.depth = static_cast<int>(count(kMaxPly));
     } else if (keyword == "mate") {
+        go.limits.mate = static_cast<int>(count(kMaxPly));
         // Reductions hide a mate from a search of exactly its length.
-        go.limits.depth = 4 * parse_number(text, 1, 1000) + 4;
+        go.limits.depth = 4 * *go.limits.mate + 4;
     } else if (keyword == "nodes") {
-        go.limits.nodes = parse_number(text, std::int64_t{1}, kLargest);
+        go.limits.nodes = count(kLargest);
     } else if (keyword == "perft") {
         go.perft = parse_number(text, 1, 20);
     } else if (keyword == "movetime") {
         go.limits.move_time = time();
     } else if (keyword == "movestogo") {
-        clock.moves_to_go = parse_number(text, 0, 100'000);
+        clock.moves_to_go = std::max(parse_number(text, -100'000, 100'000), 0);
     } else if (const Milliseconds value = time();
                keyword.starts_with('w') == (game.side_to_move() == Color::White)) {
         (keyword.ends_with("time") ? clock.remaining : clock.increment) = value;
@@ -50,6 +53,19 @@ void read_go_number(const Game& game, std::string_view keyword, std::string_view
 std::string score_text(int score) {
     if (!is_decisive(score)) return fmt::format("cp {}", score);
     return fmt::format("mate {}", is_win(score) ? (kWin - score + 1) / 2 : -(kWin + score + 1) / 2);
+}
+
+std::optional<std::uint64_t> perft_until_stopped(const Game& game, int depth, const SearchSignals& signals) {
+    constexpr int kDepthAtOnce = 3;
+    if (depth >= kDepthAtOnce && signals.stop) return std::nullopt;
+    if (depth <= kDepthAtOnce) return game.perft(depth);
+    std::uint64_t total = 0;
+    for (const Move move : game.legal_moves()) {
+        const auto leaves = perft_until_stopped(played(game, std::array{move}), depth - 1, signals);
+        if (!leaves) return std::nullopt;
+        total += *leaves;
+    }
+    return total;
 }
 
 }  // namespace
@@ -74,12 +90,14 @@ Go parse_go(const Game& game, Words words, Milliseconds overhead) {
     ClockState clock{.remaining = Milliseconds(-1)};
     for (std::size_t i = 0; i < words.size();) {
         const std::string_view keyword = words[i++];
-        if (!is_go_keyword(keyword))
-            refuse("unknown limit {}{}", quote(keyword), did_you_mean(keyword, go_keywords()));
-        if (keyword == "ponder" || keyword == "infinite") {
+        if (!is_go_keyword(keyword)) {
+            if (!is_digit(keyword.back()))
+                go.remarks.push_back(fmt::format("{} is unknown, and is skipped{}", quote(keyword),
+                                                 did_you_mean(keyword, go_keywords())));
+        } else if (keyword == "ponder" || keyword == "infinite") {
             (keyword == "ponder" ? go.ponder : go.infinite) = true;
         } else if (keyword == "searchmoves") {
-            for (; i < words.size() && !is_go_keyword(words[i]); ++i) {
+            for (; i < words.size() && std::ranges::any_of(words[i], is_digit); ++i) {
                 const Move move = parse_uci(game, words[i]);
                 if (std::ranges::count(go.only_moves, move) == 0) go.only_moves.push_back(move);
             }
@@ -124,12 +142,17 @@ std::string bestmove_line(const Game& game, const SearchReport& report) {
 }
 
 std::string perft_lines(const Game& game, int depth) {
+    return perft_lines(game, depth, SearchSignals());
+}
+
+std::string perft_lines(const Game& game, int depth, const SearchSignals& signals) {
     std::string text;
     std::uint64_t total = 0;
     for (const Move move : game.legal_moves()) {
-        const std::uint64_t leaves = played(game, std::array{move}).perft(depth - 1);
-        total += leaves;
-        text += fmt::format("{}: {}\n", to_uci(game, move), leaves);
+        const auto leaves = perft_until_stopped(played(game, std::array{move}), depth - 1, signals);
+        if (!leaves) return text + "info string perft was stopped\n";
+        total += *leaves;
+        text += fmt::format("{}: {}\n", to_uci(game, move), *leaves);
     }
     return text + fmt::format("\nNodes searched: {}\n", total);
 }

@@ -19,6 +19,7 @@ struct Go {
     std::optional<int> perft;
     bool ponder = false;
     bool infinite = false;
+    std::vector<std::string> remarks{};  ///< on the words that were skipped
 };
 
 /// `overhead` is UCI's Move Overhead, which is taken off the clock.
@@ -35,5 +36,6 @@ SetOption parse_setoption(std::string_view text);
 std::string info_lines(const Game& game, const SearchReport& report);
 std::string bestmove_line(const Game& game, const SearchReport& report);
 std::string perft_lines(const Game& game, int depth);
+std::string perft_lines(const Game& game, int depth, const SearchSignals& signals);
 
 }  // namespace fairylab::uci

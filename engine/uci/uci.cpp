@@ -1,5 +1,6 @@
 #include "engine/uci/uci.hpp"
 
+#include <cmath>
 #include <istream>
 #include <mutex>
 #include <ostream>
@@ -19,6 +20,18 @@ namespace {
 constexpr int kMostLines = 256;
 constexpr int kMostOverhead = 5000;
 
+const std::vector<std::string>& uci_commands() {
+    static const std::vector<std::string> commands{"uci", "isready", "setoption", "ucinewgame", "position",
+                                                   "go",  "stop",    "ponderhit", "quit",       "debug"};
+    return commands;
+}
+
+/// Whether a perft is small enough to wait for, judged by its first two plies.
+bool is_short_perft(const Game& game, int depth) {
+    constexpr double kMostLeaves = 2e9;
+    return depth <= 2 || std::pow(static_cast<double>(game.perft(2)), depth / 2.0) <= kMostLeaves;
+}
+
 class Session {
 public:
     Session(Catalogue catalogue, const VariantPtr& variant, std::ostream& output)
@@ -29,8 +42,13 @@ public:
 
     /// Runs one line of input. Returns false after `quit`.
     bool handle_line(std::string_view line) {
-        const auto words = split_words(without_byte_order_mark(line));
+        auto words = split_words(without_byte_order_mark(line));
         if (words.empty()) return true;
+        // UCI skips unknown words before a command.
+        const auto first = std::ranges::find_first_of(words, uci_commands());
+        if (first != words.end()) words.erase(words.begin(), first);
+        // A script expects a perft's answer before that of its next command, even of `quit`.
+        if (words[0] != "stop" && std::exchange(in_short_perft_, false)) finish_search();
         if (words[0] == "quit") return false;
         try {
             dispatch(words[0], uci::Words(words).subspan(1),
@@ -87,9 +105,7 @@ private:
             if (const auto outcome = game().outcome())
                 say(fmt::format("Result: {} {}\n", name_of(outcome->result), name_of(outcome->ending)));
         } else if (command != "debug") {
-            const std::vector<std::string> known{"uci", "isready", "setoption", "ucinewgame", "position",
-                                                 "go",  "stop",    "ponderhit", "quit"};
-            refuse("unknown command {}{}", quote(command), did_you_mean(command, known));
+            refuse("unknown command {}{}", quote(command), did_you_mean(command, uci_commands()));
         }
     }
 
@@ -203,20 +219,31 @@ private:
     }
 
     void go(const uci::Go& order) {
-        if (order.perft) return say(uci::perft_lines(game(), *order.perft));
-        if (game().legal_moves().empty()) {
-            const int half_points_won = half_points(game().outcome().value().result, game().side_to_move());
-            return say(fmt::format("info depth 0 score {}\nbestmove (none)\n",
-                                   std::array{"mate 0", "cp 0", "mate 1"}[half_points_won]));
-        }
+        for (const std::string& remark : order.remarks) say(fmt::format("info string warning: {}\n", remark));
         const SearchLimits& limits = order.limits;
-        open_ended_ = order.infinite || !(limits.nodes || limits.depth || limits.move_time || limits.clock);
+        open_ended_ = !order.perft &&
+                      (order.infinite || !(limits.nodes || limits.depth || limits.move_time || limits.clock));
         signals_.stop = false;
         signals_.pondering = order.ponder;
+        if (order.perft) {
+            in_short_perft_ = is_short_perft(game(), *order.perft);
+            search_thread_ = std::thread([this, position = game(), depth = *order.perft] {
+                say(uci::perft_lines(position, depth, signals_));
+            });
+            return;
+        }
+        if (game().legal_moves().empty()) {
+            const int half_points_won = half_points(game().outcome().value().result, game().side_to_move());
+            say(fmt::format("info depth 0 score {}\n",
+                            std::array{"mate 0", "cp 0", "mate 1"}[half_points_won]));
+            search_thread_ = std::thread([this, order] { answer(order, "bestmove (none)\n"); });
+            return;
+        }
         search_thread_ =
             std::thread([this, order, &engine = searcher(), position = game(), known = book_answer(order)] {
                 if (known) say("info string book move\n");
-                answer(position, order, known ? *known : think(engine, position, order));
+                const SearchReport report = known ? *known : think(engine, position, order);
+                answer(order, uci::info_lines(position, report) + uci::bestmove_line(position, report));
             });
     }
 
@@ -233,10 +260,11 @@ private:
                                         .on_iteration = show});
     }
 
-    void answer(const Game& position, const uci::Go& order, const SearchReport& report) {
+    /// An infinite search, and one on the opponent's time, may not answer until it is told to.
+    void answer(const uci::Go& order, const std::string& lines) {
         while ((order.infinite || signals_.pondering) && !signals_.stop)
             std::this_thread::sleep_for(Milliseconds(0.2));
-        say(uci::info_lines(position, report) + uci::bestmove_line(position, report));
+        say(lines);
     }
 
     void stop() {
@@ -260,6 +288,7 @@ private:
     std::unique_ptr<Searcher> searcher_;
     SearchSignals signals_;
     bool open_ended_ = false;
+    bool in_short_perft_ = false;
     std::thread search_thread_;
 };
 

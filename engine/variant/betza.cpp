@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <optional>
 #include <tuple>
 
 #include "support/text.hpp"
@@ -45,8 +46,6 @@ struct BentWord {
 constexpr std::array<BentWord, 4> kBentWords{
     {{"t[FR]", 'F', true}, {"t[WB]", 'W', true}, {"yafsF", 'F', false}, {"yafsW", 'W', false}}};
 
-constexpr std::size_t kLongestBetza = 200;
-
 bool one_of(char c, std::string_view letters) {
     return letters.find(c) != std::string_view::npos;
 }
@@ -56,6 +55,9 @@ struct Direction {
     char first;
     char second;
 };
+
+/// As a direction's second letter, this leaves only the orthogonal move. No text has it.
+constexpr char kStraight = '+';
 
 bool in_half(char letter, Step step) {
     switch (letter) {
@@ -82,6 +84,7 @@ bool allows(Direction direction, Step step) {
     }
     if (second == 'h') return in_half(first, step);
     const bool orthogonal = step.files == 0 || step.ranks == 0;
+    if (second == kStraight) return orthogonal && in_half(first, step);
     if (orthogonal || one_of(first, "vs")) return in_sector(first, step) || in_sector(second, step);
     return in_half(first, step) && in_sector(second, step);
 }
@@ -115,6 +118,21 @@ struct Modifiers {
     std::vector<Direction> directions;
 
     [[nodiscard]] bool has(char letter) const { return one_of(letter, letters); }
+
+    /// Betza's own way to halve a king or queen: `bhK` or `rlbK` goes sideways, and back in all three ways.
+    [[nodiscard]] std::optional<char> half_of_compound() const {
+        std::string named;
+        for (const auto [first, second] : directions) named += {first, second};
+        const auto names = [&](char letter) { return one_of(letter, named); };
+        const bool is_paired =
+            std::ranges::any_of(directions, [](Direction one) { return one.first != one.second; });
+        if (!is_paired) return std::nullopt;
+        if (directions.size() == 1 && named[1] == 'h') return named[0];
+        if ((names('s') || (names('l') && names('r'))) && names('f') != names('b') && !names('v') &&
+            !names('h'))
+            return names('f') ? 'f' : 'b';
+        return std::nullopt;
+    }
 
     [[nodiscard]] Way way_of(Step step) const {
         if (has('n') + has('p') + has('g') > 1) refuse("'n', 'p' and 'g' exclude each other");
@@ -232,16 +250,25 @@ private:
         }
         if (read_bent_rider(modifiers, movement)) return;
         const Atom& atom = read_atom();
+        if (const auto half = atom.with_diagonal ? modifiers.half_of_compound() : std::nullopt) {
+            const std::string_view across = one_of(*half, "fb") ? "lr" : "fb";
+            modifiers.directions = {{*half, 'h'}, {across[0], kStraight}, {across[1], kStraight}};
+        } else {
+            check_directions(modifiers, atom);
+        }
+        for (Step step : images_of(atom, read_range(atom))) {
+            step.way = modifiers.way_of(step);
+            modifiers.add(step, movement);
+        }
+    }
+
+    static void check_directions(const Modifiers& modifiers, const Atom& atom) {
         for (const auto [first, second] : modifiers.directions) {
             if (first == 'h' && !atom.oblique()) refuse("'h{}' has no meaning for '{}'", second, atom.letter);
             if (atom.with_diagonal && first != second) {
                 refuse("'{}{}{}' is ambiguous; write the straight and the diagonal moves apart", first,
                        second, atom.letter);
             }
-        }
-        for (Step step : images_of(atom, read_range(atom))) {
-            step.way = modifiers.way_of(step);
-            modifiers.add(step, movement);
         }
     }
 

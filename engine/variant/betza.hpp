@@ -55,6 +55,8 @@ struct Movement {
     bool operator==(const Movement&) const = default;
 };
 
+inline constexpr std::size_t kLongestBetza = 200;
+
 /// Reads Betza notation. An unsupported feature is refused by name.
 Movement parse_betza(std::string_view text);
 

@@ -60,9 +60,13 @@ Rules Catalogue::resolve(std::size_t section) const {
         const IniSection& child = sections_[ancestry.back()];
         const auto parent = parent_of(ancestry.back());
         if (!parent) {
-            const bool later = section_named(child.parent).has_value();
+            const bool later = section_named(child.parent) > ancestry.back();
+            std::vector<std::string> earlier;
+            for (const IniSection& other : std::span(sections_).first(ancestry.back()))
+                earlier.push_back(other.name);
+            std::erase(earlier, child.name);
             refuse("{}: the parent {} is {}", child.place(child.line), quote(child.parent),
-                   later ? "not defined before its child" : "unknown" + did_you_mean(child.parent, names()));
+                   later ? "not defined before its child" : "unknown" + did_you_mean(child.parent, earlier));
         }
         if (ancestry.size() > kMostAncestors) {
             const IniSection& last = sections_[section];
@@ -108,6 +112,12 @@ bool Catalogue::is_like_a_path(const std::string& text) {
 VariantPtr Catalogue::find_name_or_file(const std::string& text) const {
     if (section_named(text) || !is_like_a_path(text)) return find(text);
     return only_variant(*this, read_text_file(text, kLargestIniBytes), text);
+}
+
+bool has_shipped_rules(const Variant& variant) {
+    const Catalogue shipped;
+    return std::ranges::count(shipped.names(), variant.name()) > 0 &&
+           shipped.find(variant.name())->hash() == variant.hash();
 }
 
 VariantPtr variant_from_text(std::string_view text, const std::string& source) {

@@ -45,6 +45,9 @@ private:
     std::vector<IniSection> sections_;
 };
 
+/// Whether a shipped game has this name and these very rules.
+bool has_shipped_rules(const Variant& variant);
+
 /// Builds the variant from a text with one section, such as a log stores.
 VariantPtr variant_from_text(std::string_view text, const std::string& source = "definition");
 

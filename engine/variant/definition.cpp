@@ -26,6 +26,18 @@ bool is_among(const std::string& key, const std::vector<std::string>& keys) {
                                [&](const std::string& known) { return same_ignoring_case(known, key); });
 }
 
+/// Whether a key that is no option is plainly no rule either.
+bool is_remark(const std::string& key) {
+    const auto begins = [lower = to_lower(key)](std::string_view stem) { return lower.starts_with(stem); };
+    return std::ranges::any_of(
+               split_words(
+                   "about author comment copyright created creator credit date desc designer display info "
+                   "invent label licen link name nnue note piecevalue reference remark source summary title "
+                   "url version web x- x_ year"),
+               begins) &&
+           !is_among(key, known_keys());
+}
+
 /// The last entry for each option, by its key in lower case.
 std::map<std::string, const IniEntry*> checked_entries(const IniSection& section) {
     std::map<std::string, const IniEntry*> entries;
@@ -73,6 +85,22 @@ std::string identity_of(const Rules& rules, PieceType type) {
     return text + '\n';
 }
 
+/// Pawns do not promote to a new piece under an old letter. They do to a piece that is defined again, unlike
+/// in Fairy-Stockfish; stored games depend on that.
+void doubt_promotions(Rules& rules, const std::string& letters_before,
+                      const std::map<char, std::string>& defined_here) {
+    const auto promotes = [&](PieceType type) { return rules.promotes_by_choice(Color::White, type); };
+    if (std::ranges::none_of(rules.types(), promotes)) return;
+    for (const char letter : letters_before) {
+        if (!defined_here.contains(letter) || !rules.type_with_letter(letter)) continue;
+        const bool is_kept = promotion_letters(rules).find(letter) != std::string::npos;
+        rules.doubts.push_back(
+            fmt::format("pawns {} to the new '{}'{}; set promotionPieceTypes to say whether they should",
+                        is_kept ? "still promote" : "do not promote", letter,
+                        is_kept ? ", though in Fairy-Stockfish they do not" : ""));
+    }
+}
+
 }  // namespace
 
 void check_option_key(const std::string& key) {
@@ -87,7 +115,13 @@ void check_entry(const IniEntry& entry) {
     if (entry.key.empty()) refuse("expected 'option = value', not {}", quote(entry.value));
     // Turning off an unsupported rule is harmless, so it is accepted.
     if (is_among(entry.key, unsupported_options()) && is_among(entry.value, {"false", "none"})) return;
-    check_option_key(entry.key);
+    if (is_remark(entry.key)) return;
+    try {
+        check_option_key(entry.key);
+    } catch (const InputError& error) {
+        refuse("{}{} '#' before the line plays the game without it", error.what(),
+               std::string_view(error.what()).ends_with('?') ? " A" : "; a");
+    }
 }
 
 std::optional<std::string> proper_key(const std::string& key) {
@@ -109,6 +143,13 @@ Rules apply_section(Rules rules, const IniSection& section) {
     const std::string promoted_to_before = promotion_letters(rules);
     rules.name = section.name;
     rules.doubts.clear();
+    if (!section.stray.empty()) rules.doubts.push_back(section.stray);
+    for (const IniEntry& entry : section.entries) {
+        if (is_remark(entry.key))
+            rules.doubts.push_back(fmt::format("{}: {} is no rule, and is skipped{}",
+                                               section.place(entry.line), quote(entry.key),
+                                               did_you_mean(entry.key, known_keys())));
+    }
     std::map<char, std::string> defined_here;
     for (const std::string& key : piece_option_keys()) {
         apply(key, [&](const std::string& value) {
@@ -121,21 +162,13 @@ Rules apply_section(Rules rules, const IniSection& section) {
     }
     for (const Option& option : supported_options()) {
         apply(option.key, [&](const std::string& value) {
-            if (value.empty() && (option.write || option.is_hashed))
+            if (value.empty() && (option.write || option.is_hashed) && !option.key.starts_with("pieceValue"))
                 refuse("it has no value; write '-' for none");
             option.read(rules, value);
         });
     }
-    if (!entries.contains("promotionpiecetypes") && !entries.contains("promotionpiecetypeswhite") &&
-        rules.type_with_key("pawn")) {
-        for (const char letter : promoted_to_before) {
-            if (!rules.type_with_letter(letter) || promotion_letters(rules).find(letter) != std::string::npos)
-                continue;
-            rules.doubts.push_back(fmt::format(
-                "pawns do not promote to the new '{}'; set promotionPieceTypes to say whether they should",
-                letter));
-        }
-    }
+    if (!entries.contains("promotionpiecetypes") && !entries.contains("promotionpiecetypeswhite"))
+        doubt_promotions(rules, promoted_to_before, defined_here);
     return rules;
 }
 

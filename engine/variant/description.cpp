@@ -35,6 +35,29 @@ const char* verb_of(GameValue value) {
     return std::array{"draws", "loses", "wins"}[index(value)];
 }
 
+/// The rides whose range ends before the board does.
+std::vector<Step> short_rides(const Rules& rules, const Movement& movement) {
+    std::vector<Step> rides;
+    for (const auto* steps : {&movement.quiet, &movement.captures}) {
+        std::ranges::copy_if(*steps, std::back_inserter(rides),
+                             [&](Step step) { return step.slides() && step.range < rules.reach(); });
+    }
+    return rides;
+}
+
+void add_range_note(const Rules& rules, const Movement& movement, Sentences& notes) {
+    const std::vector<Step> rides = short_rides(rules, movement);
+    if (rides.empty()) return;
+    const auto count_rides = [](const std::vector<Step>& steps) {
+        return std::ranges::count_if(steps, &Step::slides);
+    };
+    const auto [shortest, longest] = std::ranges::minmax(rides, {}, &Step::range);
+    const bool is_alike = shortest.range == longest.range &&
+                          std::ssize(rides) == count_rides(movement.quiet) + count_rides(movement.captures);
+    notes.push_back(
+        fmt::format("goes at most {} steps{}", shortest.range, is_alike ? "" : " in some of its moves"));
+}
+
 void add_way_notes(const Movement& movement, Sentences& notes) {
     const auto hops = [](Step step) { return step.way == Way::Hop; };
     if (movement.has([](Step step) { return step.way == Way::Lame; }))
@@ -147,7 +170,13 @@ int diagram_radius(const Rules& rules) {
     const auto rides_a_leap = [](const PieceRule& piece) {
         return piece.movement.has([](Step step) { return step.slides() && !step.is_to_neighbour(); });
     };
-    return std::ranges::any_of(rules.pieces, rides_a_leap) ? 4 : 3;
+    int radius = std::ranges::any_of(rules.pieces, rides_a_leap) ? 4 : 3;
+    // A short ride must stop inside the diagram, or it would look like a long one.
+    for (const PieceRule& piece : rules.pieces) {
+        for (const Step step : short_rides(rules, piece.movement))
+            radius = std::max(radius, step.is_to_neighbour() ? step.range + 1 : 0);
+    }
+    return radius;
 }
 
 Sentences piece_notes(const Rules& rules, PieceType type) {
@@ -158,6 +187,7 @@ Sentences piece_notes(const Rules& rules, PieceType type) {
     const Color color = has_it(Color::Black) && !has_it(Color::White) ? Color::Black : Color::White;
     if (color == Color::Black) notes.emplace_back("is Black's");
     if (rules.is_royal(type)) notes.emplace_back("is royal");
+    add_range_note(rules, piece.movement, notes);
     add_way_notes(piece.movement, notes);
     if (rules.has_role(piece) && piece.key == "soldier")
         notes.push_back(fmt::format("steps sideways only from its rank {}", rules.soldier_rank));

@@ -20,18 +20,10 @@ std::string_view without_comment(std::string_view line) {
     return line;
 }
 
-/// Text pasted from a web page has no-break spaces, which look like any other.
-std::string with_plain_spaces(std::string text) {
-    constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
-    for (auto at = text.find(kNoBreakSpace); at != std::string::npos; at = text.find(kNoBreakSpace, at))
-        text[at] = text[at + 1] = ' ';
-    return text;
-}
-
 bool is_name(std::string_view name) {
     const auto control = [](char c) { return static_cast<unsigned char>(c) < ' '; };
     return !name.empty() && name.size() <= kLongestName && is_utf8(name) &&
-           std::ranges::none_of(name, control);
+           name.find(kUnreadable) == std::string_view::npos && std::ranges::none_of(name, control);
 }
 
 void read_header(std::string_view line, IniSection& section) {
@@ -53,6 +45,18 @@ void read_header(std::string_view line, IniSection& section) {
     }
 }
 
+IniEntry read_entry(std::string_view line) {
+    const auto equals = line.find('=');
+    if (equals == std::string_view::npos || equals == 0) return {"", std::string(line)};
+    const std::string key(trim(line.substr(0, equals)));
+    const std::string_view typed = trim(line.substr(equals + 1));
+    if (same_ignoring_case(key, "pieceNames")) return {key, std::string(typed)};
+    const std::string value = with_plain_typing(typed);
+    const bool is_quoted =
+        value.size() > 2 && (value[0] == '"' || value[0] == '\'') && value.back() == value[0];
+    return {key, is_quoted ? value.substr(1, value.size() - 2) : value};
+}
+
 }  // namespace
 
 std::vector<IniSection> parse_ini(std::string_view text, const std::string& source) {
@@ -60,10 +64,11 @@ std::vector<IniSection> parse_ini(std::string_view text, const std::string& sour
         refuse("{}: larger than the limit of {} MB", source, kLargestIniBytes >> 20);
     std::vector<IniSection> sections;
     int number = 0;
-    const std::string plain = with_plain_spaces(std::string(text));
-    for (std::string_view line : split_lines(plain)) {
+    std::string stray;
+    for (const std::string_view typed : untrimmed_lines(text)) {
         ++number;
-        line = without_comment(line);
+        const std::string plain = with_plain_spaces(typed);
+        const std::string_view line = without_comment(trim(plain));
         if (line.empty()) continue;
         if (line.starts_with('[')) {
             if (sections.size() == kMostSections)
@@ -71,17 +76,20 @@ std::vector<IniSection> parse_ini(std::string_view text, const std::string& sour
             IniSection& section = sections.emplace_back();
             section.source = source;
             section.line = number;
+            section.as_typed = typed;
+            section.stray = stray;
             read_header(line, section);
         } else if (sections.empty()) {
-            refuse("{}:{}: {} comes before any [section]", source, number, quote(line));
+            if (stray.empty())
+                stray = fmt::format("{}:{}: {} comes before any [section], and is skipped", source, number,
+                                    quote(line));
         } else if (sections.back().entries.size() == kMostEntries) {
             sections.back().fault =
                 fmt::format("the section has more than the limit of {} lines", kMostEntries);
-        } else if (const auto equals = line.find('='); equals == std::string_view::npos || equals == 0) {
-            sections.back().entries.push_back({"", std::string(line), number});
         } else {
-            sections.back().entries.push_back({std::string(trim(line.substr(0, equals))),
-                                               std::string(trim(line.substr(equals + 1))), number});
+            IniEntry& entry = sections.back().entries.emplace_back(read_entry(line));
+            entry.line = number;
+            entry.as_typed = typed;
         }
     }
     return sections;

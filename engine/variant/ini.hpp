@@ -10,6 +10,7 @@ struct IniEntry {
     std::string key;  ///< empty for a line that is not `key = value`
     std::string value;
     int line = 0;
+    std::string as_typed{};  ///< the whole line, if it is from a file
 };
 
 /// A `[name:parent]` header and its lines, before they are interpreted.
@@ -19,7 +20,9 @@ struct IniSection {
     std::string source;
     int line = 0;
     std::vector<IniEntry> entries;
-    std::string fault{};  ///< what is wrong with its header or its size
+    std::string fault{};     ///< what is wrong with its header or its size
+    std::string as_typed{};  ///< the header's whole line
+    std::string stray{};     ///< a warning, if the file has lines before its first section
 
     /// Returns "file:line", for messages.
     [[nodiscard]] std::string place(int at_line) const { return source + ':' + std::to_string(at_line); }

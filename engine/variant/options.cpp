@@ -33,7 +33,7 @@ std::string write_promoted_forms(const Rules& rules) {
 }
 
 void read_names(Rules& rules, std::string_view text) {
-    if (!is_utf8(text)) refuse("{} is not UTF-8; save the file in that encoding", quote(text));
+    require_readable(text);
     for (const auto& [type, word] : read_piece_pairs(rules, text)) {
         std::string& name = rules.pieces[index(type)].name = word;
         std::ranges::replace(name, '_', ' ');
@@ -46,6 +46,27 @@ std::string write_names(const Rules& rules) {
         std::ranges::replace(words.emplace_back(fmt::format("{}:{}", piece.letter, piece.name)), ' ', '_');
     }
     return join(words, " ");
+}
+
+/// These change no rule, so what cannot be read is passed over, as Fairy-Stockfish passes it over.
+Option peer_values_option(const char* key, std::size_t phase) {
+    const auto read = [=](Rules& rules, std::string_view text) {
+        for (const std::string_view word : split_words(text)) {
+            const auto type = rules.type_with_letter(word[0]);
+            const auto value = word.size() > 2 ? to_number<int>(word.substr(2)) : std::nullopt;
+            if (type && value) rules.values_for_peer[phase][rules.piece(*type).key] = *value;
+        }
+    };
+    const auto write = [=](const Rules& rules) {
+        std::vector<std::string> words;
+        for (const PieceRule& piece : rules.pieces) {
+            if (rules.values_for_peer[phase].contains(piece.key))
+                words.push_back(
+                    fmt::format("{}:{}", piece.letter, rules.values_for_peer[phase].at(piece.key)));
+        }
+        return join(words, " ");
+    };
+    return {key, read, write, false};
 }
 
 void read_assumed(Rules& rules, std::string_view text) {
@@ -135,9 +156,10 @@ void add_notes(OptionTable& table) {
         {"assumedRules", read_assumed, [](const Rules& rules) { return join(rules.assumed, " "); }, false});
     table.add({"chasingRule", read_chasing,
                [](const Rules& rules) { return rules.repetition.forbids_chasing ? "axf" : ""; }, false});
-    // These serve a GUI or Fairy-Stockfish's evaluation.
-    for (const char* key :
-         {"pieceToCharTable", "variantTemplate", "pocketSize", "pieceValueMg", "pieceValueEg"})
+    table.add(peer_values_option("pieceValueMg", 0));
+    table.add(peer_values_option("pieceValueEg", 1));
+    // These serve a GUI, or tell what Fairy-Stockfish calls a shipped game.
+    for (const char* key : {"pieceToCharTable", "variantTemplate", "pocketSize", kPeerNameKey})
         table.add({key, [](Rules&, std::string_view) {}, {}, false});
 }
 

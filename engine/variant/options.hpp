@@ -24,6 +24,9 @@ struct Option {
     bool is_general = false;
 };
 
+/// A shipped section has this key if Fairy-Stockfish knows the game by another name, or `-` if not at all.
+inline constexpr const char* kPeerNameKey = "fairyStockfishName";
+
 /// The options in the order in which they apply, which is after the pieces are defined.
 const std::vector<Option>& supported_options();
 

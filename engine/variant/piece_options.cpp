@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/variant/peer_betza.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -147,7 +148,7 @@ std::string free_custom_key(const Rules& rules) {
 
 std::string piece_option_value(const PieceRule& piece) {
     return piece.key.starts_with(kCustom) || (piece.is_king() && piece.betza != "K")
-               ? fmt::format("{}:{}", piece.letter, piece.betza)
+               ? fmt::format("{}:{}", piece.letter, spelling_for_peer(piece.betza))
                : std::string(1, piece.letter);
 }
 

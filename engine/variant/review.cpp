@@ -4,6 +4,7 @@
 
 #include "engine/board/game.hpp"
 #include "engine/variant/definition.hpp"
+#include "engine/variant/peer_dialect.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -22,7 +23,10 @@ public:
         for (const IniEntry& entry : section_.entries) check_line(entry);
         try {
             const VariantPtr variant = catalogue_.variant_of(number_);
-            for (const std::string& doubt : variant->rules().doubts) warn(section_.line, doubt);
+            for (const std::string& doubt : variant->rules().doubts)
+                doubt.starts_with(section_.source + ':') ? review_.warnings.push_back(doubt)
+                                                         : warn(section_.line, doubt);
+            check_for_peer(variant->rules());
             const Game start(variant);
             check_pieces(start);
             check_idle_options(variant->rules());
@@ -43,28 +47,42 @@ private:
         if (std::ranges::count(review_.errors, error.what()) == 0) review_.errors.emplace_back(error.what());
     }
 
-    /// Reading stops at the first bad line, so each in turn is left out.
-    void find_further_errors() {
-        Rules parent;
-        IniSection rest = section_;
-        if (!section_.parent.empty()) {
+    /// Nothing if the parent is unknown or broken. It has its own review.
+    [[nodiscard]] std::optional<Rules> parent_rules() const {
+        if (section_.parent.empty()) return Rules();
+        try {
             const auto number = catalogue_.parent_of(number_);
-            if (!number) return;
-            try {
-                parent = catalogue_.variant_of(*number)->rules();
-            } catch (const InputError&) {
-                return;  // the parent has its own review
-            }
+            return number ? std::optional(catalogue_.variant_of(*number)->rules()) : std::nullopt;
+        } catch (const InputError&) {
+            return std::nullopt;
         }
-        for (bool any = true; any;) {
+    }
+
+    /// Reading stops at the first bad line, so each in turn is left out. If that was to define a piece, the
+    /// lines that name its letter are not at fault.
+    void find_further_errors() {
+        const std::optional<Rules> parent = parent_rules();
+        IniSection rest = section_;
+        std::string lost_letters;
+        while (parent) {
             try {
-                apply_section(parent, rest);
+                apply_section(*parent, rest);
                 return;
             } catch (const InputError& error) {
-                add_error(error);
-                any = std::erase_if(rest.entries, [&](const IniEntry& entry) {
-                          return std::string_view(error.what()).starts_with(rest.place(entry.line) + ':');
-                      }) > 0;
+                const std::string_view cause = error.what();
+                const auto follows = [&](char letter) {
+                    return to_lower(cause).find(fmt::format("no piece has the letter '{}'", letter)) !=
+                           std::string::npos;
+                };
+                if (std::ranges::none_of(lost_letters, follows)) add_error(error);
+                const auto bad = std::ranges::find_if(rest.entries, [&](const IniEntry& entry) {
+                    return cause.starts_with(rest.place(entry.line) + ':');
+                });
+                if (bad == rest.entries.end()) return;
+                const auto words = split_words(bad->value);
+                const std::string_view letter = words.empty() ? "" : split(words.back(), ':').front();
+                if (letter.size() == 1) lost_letters += to_lower(letter[0]);
+                rest.entries.erase(bad);
             }
         }
     }
@@ -96,9 +114,24 @@ private:
         }
         if (const int last = line_of(entry.key).value(); last != entry.line)
             warn(entry.line, fmt::format("{} is set again on line {}, which wins", entry.key, last));
-        if (const auto proper = proper_key(entry.key); proper && proper != entry.key)
-            warn(entry.line, fmt::format("Fairy-Stockfish would ignore {}; it only reads {}",
-                                         quote(entry.key), quote(*proper)));
+    }
+
+    void check_for_peer(const Rules& rules) {
+        if (const auto misreading = peer_misreading(catalogue_, number_)) warn(section_.line, *misreading);
+        for (const IniEntry& entry : section_.entries) {
+            if (line_of(entry.key) != entry.line) continue;
+            if (const auto misreading = peer_misreading(rules, entry)) warn(entry.line, *misreading);
+        }
+        if (section_.parent.empty() || line_of("promotedPieceType")) return;
+        const Rules parent = parent_rules().value_or(Rules());
+        for (const auto& [key, form] : parent.promoted_forms) {
+            if (const auto type = rules.type_with_key(key); type && !rules.promoted_form(*type))
+                warn(
+                    section_.line,
+                    fmt::format("the {} no longer promotes, though in Fairy-Stockfish it still becomes a {}; "
+                                "set promotedPieceType",
+                                rules.piece(*type).name, form));
+        }
     }
 
     void check_pieces(const Game& start) {
@@ -172,7 +205,8 @@ private:
         const Rules& rules = start.rules();
         const int fen_line = line_of("startFen").value_or(section_.line);
         if (const auto outcome = start.outcome())
-            warn(fen_line, fmt::format("the game is over before it begins ({})", name_of(outcome->ending)));
+            warn(fen_line, fmt::format("the game is over before it begins ({})",
+                                       ending_words(name_of(outcome->ending))));
         if (rules.check_counting && start.setup().checks_left[Color::White] == 1 && line_of("checkCounting"))
             warn(fen_line, "the first check wins; for three, put 3+3 before the counters in startFen");
         const bool has_goal = rules.type_with_key("king") || rules.extinction.fate ||

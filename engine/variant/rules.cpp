@@ -37,6 +37,18 @@ std::optional<PieceType> Rules::type_with_letter(char letter) const {
     return find_type(pieces, [&](const PieceRule& rule) { return rule.letter == to_lower(letter); });
 }
 
+std::optional<PieceType> Rules::type_written_as(char letter) const {
+    if (const auto own = type_with_letter(letter)) return own;
+    for (const auto& [key, letters] : {std::pair<std::string_view, std::string_view>("horse", "hn"),
+                                       {"elephant", "be"},
+                                       {"janggiElephant", "be"}}) {
+        const auto type =
+            letters.find(to_lower(letter)) != std::string_view::npos ? type_with_key(key) : std::nullopt;
+        if (type) return type;
+    }
+    return std::nullopt;
+}
+
 std::optional<PieceType> Rules::type_with_key(std::string_view key) const {
     return find_type(pieces, [&](const PieceRule& rule) { return rule.key == key; });
 }
@@ -53,6 +65,15 @@ bool Rules::promotes_by_choice(Color color, PieceType type) const {
 bool Rules::takes_en_passant(Color color, PieceType type) const {
     return piece(type).is_chess_pawn() ? !en_passant_takers[color].empty()
                                        : piece(type).is_in(en_passant_takers[color]);
+}
+
+bool Rules::may_change(PieceType type) const {
+    const auto chooses = [&](Color color) {
+        return promotes_by_choice(color, type) && !promotion_choices[color].empty();
+    };
+    const auto promotes_to_it = [&](PieceType other) { return promoted_form(other) == type; };
+    return promoted_form(type) || std::ranges::any_of(kColors, chooses) ||
+           (demotion && std::ranges::any_of(types(), promotes_to_it));
 }
 
 bool Rules::has_role(const PieceRule& rule) const {

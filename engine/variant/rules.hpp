@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bitset>
 #include <map>
 #include <optional>
@@ -159,6 +160,9 @@ struct Rules {
 
     std::vector<std::string> assumed;  ///< options that the inventor's text leaves open
 
+    /// Fairy-Stockfish's pieceValueMg and pieceValueEg, by piece key. Our engine does not use them.
+    std::array<std::map<std::string, int>, 2> values_for_peer{};
+
     /// The rules hashes of the definitions that this one derives from, its parent's first.
     std::vector<std::string> lineage;
 
@@ -169,17 +173,25 @@ struct Rules {
     [[nodiscard]] std::vector<PieceType> types() const;
     [[nodiscard]] std::vector<PieceType> types_in(const PieceKeys& keys) const;
     [[nodiscard]] std::optional<PieceType> type_with_letter(char letter) const;
+    /// The same, but also by the letter that other programs give a piece, such as H for xiangqi's horse.
+    [[nodiscard]] std::optional<PieceType> type_written_as(char letter) const;
     [[nodiscard]] std::optional<PieceType> type_with_key(std::string_view key) const;
     [[nodiscard]] std::optional<PieceType> promoted_form(PieceType type) const;
 
     [[nodiscard]] bool promotes_by_choice(Color color, PieceType type) const;
     [[nodiscard]] bool takes_en_passant(Color color, PieceType type) const;
 
+    /// Whether a piece of this type can turn into another, by promotion or demotion.
+    [[nodiscard]] bool may_change(PieceType type) const;
+
     /// Whether a rule knows the piece by its key, so that another with the same moves would play otherwise.
     [[nodiscard]] bool has_role(const PieceRule& rule) const;
 
     /// Whether the piece is the king, or one whose loss or mate ends the game as a king's does.
     [[nodiscard]] bool is_royal(PieceType type) const;
+
+    /// Whether pieces both turn over and are dropped. Such games have a notation of their own.
+    [[nodiscard]] bool has_shogi_drops() const { return drops.allowed && !promoted_forms.empty(); }
 
     /// False in games such as antichess, where having more material is no advantage.
     [[nodiscard]] bool rewards_material() const;
@@ -197,6 +209,8 @@ struct Rules {
     [[nodiscard]] bool contains(Coord at) const {
         return at.file >= 0 && at.file < files && at.rank >= 0 && at.rank < ranks;
     }
+    /// The most steps that any ride can take.
+    [[nodiscard]] int reach() const { return std::max(files, ranks) - 1; }
     [[nodiscard]] int back_rank(Color color) const { return color == Color::White ? 0 : ranks - 1; }
 
     [[nodiscard]] int castling_rank_of(Color color) const {

@@ -108,6 +108,29 @@ void doubt_missing_kings(Rules& rules, const Setup& start) {
     }
 }
 
+/// Only `pawn` promotes unasked, which is easy to forget when another piece takes its place.
+void doubt_own_pawns(Rules& rules, const Setup& start) {
+    for (const PieceType type : rules.types()) {
+        const PieceRule& piece = rules.piece(type);
+        const bool only_advances = !piece.movement.quiet.empty() &&
+                                   !piece.movement.has([](Step step) { return step.ranks < 0; }) &&
+                                   piece.movement.has([](Step step) { return step.ranks > 0; });
+        const auto is_stranded = [&](Color color) {
+            const bool has_pawns = std::ranges::any_of(rules.types(), [&](PieceType other) {
+                return rules.promotes_by_choice(color, other) && start.count(make_piece(color, other)) > 0;
+            });
+            return start.count(make_piece(color, type)) > 0 && !rules.promotion_choices[color].empty() &&
+                   !has_pawns;
+        };
+        if (only_advances && !piece.is_king() && !rules.promoted_form(type) && !rules.flag.exists() &&
+            std::ranges::any_of(kColors, is_stranded))
+            rules.doubts.push_back(
+                fmt::format("the piece '{0}' moves as a pawn does, but never promotes; write pawnTypes = {0} "
+                            "if it should",
+                            piece.letter));
+    }
+}
+
 template <class Compiled>
 Variant::AnyTables compile(const Rules& rules, const Setup& start) {
     auto tables = std::make_shared<const Compiled>(rules, start);
@@ -133,6 +156,7 @@ Variant::Variant(Rules rules) : rules_(std::move(rules)) {
         rules_.start_fen = write_fen(rules_, start);
         tables_ = compile_fastest(rules_, start);
         doubt_missing_kings(rules_, start);
+        doubt_own_pawns(rules_, start);
     });
     hash_ = rules_hash(rules_);
 }

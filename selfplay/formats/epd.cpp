@@ -41,10 +41,28 @@ double parse_result(std::string_view word) {
 }  // namespace
 
 std::optional<double> score_of_result(std::string_view text) {
-    if (text == "1-0") return 1;
-    if (text == "0-1") return 0;
-    if (text == "1/2-1/2" || text == "1/2" || text == "½-½") return 0.5;
+    std::string plain = with_plain_typing(text);
+    std::erase(plain, ' ');
+    std::ranges::replace(plain, ':', '-');
+    if (plain == "1-0") return 1;
+    if (plain == "0-1") return 0;
+    if (plain == "1/2-1/2" || plain == "1/2" || plain == "0.5-0.5") return 0.5;
     return std::nullopt;
+}
+
+std::optional<std::string> position_line(std::string_view line) {
+    if (line.empty() || line.starts_with("//") ||
+        std::string_view("#;%").find(line[0]) != std::string_view::npos)
+        return std::nullopt;
+    const std::string plain = with_plain_typing(line);
+    std::string_view rest = trim(plain);
+    // A spreadsheet puts quotes around a cell, and a line may have been copied from an engine's input.
+    for (const std::string_view before : {"\"", "position ", "fen ", "sfen ", "fen: "}) {
+        if (same_ignoring_case(rest.substr(0, before.size()), before))
+            rest = trim(rest.substr(before.size()));
+    }
+    return rest.find_first_not_of(kPunctuation) == std::string_view::npos ? std::nullopt
+                                                                          : std::optional(std::string(rest));
 }
 
 PositionLine::PositionLine(std::string_view line) {
@@ -52,7 +70,11 @@ PositionLine::PositionLine(std::string_view line) {
     const std::size_t board_end = std::min(line.find_first_of(" \t"), line.size());
     auto fields = split_words(line.substr(0, line.find_first_of(kPunctuation, board_end)));
     std::size_t count = std::min<std::size_t>(fields.size(), 2);
-    while (count < std::min<std::size_t>(fields.size(), 4) && !is_digit(fields[count][0])) ++count;
+    // SFEN's hands may begin with a count.
+    const auto is_counter = [](std::string_view word) {
+        return is_digit(word[0]) && !is_letter(word.back());
+    };
+    while (count < std::min<std::size_t>(fields.size(), 4) && !is_counter(fields[count])) ++count;
     const bool has_rights = count == 4;
     const auto counts_checks = [&] {
         return count < fields.size() && fields[count].find('+') != std::string_view::npos;
@@ -61,6 +83,7 @@ PositionLine::PositionLine(std::string_view line) {
     has_counters =
         fields.size() >= count + 2 && is_whole_number(fields[count]) && is_whole_number(fields[count + 1]);
     if (has_counters) count += 2;
+    if (count == 3 && fields.size() > 3 && is_whole_number(fields[3])) ++count;  // SFEN's one counter
     // Lichess counts checks last, as in +1+0.
     if (counts_checks() && fields[count].rfind('+') > 0 && fields[count][0] == '+') ++count;
     fields.resize(count);

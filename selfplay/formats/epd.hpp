@@ -21,6 +21,9 @@ struct PositionLine {
     bool has_counters = false;
 };
 
+/// A line of a list of positions, tidied for PositionLine. Nothing for a blank line or a comment.
+std::optional<std::string> position_line(std::string_view line);
+
 /// Reads "1-0", "0-1" or "1/2-1/2" as White's score.
 std::optional<double> score_of_result(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "selfplay/formats/export.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 #include "engine/board/notation.hpp"
@@ -18,8 +19,16 @@ struct LabelledPosition {
     std::uint64_t game_number;  ///< counted among all the games exported
     const Game& game;
     Move move;
-    const Ply& ply;
+    Ply ply;
 };
+
+Ply rescaled(Ply ply, int scale) {
+    if (ply.score && !is_decisive(*ply.score)) {
+        const auto scaled = std::lround(static_cast<double>(*ply.score) * scale / ExportOptions::kOwnScale);
+        ply.score = std::clamp(static_cast<int>(scaled), -kLargestEvaluation, kLargestEvaluation);
+    }
+    return ply;
+}
 
 std::string epd_entry(const LabelledPosition& at) {
     const std::string score = at.ply.score ? fmt::format(" {};", epd_score(*at.ply.score)) : "";
@@ -103,13 +112,20 @@ ExportTotals export_logs(std::span<const Path> logs, const Path& output, const E
     const bool whole_games = format.position_entry == nullptr;
     if (whole_games && options.quiet_only)
         refuse("--quiet-positions selects positions, but PGN holds whole games");
+    if (whole_games && options.scale != ExportOptions::kOwnScale)
+        refuse("--scale is for the scores of positions, but PGN holds whole games");
     AtomicFile file(output);
     file.write(format.header);
     Selection selection(file, options);
     VariantPtr variant;
+    std::string definition;
     std::uint64_t game_number = 0;
     read_games(logs, monitor, [&](const LoggedGame& logged) {
-        if (whole_games) return selection.offer(logged.identity(), [&] { return to_pgn(logged); });
+        if (whole_games) {
+            if (variant != logged.run->variant)
+                definition = definition_for_pgn(*(variant = logged.run->variant));
+            return selection.offer(logged.identity(), [&] { return to_pgn(logged, definition); });
+        }
         // A position does not name its variant, so all the games must have the same rules.
         if (!variant) variant = logged.run->variant;
         require_same_rules(*variant, logged);
@@ -117,7 +133,7 @@ ExportTotals export_logs(std::span<const Path> logs, const Path& output, const E
             if ((options.quiet_only && !is_quiet(game, move, ply)) || (format.needs_score && !ply.score))
                 return;
             selection.offer(game.keys().back(), [&] {
-                return format.position_entry({logged, game_number, game, move, ply});
+                return format.position_entry({logged, game_number, game, move, rescaled(ply, options.scale)});
             });
         });
         ++game_number;

@@ -9,10 +9,13 @@
 namespace fairylab {
 
 struct ExportOptions {
+    static constexpr int kOwnScale = 200;
+
     bool quiet_only = false;
     bool unique = false;                  ///< writes each position, or for PGN each game, only once
     std::optional<std::uint64_t> sample;  ///< writes this many, drawn at random and kept in order
     std::uint64_t seed = kDefaultSeed;
+    int scale = kOwnScale;  ///< the score that stands for odds of e to 1
 };
 
 struct ExportTotals {

@@ -15,8 +15,11 @@ enum class FileKind : std::uint8_t {
     Positions
 };
 
-/// Decides by the file's extension, or failing that by its first character.
+/// Decides by the file's extension under any of a compression, or failing that by its first line.
 FileKind kind_of_file(const Path& path);
+
+/// Whether the file begins as a definition does, and not as a log or PGN.
+bool begins_as_ini(const Path& path);
 
 /// Groups the files by kind. A file that is given twice is listed once.
 std::map<FileKind, std::vector<Path>> files_by_kind(std::span<const Path> files);
@@ -26,7 +29,7 @@ class SharedRules {
 public:
     /// The catalogue must outlive this. `given` may be null.
     SharedRules(VariantPtr given, const Catalogue& catalogue)
-        : variant_(std::move(given)), catalogue_(catalogue) {}
+        : variant_(std::move(given)), is_given_(variant_ != nullptr), catalogue_(catalogue) {}
 
     /// Null until the caller or a game has named the rules.
     [[nodiscard]] const VariantPtr& variant() const { return variant_; }
@@ -35,17 +38,28 @@ public:
 
     const VariantPtr& of_log(const LoggedGame& game);
 
-    /// With no tag and no rules so far, the game is chess.
+    /// With no tag and no rules so far, the game is chess. Rules that were given settle a tag that is
+    /// unknown.
     const VariantPtr& of_tag(const std::string& tag);
 
+    /// The same for all of a game's tags, which may hold its definition.
+    const VariantPtr& of_tags(const PgnTagMap& tags);
+
+    [[nodiscard]] bool is_given() const { return is_given_; }
+
 private:
+    const VariantPtr& shared(const VariantPtr& named);
+
     VariantPtr variant_;
+    bool is_given_;
+    bool is_from_tag_ = false;
     const Catalogue& catalogue_;
     std::map<std::string, VariantPtr> tagged_;
 };
 
 /// Visits the games that were finished and not forfeited, with White's score, and warns of the rest.
 void read_pgn_evidence(const Path& path, SharedRules& rules, Monitor& monitor,
-                       const std::function<void(const PgnGame&, double)>& visit);
+                       const std::function<void(const PgnGame&, double)>& visit,
+                       Strictness strictness = Strictness::Refuse);
 
 }  // namespace fairylab

@@ -1,6 +1,9 @@
 #include "selfplay/formats/pgn.hpp"
 
 #include "engine/board/notation.hpp"
+#include "engine/variant/catalogue.hpp"
+#include "engine/variant/definition.hpp"
+#include "selfplay/formats/pgn_reader.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -45,11 +48,22 @@ std::string pgn_text(const PgnTags& tags, std::vector<std::string> words) {
                        tag("Result", tags.result) + tag("Variant", tags.start.variant()->name()) +
                        tag("SetUp", "1") + tag("FEN", tags.start.fen());
     if (!tags.termination.empty()) text += tag("Termination", tags.termination);
+    if (!tags.definition.empty()) text += tag(kDefinitionTag, tags.definition);
     words.emplace_back(tags.result);
     return text + '\n' + wrapped(words) + "\n\n";
 }
 
+std::string definition_for_pgn(const Variant& variant) {
+    if (has_shipped_rules(variant)) return "";
+    const std::string text = definition_text(variant.rules());
+    return join(split(trim(text), '\n'), kDefinitionBreak);
+}
+
 std::string to_pgn(const LoggedGame& game) {
+    return to_pgn(game, definition_for_pgn(*game.run->variant));
+}
+
+std::string to_pgn(const LoggedGame& game, std::string_view definition) {
     const GameRecord& record = game.record;
     const std::vector<std::string>& names = game.run->player_names;
     std::vector<std::string> words;
@@ -61,7 +75,7 @@ std::string to_pgn(const LoggedGame& game) {
     });
     return pgn_text({"fairylab", std::to_string(record.index + 1), names[record.white % names.size()],
                      names[(record.white + 1) % names.size()], name_of(record.result),
-                     termination_tag(record), Game(game.run->variant, record.start_fen)},
+                     termination_tag(record), Game(game.run->variant, record.start_fen), definition},
                     std::move(words));
 }
 

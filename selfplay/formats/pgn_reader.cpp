@@ -1,154 +1,174 @@
 #include "selfplay/formats/pgn_reader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/board/notation.hpp"
 #include "selfplay/formats/epd.hpp"
+#include "selfplay/formats/pgn_lexer.hpp"
 #include "support/text.hpp"
-#include "support/text_lines.hpp"
 
 namespace fairylab {
 namespace {
 
-class PgnParser {
+/// A game's words, played out under one meaning of `+`.
+class Replay {
 public:
-    PgnParser(const VariantOfTag& variant_of, const std::function<void(const PgnGame&)>& visit,
-              Variations variations)
-        : variant_of_(variant_of), visit_(visit), reads_variations_(variations == Variations::Read) {}
-
-    [[nodiscard]] std::uint64_t game_number() const { return games_ended_ + 1; }
-
-    void read_line(std::string_view line, std::uint64_t number) {
-        if (line.starts_with('%') && !in_comment_) return;
-        while (!(line = trim(line)).empty()) {
-            if (!in_comment_ && depth_ == 0) opened_at_ = number;
-            if (in_comment_ && line.starts_with("[Event \"")) refuse_if_open();
-            if (in_comment_ || line[0] == '{') {
-                const auto end = line.find('}');
-                in_comment_ = end == std::string_view::npos;
-                line.remove_prefix(in_comment_ ? line.size() : end + 1);
-            } else if (line[0] == ';') {
-                return;
-            } else {
-                line.remove_prefix(read_token(line));
+    Replay(const Game& start, const WrittenGame& written, PlusSign plus)
+        : game(start), start_(start), plus_(plus) {
+        for (const auto& [word, line] : written.words) {
+            try {
+                word == "(" ? open_variation() : word == ")" ? close_variation() : play(word, line);
+            } catch (const InputError& error) {
+                fault = {error.what(), line};
+                break;
             }
         }
     }
 
-    void end_file() {
-        refuse_if_open();
-        if (game_ || !tags_.empty())
-            refuse("the last game ends without a result or '*', so it may be cut short");
-    }
+    Game game;
+    std::vector<std::vector<Move>> variations;
+    std::optional<WrittenGame::Word> fault;
+    std::optional<WrittenGame::Word> first_doubt;  ///< a move that the other meaning would read otherwise
+    int signs_of_promoting_plus = 0;               ///< less the signs that its writer marks checks
 
 private:
-    void refuse_if_open() const {
-        if (in_comment_ || depth_ > 0)
-            refuse("the {} that opens on line {} is never closed", in_comment_ ? "comment" : "variation",
-                   opened_at_);
-    }
-
-    /// Returns the token's length.
-    std::size_t read_token(std::string_view text) {
-        if (text[0] == '[') return read_tag(text);
-        if (text[0] == '(' || text[0] == ')') {
-            depth_ += text[0] == '(' ? 1 : -1;
-            if (depth_ < 0) refuse("')' closes no variation");
-            if (reads_variations_) text[0] == '(' ? open_variation() : close_variation();
-            return 1;
+    void play(const std::string& word, std::uint64_t line) {
+        try {
+            if (word == "--" || word == "Z0") refuse("{} passes, which the rules do not allow", quote(word));
+            const Move move = parse_san(game, word, plus_);
+            if (!game.rules().promoted_forms.empty() && !move.drops()) weigh_plus(word, line, move);
+            game.play(move);
+        } catch (const InputError& error) {
+            refuse("{}: {}", move_place(game), error.what());
         }
-        const std::string_view word = text.substr(0, text.find_first_of(" \t{}()[;$", 1));
-        if (depth_ == 0 || reads_variations_) read_word(word);
-        return word.size();
     }
 
-    std::size_t read_tag(std::string_view text) {
-        refuse_if_open();
-        if (game_) refuse("the next game begins, but this one has no result or '*'");
-        const auto open = text.find('"');
-        std::size_t close = open;
-        // Many programs do not escape a quote, so only one before the bracket ends the value.
-        while (close != std::string_view::npos &&
-               (close == open || !trim(text.substr(close + 1)).starts_with(']'))) {
-            close = text.find_first_of("\"\\", close + 1);
-            while (close != std::string_view::npos && text[close] == '\\')
-                close = text.find_first_of("\"\\", close + 2);
+    void weigh_plus(const std::string& word, std::uint64_t line, Move move) {
+        const bool has_plus = word.find('+', 1) != std::string::npos;
+        if (has_plus && plus_ == PlusSign::Check && parse_san(game, word, PlusSign::Promotion) != move) {
+            if (!first_doubt) first_doubt = {word, line};
+        } else if (word.starts_with('+') ||
+                   (has_plus && move.promotes() && word.find('=') == std::string::npos)) {
+            ++signs_of_promoting_plus;
+        } else if (has_plus || move.promotes()) {
+            --signs_of_promoting_plus;
         }
-        if (close == std::string_view::npos)
-            refuse("expected a tag such as [Result \"1-0\"], not {}", quote(text));
-        tags_[std::string(trim(text.substr(1, open - 1)))] = text.substr(open + 1, close - open - 1);
-        return text.find(']', close) + 1;
-    }
-
-    void read_word(std::string_view word) {
-        if (word == "*" || score_of_result(word)) return depth_ == 0 ? end_game(word) : void();
-        word = without_move_number(word);
-        if (word.starts_with('$') || word == "e.p." || word.find_first_not_of("!?") == std::string_view::npos)
-            return;
-        Game& current = game();
-        at_place(move_place(current), [&] { current.play(parse_san(current, word)); });
     }
 
     /// A variation replaces the last move played.
     void open_variation() {
-        constexpr int kDeepest = 500;
-        if (depth_ > kDeepest) refuse("variations are nested more than {} deep", kDeepest);
-        if (game().moves().empty()) refuse("a variation comes before any move");
-        Game before = played(Game(game().variant(), game().start_fen()),
-                             game().moves().first(game().moves().size() - 1));
-        interrupted_.push_back(std::exchange(game(), std::move(before)));
+        constexpr std::size_t kDeepest = 500;
+        if (interrupted_.size() >= kDeepest) refuse("variations are nested more than {} deep", kDeepest);
+        if (game.moves().empty()) refuse("a variation comes before any move");
+        interrupted_.push_back(
+            std::exchange(game, played(start_, game.moves().first(game.moves().size() - 1))));
     }
 
     void close_variation() {
-        variations_.emplace_back(game().moves().begin(), game().moves().end());
-        game_ = std::move(interrupted_.back());
+        if (game.moves().size() >= interrupted_.back().moves().size())
+            variations.emplace_back(game.moves().begin(), game.moves().end());
+        game = std::move(interrupted_.back());
         interrupted_.pop_back();
     }
 
-    Game& game() {
-        if (game_) return *game_;
-        const VariantPtr variant = variant_of_(tags_["Variant"]);
-        return tags_.contains("FEN") ? game_.emplace(variant, tags_["FEN"]) : game_.emplace(variant);
-    }
-
-    void end_game(std::string_view result) {
-        if (tags_.contains("Result") && score_of_result(tags_["Result"]) != score_of_result(result))
-            refuse("the moves end in {}, but the Result tag says {}", result, quote(tags_["Result"]));
-        Game finished = std::move(game());
-        game_.reset();
-        visit_({std::exchange(tags_, {}), std::move(finished), score_of_result(result),
-                std::exchange(variations_, {})});
-        ++games_ended_;
-    }
-
-    const VariantOfTag& variant_of_;
-    const std::function<void(const PgnGame&)>& visit_;
-    std::map<std::string, std::string> tags_;
-    bool reads_variations_;
-    std::optional<Game> game_;
+    const Game& start_;
+    PlusSign plus_;
     std::vector<Game> interrupted_;  ///< the lines that the open variations branch from
-    std::vector<std::vector<Move>> variations_;
-    std::uint64_t games_ended_ = 0;
-    bool in_comment_ = false;
-    int depth_ = 0;  ///< how many variations are open
-    std::uint64_t opened_at_ = 0;
+};
+
+std::optional<double> score_of_game(const WrittenGame& written, const Game& game) {
+    const std::string tag = tag_value(written.tags, "Result");
+    const std::optional<double> tagged = score_of_result(tag);
+    const std::optional<double> marked = score_of_result(written.result.value_or(""));
+    if (tagged && marked && tagged != marked)
+        refuse("the moves end in {}, but the Result tag says {}", *written.result, quote(tag));
+    if (tagged && written.ends_the_file && !written.result && !game.outcome())
+        refuse("the last game ends without a result or '*', so it may be cut short");
+    return marked ? marked : tagged;
+}
+
+class PgnReader {
+public:
+    PgnReader(const Path& path, Skips& skips) : lines(path), skips_(skips) {}
+
+    void read(WrittenGame& written, const std::function<VariantPtr(const PgnTagMap&)>& rules_of,
+              const std::function<void(const PgnGame&)>& visit) {
+        ++number_;
+        line_ = written.words.empty() ? written.last_line : written.words.front().line;
+        VariantPtr variant;
+        try {
+            if (written.fault) fail(*written.fault);
+            variant = rules_of(written.tags);
+            visit(game_of(variant, written));
+            skips_.keep();
+        } catch (const InputError& error) {
+            const std::string fault = placed(line_, error.what());
+            variant || written.fault ? skips_.skip_bad(fault) : skips_.skip_other(fault);
+        }
+    }
+
+    TextLines lines;
+
+private:
+    [[nodiscard]] std::string placed(std::uint64_t line, std::string_view text) const {
+        return fmt::format("{}: game {}: {}", lines.place(line), number_, text);
+    }
+
+    [[noreturn]] void fail(const WrittenGame::Word& fault) {
+        line_ = fault.line;
+        refuse("{}", fault.text);
+    }
+
+    /// In shogi's kin, `+` is a check to Fairy-Stockfish and to us, but a promotion to cutechess. The rest of
+    /// the game nearly always tells which.
+    PgnGame game_of(const VariantPtr& variant, WrittenGame& written) {
+        const std::string fen = tag_value(written.tags, "FEN");
+        const Game start = trim(fen).empty() ? Game(variant) : Game(variant, fen);
+        Replay checking(start, written, PlusSign::Check);
+        std::optional<Replay> promoting;
+        if (checking.first_doubt || (checking.fault && !variant->rules().promoted_forms.empty()))
+            promoting.emplace(start, written, PlusSign::Promotion);
+        const bool may_promote = promoting && !promoting->fault;
+        Replay& chosen =
+            may_promote && (checking.fault || checking.signs_of_promoting_plus > 0) ? *promoting : checking;
+        if (chosen.fault) fail(*chosen.fault);
+        if (may_promote && !checking.fault && checking.signs_of_promoting_plus == 0) {
+            const auto& [word, line] = checking.first_doubt.value();
+            skips_.doubt(placed(
+                line, quote(word) + " is read as a check, but may be a promotion; write that with '='"));
+        }
+        line_ = written.last_line;
+        const std::optional<double> score = score_of_game(written, chosen.game);
+        return {std::move(written.tags), std::move(chosen.game), score, std::move(chosen.variations)};
+    }
+
+    Skips& skips_;
+    std::uint64_t number_ = 0;
+    std::uint64_t line_ = 0;
 };
 
 }  // namespace
 
+std::string tag_value(const PgnTagMap& tags, const std::string& name) {
+    const auto found = tags.find(name);
+    return found == tags.end() ? "" : found->second;
+}
+
+void read_pgn(const Path& path, const std::function<VariantPtr(const PgnTagMap&)>& rules_of,
+              const std::function<void(const PgnGame&)>& visit, Variations variations, Skips& skips) {
+    PgnReader reader(path, skips);
+    split_pgn(reader.lines, variations == Variations::Read,
+              [&](WrittenGame& written) { reader.read(written, rules_of, visit); });
+}
+
 void read_pgn(const Path& path, const VariantOfTag& variant_of,
               const std::function<void(const PgnGame&)>& visit, Variations variations) {
-    TextLines lines(path);
-    PgnParser parser(variant_of, visit, variations);
-    const auto in_game = [&](const auto& action) {
-        try {
-            action();
-        } catch (const InputError& error) {
-            refuse("{}: game {}: {}", lines.place(), parser.game_number(), error.what());
-        }
-    };
-    while (const auto line = lines.next()) in_game([&] { parser.read_line(*line, lines.number()); });
-    in_game([&] { parser.end_file(); });
+    Monitor silent;
+    Skips none(path, "games", Strictness::Refuse, silent);
+    read_pgn(
+        path, [&](const PgnTagMap& tags) { return variant_of(tag_value(tags, "Variant")); }, visit,
+        variations, none);
 }
 
 }  // namespace fairylab

@@ -1,6 +1,7 @@
 #include "selfplay/logs/log_reader.hpp"
 
 #include <set>
+#include <utility>
 
 #include "engine/board/notation.hpp"
 #include "support/json.hpp"
@@ -9,13 +10,22 @@
 namespace fairylab {
 namespace {
 
+constexpr std::string_view kRunStart = R"({"type":"run")";
+
+/// Release 0.1 played on after a side's last pseudo-royal piece had promoted. Such a game ends there now.
+bool was_played_past_its_end(const Game& game, Outcome outcome) {
+    return game.rules().extinction.pseudo_royal && outcome.ending == Ending::Extinction;
+}
+
 /// Checks every position, every move and the result against the rules.
-std::vector<Move> checked_moves(const VariantPtr& variant, const GameRecord& record) {
+std::vector<Move> checked_moves(const VariantPtr& variant, GameRecord& record) {
     Game game(variant, record.start_fen);
     for (const Ply& ply : record.plies) {
         try {
-            if (const auto outcome = game.outcome())
+            if (const auto outcome = game.outcome()) {
+                if (was_played_past_its_end(game, *outcome)) break;
                 refuse("the game is already over ({})", name_of(outcome->ending));
+            }
             if (ply.fen != game.fen()) refuse("the moves lead to {}, not to {}", game.fen(), quote(ply.fen));
             game.play(parse_uci(game, ply.move));
         } catch (const InputError& error) {
@@ -23,6 +33,11 @@ std::vector<Move> checked_moves(const VariantPtr& variant, const GameRecord& rec
         }
     }
     const auto outcome = game.outcome();
+    if (outcome && was_played_past_its_end(game, *outcome)) {
+        record.plies.resize(game.moves().size());
+        record.result = outcome->result;
+        record.termination = name_of(outcome->ending);
+    }
     const bool agrees =
         outcome ? outcome->result == record.result && name_of(outcome->ending) == record.termination
                 : record.adjudicated();
@@ -42,13 +57,20 @@ std::string LogReader::place() const {
 
 std::optional<std::string_view> LogReader::next_line() {
     if (tail_ != Tail::Clean) return std::nullopt;
-    if (const auto line = lines_.next()) return line;
-    const std::string_view tail = lines_.tail();
-    if (tail.empty() && !lines_.ends_inside_frame()) return std::nullopt;
+    if (const auto line = lines_.next()) {
+        if (lines_.gap() && !line->starts_with(kRunStart)) refuse("{}", *lines_.gap());
+        torn_joints_ += lines_.gap().has_value();
+        return line;
+    }
+    if (lines_.tail().empty() && !lines_.ends_inside_frame()) return std::nullopt;
+    // A power cut can leave zeros in place of the last bytes.
+    const std::string_view tail = lines_.tail().substr(0, lines_.tail().find_last_not_of('\0') + 1);
+    const bool has_zeros = tail.size() < lines_.tail().size();
 
     // Only what could be the start of one of our records is taken for a torn one.
     constexpr std::string_view kStart = R"({"type":")";
-    const bool whole = !lines_.ends_inside_frame() && (trim(tail).empty() || Json::accept(tail));
+    const bool whole =
+        !lines_.ends_inside_frame() && !has_zeros && (trim(tail).empty() || Json::accept(tail));
     const bool several_lines = trim(tail).find('\r') != std::string_view::npos;
     const bool torn =
         !whole && !several_lines && (kStart.starts_with(tail.substr(0, kStart.size())) || !runs_.empty());
@@ -70,13 +92,27 @@ std::optional<GameRecord> LogReader::read_record(std::string_view line) {
     return game_from_json(record);
 }
 
+/// Where a log that lacks its last newline has another joined to it, one line holds two records. This returns
+/// the first, or nothing if it is torn, and keeps the second for later.
+std::string_view LogReader::without_joint(std::string_view line) {
+    const auto joint = line.rfind(kRunStart);
+    if (joint == 0 || joint == std::string_view::npos) return line;
+    after_joint_ = line.substr(joint);
+    if (Json::accept(line.substr(0, joint))) return line.substr(0, joint);
+    ++torn_joints_;
+    return {};
+}
+
 std::optional<GameRecord> LogReader::next() {
-    while (const auto raw = next_line()) {
-        const std::string_view line = trim(without_byte_order_mark(*raw));
-        if (line.empty()) continue;
-        if (auto game = at_place(place(), [&] { return read_record(line); })) return game;
+    const auto read = [&](std::string_view line) {
+        return line.empty() ? std::nullopt : at_place(place(), [&] { return read_record(line); });
+    };
+    while (true) {
+        read(std::exchange(after_joint_, {}));
+        const auto raw = next_line();
+        if (!raw) return std::nullopt;
+        if (auto game = read(without_joint(trim(without_byte_order_mark(*raw))))) return game;
     }
-    return std::nullopt;
 }
 
 LoggedGame::LoggedGame(RunPtr of_run, GameRecord unchecked)
@@ -105,7 +141,7 @@ void read_games(std::span<const Path> logs, Monitor& monitor,
     std::set<std::pair<std::uint64_t, std::uint64_t>> seen;
     monitor.begin("reading", "games", 0, 0);
     for (const Path& path : logs) {
-        LogReader reader(path);
+        LogReader reader(path, LineStream::Use::Read);
         while (auto record = reader.next()) {
             monitor.throw_if_stopped();
             const RunPtr& run = reader.runs().back();
@@ -119,6 +155,9 @@ void read_games(std::span<const Path> logs, Monitor& monitor,
         }
         if (reader.tail() == LogReader::Tail::Torn)
             monitor.warn(reader.place() + ": the last line is torn, and is left out");
+        if (reader.torn_joints() > 0)
+            monitor.warn(fmt::format("{}: torn lines to which another log is joined are left out: {}",
+                                     path.string(), reader.torn_joints()));
     }
     monitor.end();
     if (seen.empty()) refuse("{}: there are no games", logs.size() == 1 ? logs.front().string() : "the logs");

@@ -21,7 +21,8 @@ public:
         Torn,          ///< the last record is cut short, and was left out
     };
 
-    explicit LogReader(const Path& path) : path_(path), lines_(path) {}
+    explicit LogReader(const Path& path, LineStream::Use use = LineStream::Use::Append)
+        : path_(path), lines_(path, use) {}
 
     /// The next game, which belongs to the last of `runs`.
     std::optional<GameRecord> next();
@@ -35,7 +36,11 @@ public:
     /// How the file ends, which is known once `next` has reached the end.
     [[nodiscard]] Tail tail() const { return tail_; }
 
+    /// How many torn records so far had another log joined to their end, and were left out.
+    [[nodiscard]] std::uint64_t torn_joints() const { return torn_joints_; }
+
 private:
+    std::string_view without_joint(std::string_view line);
     std::optional<std::string_view> next_line();
     std::optional<GameRecord> read_record(std::string_view line);
 
@@ -43,6 +48,8 @@ private:
     LineStream lines_;
     std::vector<RunPtr> runs_;
     Tail tail_ = Tail::Clean;
+    std::string after_joint_;
+    std::uint64_t torn_joints_ = 0;
 };
 
 /// A game that has been replayed and found to follow its rules.

@@ -36,7 +36,8 @@ LogWriter::LogWriter(const LogTarget& target, const RunSettings& settings, Monit
         ++first_missing_;
     }
     check_same_settings(reader, wanted, target.path);
-    if (file_.size() > 0 && reader.lines().compressed() != compressed_) {
+    const bool is_blank = reader.runs().empty() && reader.lines().tail().starts_with('\0');
+    if (file_.size() > 0 && !is_blank && reader.lines().compressed() != compressed_) {
         refuse("{}: the name says that it is {}compressed, but it is{}", name, compressed_ ? "" : "not ",
                compressed_ ? " not" : "");
     }

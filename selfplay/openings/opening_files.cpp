@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "engine/board/notation.hpp"
 #include "engine/book/book_file.hpp"
 #include "engine/book/routes.hpp"
 #include "selfplay/formats/epd.hpp"
@@ -52,9 +53,9 @@ void add_book(const VariantPtr& variant, const Path& path, OpeningList& list) {
     Random(0).shuffle(list.openings);
 }
 
-void add_games(const VariantPtr& variant, const Path& path, OpeningList& list) {
+void add_games(const VariantPtr& variant, const Path& path, OpeningList& list, Skips& skips) {
     // Lines of a parent game are often wanted for its variant, so only the moves are checked, not the tag.
-    const auto any_tag = [&](const std::string& /*tag*/) { return variant; };
+    const auto any_tag = [&](const PgnTagMap& /*tags*/) { return variant; };
     const auto add_lines = [&](const PgnGame& pgn) {
         const Game start(variant, pgn.game.start_fen());
         const Game main_line = list.cut(start, pgn.game.moves());
@@ -62,41 +63,66 @@ void add_games(const VariantPtr& variant, const Path& path, OpeningList& list) {
             list.add(main_line);
         } else if (pgn.variations.empty()) {
             refuse("it is played to its end ({}); --book-plies N takes only the first N",
-                   name_of(outcome->ending));
+                   ending_words(name_of(outcome->ending)));
         }
         for (const std::vector<Move>& line : pgn.variations) {
             if (const Game game = list.cut(start, line); !game.outcome()) list.add(game);
         }
     };
-    read_pgn(path, any_tag, add_lines, Variations::Read);
+    read_pgn(path, any_tag, add_lines, Variations::Read, skips);
 }
 
-void add_positions(const VariantPtr& variant, const Path& path, OpeningList& list) {
+/// As in UCI, `startpos` may stand for the position, and `moves` may follow it.
+Game listed_opening(const VariantPtr& variant, const std::string& line) {
+    const auto words = split_words(line);
+    const auto moves =
+        line.find_first_of(";\"") == std::string::npos ? std::ranges::find(words, "moves") : words.end();
+    const std::string start = join(std::span(words.begin(), moves), " ");
+    Game game = start == "startpos" ? Game(variant) : Game(variant, PositionLine(start).fen);
+    for (auto word = moves; word != words.end() && ++word != words.end();) game.play(parse_san(game, *word));
+    refuse_if_over(game);
+    return game;
+}
+
+void add_positions(const VariantPtr& variant, const Path& path, OpeningList& list, Skips& skips) {
     TextLines lines(path);
-    while (const auto line = lines.next()) {
-        if (line->empty() || line->starts_with('#')) continue;
-        at_place(lines.place(), [&] {
-            const Game game(variant, PositionLine(*line).fen);
-            refuse_if_over(game);
-            list.add(game);
-        });
+    while (const auto raw = lines.next()) {
+        const auto line = position_line(*raw);
+        if (!line) continue;
+        try {
+            list.add(listed_opening(variant, *line));
+            skips.keep();
+        } catch (const InputError& error) {
+            skips.skip_bad(fmt::format("{}: {}", lines.place(), error.what()));
+        }
     }
 }
 
 }  // namespace
 
 std::vector<Opening> read_openings(const VariantPtr& variant, const Path& path,
-                                   std::optional<std::size_t> most_plies) {
+                                   std::optional<std::size_t> most_plies, Strictness strictness,
+                                   Monitor& monitor) {
     OpeningList list(most_plies);
     const FileKind kind =
         same_ignoring_case(path.extension().string(), ".bin") ? FileKind::Ours : kind_of_file(path);
     if (kind == FileKind::Positions && most_plies)
         refuse("{}: it holds positions, which --book-plies cannot cut", path.string());
-    (kind == FileKind::Ours  ? add_book
-     : kind == FileKind::Pgn ? add_games
-                             : add_positions)(variant, path, list);
+    if (kind == FileKind::Ours) {
+        add_book(variant, path, list);
+    } else {
+        Skips skips(path, kind == FileKind::Pgn ? "games" : "lines", strictness, monitor);
+        (kind == FileKind::Pgn ? add_games : add_positions)(variant, path, list, skips);
+        skips.finish();
+    }
     if (list.openings.empty()) refuse("{}: it holds no position", path.string());
     return std::move(list.openings);
+}
+
+std::vector<Opening> read_openings(const VariantPtr& variant, const Path& path,
+                                   std::optional<std::size_t> most_plies) {
+    Monitor silent;
+    return read_openings(variant, path, most_plies, Strictness::Refuse, silent);
 }
 
 }  // namespace fairylab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "selfplay/formats/skips.hpp"
 #include "selfplay/openings/openings.hpp"
 
 namespace fairylab {
@@ -8,5 +9,10 @@ namespace fairylab {
 /// file, or a FEN or EPD position on each line. Lines are cut to `most_plies`.
 std::vector<Opening> read_openings(const VariantPtr& variant, const Path& path,
                                    std::optional<std::size_t> most_plies = {});
+
+/// The same, where a few bad games or lines may be skipped with a warning.
+std::vector<Opening> read_openings(const VariantPtr& variant, const Path& path,
+                                   std::optional<std::size_t> most_plies, Strictness strictness,
+                                   Monitor& monitor);
 
 }  // namespace fairylab

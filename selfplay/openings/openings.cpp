@@ -27,7 +27,7 @@ std::string openings_hash(std::span<const Opening> openings) {
 
 void refuse_if_over(const Game& game) {
     if (const auto outcome = game.outcome())
-        refuse("the game is over in {} ({})", game.fen(), name_of(outcome->ending));
+        refuse("the game is over in {} ({})", game.fen(), ending_words(name_of(outcome->ending)));
 }
 
 std::optional<std::uint64_t> OpeningPolicy::count() const {
@@ -88,8 +88,9 @@ Game OpeningMaker::make(std::uint64_t number) {
     refuse_if_over(start);
     Random random(hash_pair(seed_, hash_text(policy_.stream)), number);
     if (judge_) judge_->clear();
+    Game game = start;
     for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
-        Game game = start;
+        game = start;
         for (int ply = 0; ply < policy_.plies && !game.outcome(); ++ply) {
             if (judge_) {
                 const SearchRequest request{
@@ -102,8 +103,8 @@ Game OpeningMaker::make(std::uint64_t number) {
         // An opening that ends the game is kept if good moves did that, but drawn again if random ones did.
         if (judge_ || !game.outcome()) return game;
     }
-    refuse("{} random openings of {} plies all ended the game; ask for fewer with --opening-plies",
-           kMostAttempts, policy_.plies);
+    // The game is too short for such an opening, so half of a random game must do.
+    return played(start, game.moves().first(game.moves().size() / 2));
 }
 
 }  // namespace fairylab

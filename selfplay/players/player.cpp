@@ -18,15 +18,20 @@ public:
           book_(engine.book),
           limits_(limits) {}
 
-    void start_game() override { searcher_->clear(); }
+    void start_game() override {
+        searcher_->clear();
+        first_ply_.reset();
+    }
 
     Decision decide(const Game& game, const ByColor<Milliseconds>& clocks) override {
+        if (!first_ply_) first_ply_ = game.moves().size();
         if (const BookMove* known = book_ ? book_->choice(game) : nullptr) return {known->move, std::nullopt};
         SearchLimits search_limits;
         if (limits_.nodes > 0) {
             search_limits.nodes = limits_.nodes;
         } else if (limits_.has_clock()) {
-            search_limits.clock = ClockState{clocks[game.side_to_move()], limits_.increment};
+            search_limits.clock = ClockState{clocks[game.side_to_move()], limits_.increment,
+                                             limits_.moves_to_go(game.moves().size() - *first_ply_)};
         } else {
             search_limits.move_time = limits_.move_time;
         }
@@ -38,13 +43,19 @@ private:
     std::unique_ptr<Searcher> searcher_;
     BookPtr book_;
     const MoveLimits& limits_;
+    std::optional<std::size_t> first_ply_;
 };
 
 }  // namespace
 
 std::string MoveLimits::text() const {
     if (nodes > 0) return fmt::format("{} nodes a move", nodes);
-    if (has_clock()) return fmt::format("{:g}+{:g} s", base.count() / 1000, increment.count() / 1000);
+    if (has_clock()) {
+        return fmt::format(
+            "{}{:g}+{:g} s{}", moves > 0 ? fmt::format("{}/", moves) : "", base.count() / 1000,
+            increment.count() / 1000,
+            margin.count() > 0 ? fmt::format(" with a margin of {:g} s", margin.count() / 1000) : "");
+    }
     return fmt::format("{:g} s a move", move_time.count() / 1000);
 }
 

@@ -21,9 +21,17 @@ struct MoveLimits {
     /// How long an outside engine may overrun before it forfeits. This is not part of a run's identity.
     Milliseconds patience{30'000};
 
+    int moves = 0;          ///< the clock gains `base` again after this many moves; 0 for never
+    Milliseconds margin{};  ///< how far a player may overstep its clock before it forfeits
+
     [[nodiscard]] bool has_clock() const { return base.count() > 0; }
 
-    /// Describes the limits, as in "2000 nodes a move" or "1+0.01 s".
+    /// The moves until the clock next gains `base`, or 0, once both sides have played so many plies on it.
+    [[nodiscard]] int moves_to_go(std::size_t plies) const {
+        return moves > 0 ? moves - static_cast<int>(plies / 2 % moves) : 0;
+    }
+
+    /// Describes the limits, as in "2000 nodes a move", "1+0.01 s" or "40/60+0 s".
     [[nodiscard]] std::string text() const;
 };
 

@@ -79,29 +79,37 @@ Json program_hash(const std::string& command) {
 Json describe(const OutsideEngine& engine) {
     Json options = Json::object();
     for (const auto& [name, value] : engine.options) options[name] = value;
-    return {{"engine", "uci"},
-            {"command", engine.command},
-            {"program", program_hash(engine.command)},
-            {"variant", engine.variant},
-            {"options", options}};
+    Json json{{"engine", "uci"},
+              {"command", engine.command},
+              {"program", program_hash(engine.command)},
+              {"variant", engine.variant},
+              {"options", options}};
+    if (!engine.piece_values.empty()) json["piece_values"] = engine.piece_values;
+    return json;
 }
 
-/// An engine may have other rules under a user's variant's name, so only shipped games keep their names.
-std::string name_for_engines(const Variant& variant) {
-    const Catalogue shipped;
-    const bool is_shipped = std::ranges::count(shipped.names(), variant.name()) > 0 &&
-                            shipped.find(variant.name())->hash() == variant.hash();
-    return is_shipped ? variant.name() : "rules-" + variant.hash();
+OutsideEngine outside_engine(std::string_view command, const Variant& variant) {
+    // An engine may have other rules under a user's variant's name, so only shipped games keep their names.
+    OutsideEngine engine{std::string(command), variant.name()};
+    for (const auto& values : variant.rules().values_for_peer) {
+        for (const auto& [key, value] : values) engine.piece_values += fmt::format("{}:{} ", key, value);
+    }
+    if (!has_shipped_rules(variant) || !engine.piece_values.empty()) engine.variant = name_by_hash(variant);
+    return engine;
 }
 
 PlayerSpec bare_spec(const VariantPtr& variant, const std::string& name, std::string_view kind) {
     constexpr std::string_view kCommand = "cmd=";
     if (kind == "builtin") return builtin_player(name, default_weights(variant));
     if (!kind.starts_with(kCommand) || kind == kCommand) refuse("it must start with 'builtin' or 'cmd=PATH'");
-    return {name, OutsideEngine{std::string(kind.substr(kCommand.size())), name_for_engines(*variant)}};
+    return {name, outside_engine(kind.substr(kCommand.size()), *variant)};
 }
 
 }  // namespace
+
+std::string name_by_hash(const Variant& variant) {
+    return "rules-" + variant.hash();
+}
 
 void PlayerSpec::set_option(std::string_view option, std::string_view value) {
     std::visit([&](auto& of_kind) { fairylab::set_option(of_kind, option, value); }, engine);

@@ -22,6 +22,7 @@ struct OutsideEngine {
     std::string command;
     std::string variant;  ///< the engine's own name for the game
     std::vector<std::pair<std::string, std::string>> options{};
+    std::string piece_values{};  ///< those of the definition that it is taught, which shape its play
 };
 
 /// Describes a player well enough to make any number of them.
@@ -46,6 +47,9 @@ inline PlayerSpec builtin_player(std::string name, const Weights& weights) {
 /// Reads `builtin[,weights=FILE][,book=FILE]` or `cmd=PATH[,variant=V]`, then any `,name=NAME` and
 /// `,option.NAME=X`.
 PlayerSpec parse_player_spec(const VariantPtr& variant, const std::string& text);
+
+/// The name under which an engine is taught rules whose own name it may have for another game.
+std::string name_by_hash(const Variant& variant);
 
 /// Everything known to affect how it plays, for a log's run record.
 Json to_json(const PlayerSpec& spec);

@@ -35,10 +35,11 @@ MatchScore play_match(const RunSettings& settings, RunOrder order, Monitor& moni
     std::optional<AtomicFile> pgn;
     if (options.pgn) pgn.emplace(*options.pgn);
     const RunPtr run = pgn ? std::make_shared<const LoggedRun>(run_record(settings)) : nullptr;
+    const std::string definition = pgn ? definition_for_pgn(*settings.variant) : "";
     play_run(settings, order, monitor, [&](const GameRecord& game) {
         score.add(game);
         distinct.insert(game.moves_hash());
-        if (pgn) pgn->write(to_pgn({run, game}));
+        if (pgn) pgn->write(to_pgn({run, game}, definition));
     });
     if (2 * distinct.size() < score.games()) {
         monitor.warn(fmt::format("only {} of the games differ, so the Elo describes a few lines of play",

@@ -58,11 +58,11 @@ Decision Referee::ask(Player& player, const Game& game, ByColor<Milliseconds>& c
     const Milliseconds spent = std::chrono::steady_clock::now() - start;
     search_time_ += spent;
     Milliseconds& clock = clocks[game.side_to_move()];
-    if (settings_.pace.has_clock() && spent > clock) {
+    if (settings_.pace.has_clock() && spent > clock + settings_.pace.margin) {
         throw Forfeit(kTimedOut,
                       fmt::format("it took {:.0f} ms with {:.0f} ms left", spent.count(), clock.count()));
     }
-    clock += settings_.pace.increment - spent;
+    clock = std::max(clock - spent, Milliseconds(0)) + settings_.pace.increment;
     return decision;
 }
 
@@ -79,7 +79,7 @@ GameRecord Referee::play(std::uint64_t index) {
     Adjudicator adjudicator;
     std::optional<Result> call;
     ByColor<Milliseconds> clocks{{settings_.pace.base, settings_.pace.base}};
-    std::size_t players_started = 0;
+    std::size_t plies_on_clock = 0;
     while (!game.outcome()) {
         if (call && !audited)
             return ended(std::move(record), *call,
@@ -92,8 +92,9 @@ GameRecord Referee::play(std::uint64_t index) {
         const Color mover = game.side_to_move();
         try {
             Player& player = *players_[(record.white + fairylab::index(mover)) % players_.size()];
-            if (players_started++ < players_.size()) player.start_game();
+            if (plies_on_clock < players_.size()) player.start_game();
             const auto [move, score] = ask(player, game, clocks);
+            if (settings_.pace.moves_to_go(plies_on_clock++) == 1) clocks[mover] += settings_.pace.base;
             play_and_record(game, move, score, record);
             if (settings_.adjudicate && !call)
                 call = adjudicator.observe(game, score ? std::optional(sign(mover) * *score) : std::nullopt);

@@ -38,8 +38,12 @@ Json adjudication_json(bool adjudicate) {
 Json time_json(const MoveLimits& pace) {
     if (pace.nodes > 0) return nullptr;
     const auto whole = [](Milliseconds time) { return std::llround(time.count()); };
-    return {
+    Json json{
         {"move", whole(pace.move_time)}, {"base", whole(pace.base)}, {"increment", whole(pace.increment)}};
+    // These are left out at zero, so that runs from before they existed keep their identity.
+    if (pace.moves > 0) json["moves"] = pace.moves;
+    if (pace.margin.count() > 0) json["margin"] = whole(pace.margin);
+    return json;
 }
 
 MoveLimits pace_of(const Json& record) {
@@ -49,7 +53,10 @@ MoveLimits pace_of(const Json& record) {
     const auto time = [&](const char* name) {
         return Milliseconds(integer_field<std::int64_t>(object_field(record, "time"), name, 0, kLargest));
     };
-    return {0, time("move"), time("base"), time("increment")};
+    MoveLimits pace{0, time("move"), time("base"), time("increment")};
+    if (record["time"].contains("moves")) pace.moves = integer_field(record["time"], "moves", 1, kMostPlies);
+    if (record["time"].contains("margin")) pace.margin = time("margin");
+    return pace;
 }
 
 /// The same text whatever order a tool has left the fields in.

@@ -124,8 +124,14 @@ OptionTuning tune_options(const OptionTuningPlan& plan, Monitor& monitor) {
     Spsa spsa(axes_of(plan), seed_of_step(plan.match.seed, "nudges"));
     const std::vector<int> start = spsa.best();
     const auto [tuning_match, check_match] = divide_openings(plan.match);
-    const RunSettings first_match = match_between(tuning_match, plan.options, {start, start});
-    Referee(first_match, monitor).check_players();
+    // An engine ignores a value outside the range that it declares, so both ends must be inside it.
+    Spsa::Trial ends;
+    for (const TunedOption& option : plan.options) {
+        ends.plus.push_back(option.axis.highest);
+        ends.minus.push_back(option.axis.lowest);
+    }
+    const RunSettings widest_match = match_between(tuning_match, plan.options, ends);
+    Referee(widest_match, monitor).check_players();
 
     const jobs::Store folder(plan.folder, plan.allow_other_engine);
     const Path rounds = folder / "rounds.jsonl";

@@ -48,7 +48,7 @@ void score_on_test_games(const Dataset& test, const Weights& prior, Tuning& tuni
 
 Tuning tune(const TuningData& data, const Weights& prior, double search_share, Monitor& monitor) {
     const std::uint64_t positions = data.positions();
-    if (data.training.size() == 0 || data.validation.size() == 0 || data.test.size() == 0) {
+    if (!data.is_enough()) {
         refuse(
             "{} games with {} quiet positions are too few to tune on and hold some out; it takes at least 10 "
             "different openings, and hundreds to learn much",

@@ -23,7 +23,7 @@ constexpr int kBookPlies = 8;
 
 /// A line of a list, and what was made of it.
 struct ListedPosition {
-    std::uint64_t line_number = 0;
+    std::string place;
     std::string line;
     std::string fault{};
     int piece_count = 0;
@@ -43,8 +43,8 @@ struct ListedPosition {
 
 class DataReader {
 public:
-    DataReader(VariantPtr variant, const Catalogue& catalogue, Monitor& monitor)
-        : rules_(std::move(variant), catalogue), monitor_(monitor) {}
+    DataReader(VariantPtr variant, const Catalogue& catalogue, Strictness strictness, Monitor& monitor)
+        : rules_(std::move(variant), catalogue), strictness_(strictness), monitor_(monitor) {}
 
     void read_logs(std::span<const Path> logs) {
         std::unordered_map<std::uint64_t, std::uint32_t> numbers;
@@ -65,10 +65,13 @@ public:
     }
 
     void read_games(const Path& path) {
-        read_pgn_evidence(path, rules_, monitor_, [&](const PgnGame& pgn, double score) {
-            data.variant = pgn.game.variant();
-            add_game(pgn.game, score);
-        });
+        read_pgn_evidence(
+            path, rules_, monitor_,
+            [&](const PgnGame& pgn, double score) {
+                data.variant = pgn.game.variant();
+                add_game(pgn.game, score);
+            },
+            strictness_);
     }
 
     void read_positions(const Path& path) {
@@ -81,12 +84,13 @@ public:
         std::vector<ListedPosition> batch;
         last_piece_count_ = 0;
         monitor_.begin("reading", "positions", 0, 0);
-        while (const auto line = lines.next()) {
-            if (!line->empty() && !line->starts_with('#'))
-                batch.push_back({lines.number(), std::string(*line)});
-            if (batch.size() == kLinesABatch) add_batch(batch, lines);
+        Skips skips(path, "lines", strictness_, monitor_);
+        while (const auto raw = lines.next()) {
+            if (auto line = position_line(*raw)) batch.push_back({lines.place(), std::move(*line)});
+            if (batch.size() == kLinesABatch) add_batch(batch, skips);
         }
-        add_batch(batch, lines);
+        add_batch(batch, skips);
+        skips.finish();
         monitor_.end();
     }
 
@@ -120,7 +124,7 @@ private:
         }
     }
 
-    void add_batch(std::vector<ListedPosition>& batch, const TextLines& lines) {
+    void add_batch(std::vector<ListedPosition>& batch, Skips& skips) {
         monitor_.throw_if_stopped();
         tbb::parallel_for(std::size_t{0}, batch.size(), [&](std::size_t i) {
             try {
@@ -130,7 +134,11 @@ private:
             }
         });
         for (ListedPosition& position : batch) {
-            if (!position.fault.empty()) refuse("{}: {}", lines.place(position.line_number), position.fault);
+            if (!position.fault.empty()) {
+                skips.skip_bad(position.place + ": " + position.fault);
+                continue;
+            }
+            skips.keep();
             // A list does not name its games. But within one the result stays, and no piece comes back.
             const bool is_new_game =
                 position.piece_count > last_piece_count_ || position.label.result != last_result_;
@@ -146,6 +154,7 @@ private:
     }
 
     SharedRules rules_;
+    Strictness strictness_;
     Monitor& monitor_;
     tbb::enumerable_thread_specific<std::unique_ptr<FeatureReader>> readers_;
 
@@ -163,9 +172,9 @@ Dataset& TuningData::part(std::size_t group_number) {
 }
 
 TuningData read_tuning_data(std::span<const Path> files, Monitor& monitor, VariantPtr variant,
-                            const Catalogue& catalogue) {
+                            const Catalogue& catalogue, Strictness strictness) {
     auto sources = files_by_kind(files);
-    DataReader reader(std::move(variant), catalogue, monitor);
+    DataReader reader(std::move(variant), catalogue, strictness, monitor);
     if (sources.contains(FileKind::Ours)) reader.read_logs(sources[FileKind::Ours]);
     for (const Path& path : sources[FileKind::Pgn]) reader.read_games(path);
     for (const Path& path : sources[FileKind::Positions]) reader.read_positions(path);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/variant/catalogue.hpp"
-#include "support/monitor.hpp"
+#include "selfplay/formats/skips.hpp"
 #include "tuner/texel/dataset.hpp"
 
 namespace fairylab {
@@ -18,12 +18,15 @@ struct TuningData {
     /// Where the positions of a group go. Groups are dealt in turn, so that a small log has all three.
     Dataset& part(std::size_t group_number);
 
+    [[nodiscard]] bool is_enough() const {
+        return training.size() > 0 && validation.size() > 0 && test.size() > 0;
+    }
     [[nodiscard]] std::size_t positions() const { return training.size() + validation.size() + test.size(); }
 };
 
 /// Reads the quiet positions of game logs, PGN files and lists of labelled positions. All must be of one
 /// variant: the one given, or failing that the logs', or the first PGN game's, or chess.
 TuningData read_tuning_data(std::span<const Path> files, Monitor& monitor, VariantPtr variant = nullptr,
-                            const Catalogue& catalogue = {});
+                            const Catalogue& catalogue = {}, Strictness strictness = Strictness::Refuse);
 
 }  // namespace fairylab

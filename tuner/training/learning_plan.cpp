@@ -11,6 +11,7 @@ constexpr const char* kFirstWeights = "weights-0.json";
 Json learning_record(const jobs::Store& store, const VariantPtr& variant,
                      const std::optional<Weights>& chosen, const std::vector<jobs::Claim>& claims,
                      const Json& rest) {
+    refuse_if_over(Game(variant));
     static_cast<void>(
         store.home_of(claims, false));  // other rules are the better reason to refuse, so they come first
     Json record = claims.front().settings;

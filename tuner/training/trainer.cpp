@@ -11,6 +11,9 @@ namespace {
 /// The scores of older rounds are those of weights that have since been bettered.
 constexpr std::size_t kRoundsTunedOn = 3;
 
+/// If fewer games give too little to tune on, the fault is their number and not the variant.
+constexpr std::uint64_t kGamesThatShouldDo = 10;
+
 }  // namespace
 
 Json to_json(std::span<const Round> rounds) {
@@ -40,8 +43,14 @@ Round Trainer::train(std::uint64_t games) {
         play(fmt::format("training-{}", number), Purpose::Tuning, games, settings_.nodes));
     const auto fit = [&] {
         const auto logs = std::span(training_logs_).last(std::min(training_logs_.size(), kRoundsTunedOn));
-        const Tuning tuning =
-            tune(read_tuning_data(logs, monitor_), first_weights_, settings_.search_share, monitor_);
+        const TuningData data = read_tuning_data(logs, monitor_);
+        // In a tiny game the search sees to the end, which leaves the evaluation nothing to learn.
+        if (!data.is_enough() && games >= kGamesThatShouldDo) {
+            monitor_.warn(
+                "the games have too few undecided positions to tune on, so the weights stay as they were");
+            return weights_file_text(weights_, "there was nothing to tune on");
+        }
+        const Tuning tuning = tune(data, first_weights_, settings_.search_share, monitor_);
         return weights_file_text(tuning.weights, {{"tuning", to_json(tuning)}});
     };
     const Weights candidate =

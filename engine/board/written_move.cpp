@@ -1,0 +1,261 @@
+// Reads moves in the many ways that they are written. notation.cpp has the one way that we write them.
+#include <algorithm>
+#include <functional>
+
+#include "engine/board/notation.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+using Moves = std::vector<Move>;
+
+/// Where one ends in another, the longer comes first.
+constexpr std::array kAnnotations{"+/-",  "-/+", "+/=", "=/+", "+=",   "=+", "+-", "-+", "!", "?", "#",
+                                  "e.p.", "e.p", "ep",  "ch",  "mate", "±",  "∓",  "⩲",  "⩱", "∞", "†",
+                                  "‡",    "□",   "⊕",   "⨀",   "→",    "↑",  "⇆",  "‼",  "⁇", "⁉", "⁈"};
+
+bool take_suffix(std::string_view& text, std::string_view suffix) {
+    const bool found = text.ends_with(suffix);
+    if (found) text.remove_suffix(suffix.size());
+    return found;
+}
+
+bool take_annotation(std::string_view& text) {
+    return !text.empty() && !is_digit(text.back()) &&
+           std::ranges::any_of(kAnnotations, [&](const char* mark) { return take_suffix(text, mark); });
+}
+
+/// Takes the last character if it is one of those that `fits`, and returns it, or else 0.
+char take_last(std::string_view& text, auto fits) {
+    if (text.empty() || !fits(text.back())) return 0;
+    const char last = text.back();
+    text.remove_suffix(1);
+    return last;
+}
+
+bool take_one_of(std::string_view& text, std::string_view marks) {
+    return take_last(text, [&](char c) { return marks.find(c) != std::string_view::npos; }) != 0;
+}
+
+std::optional<int> take_rank(std::string_view& text) {
+    const std::string_view digits = text.substr(text.find_last_not_of("0123456789") + 1);
+    text.remove_suffix(digits.size());
+    return digits.empty() ? std::nullopt : std::optional(to_number<int>(digits).value_or(0) - 1);
+}
+
+std::optional<int> take_file(std::string_view& text) {
+    const char letter = take_last(text, is_lower);
+    return letter != 0 ? std::optional(letter - 'a') : std::nullopt;
+}
+
+/// What the text of a move says, before any position is asked.
+struct WrittenMove {
+    std::optional<bool> castles_kingside;
+    bool drops = false;
+    bool captures = false;
+    bool has_promoted = false;  ///< the piece is written as `+B`
+    bool has_plus = false;
+    bool demotes = false;
+    std::optional<PieceType> piece;
+    std::optional<PieceType> becomes;
+    std::optional<int> file;
+    std::optional<int> rank;
+    Coord to{};
+
+    [[nodiscard]] bool is_by_squares() const { return !piece && file && rank; }
+};
+
+std::optional<bool> castling_side(std::string_view text) {
+    if (text.find_first_not_of("Oo0-") != std::string_view::npos) return std::nullopt;
+    const auto noughts = std::ssize(text) - std::ranges::count(text, '-');
+    return noughts == 2 || noughts == 3 ? std::optional(noughts == 2) : std::nullopt;
+}
+
+/// Reads from the end, where the form is surest.
+std::optional<WrittenMove> read_move(const Rules& rules, std::string_view text) {
+    WrittenMove move;
+    while (true) {
+        if (take_annotation(text)) continue;
+        if (!take_suffix(text, "+")) break;
+        move.has_plus = true;
+    }
+    take_suffix(text, "=");
+    if ((move.castles_kingside = castling_side(text))) return move;
+    move.demotes = take_suffix(text, "-");
+    take_suffix(text, ")");
+    if (const char letter = take_last(text, is_letter)) {
+        if (!(move.becomes = rules.type_written_as(letter))) return std::nullopt;
+        take_one_of(text, "=/(");
+    }
+    move.to.rank = take_rank(text).value_or(-1);
+    move.to.file = take_file(text).value_or(-1);
+    move.drops = take_one_of(text, "@*");
+    if (!move.drops) {
+        move.captures = take_one_of(text, "x:");
+        take_one_of(text, "-");
+        move.rank = take_rank(text);
+        move.file = take_file(text);
+    }
+    if (const char letter = move.drops ? take_last(text, is_letter) : take_last(text, is_upper)) {
+        if (!(move.piece = rules.type_written_as(letter))) return std::nullopt;
+        move.has_promoted = take_suffix(text, "+");
+    }
+    const bool on_board =
+        rules.contains(move.to) && rules.contains({move.file.value_or(0), move.rank.value_or(0)});
+    return text.empty() && on_board ? std::optional(move) : std::nullopt;
+}
+
+/// Whether a move that names no piece may be this one's.
+bool goes_without_letter(const Game& game, PieceType type) {
+    const Rules& rules = game.rules();
+    return rules.promotes_by_choice(game.side_to_move(), type) || rules.piece(type).key == "soldier" ||
+           type == rules.pawn_like_type();
+}
+
+bool fits_piece(const Game& game, const WrittenMove& written, Move move) {
+    const Rules& rules = game.rules();
+    const PieceType type = move.drops() ? move.becomes() : game.mover(move);
+    if (move.drops() && written.has_promoted != (move.kind() == MoveKind::PromotedDrop)) return false;
+    if (written.has_promoted && !move.drops()) return type == rules.promoted_form(*written.piece);
+    if (written.piece) return type == written.piece;
+    if (written.is_by_squares()) return true;
+    // In SAN, d5 is never exd5.
+    if (rules.piece(type).is_chess_pawn()) return !game.is_capture(move) || written.captures || written.file;
+    return goes_without_letter(game, type);
+}
+
+bool fits(const Game& game, const WrittenMove& written, Move move) {
+    const bool castles = move.kind() == MoveKind::Castling;
+    if (written.castles_kingside) return castles && *written.castles_kingside == (move.to() > move.from());
+    const auto king_to = [&](const auto& position) { return position.castled_squares(move).first; };
+    const Square to = game.square(written.to);
+    if (move.to() != to && !(castles && game.visit(king_to) == to)) return false;
+    const Coord from = game.coord(move.from());
+    return move.drops() == written.drops && written.file.value_or(from.file) == from.file &&
+           written.rank.value_or(from.rank) == from.rank &&
+           (!written.captures || castles || game.is_capture(move)) &&
+           (!written.becomes || (move.promotes() && move.becomes() == written.becomes)) &&
+           (!written.demotes || move.kind() == MoveKind::Demotion) && fits_piece(game, written, move);
+}
+
+/// Keeps the moves that pass the test, if any does.
+void prefer(Moves& moves, auto test) {
+    if (moves.size() > 1 && std::ranges::any_of(moves, test)) std::erase_if(moves, std::not_fn(test));
+}
+
+Moves moves_that_fit(const Game& game, const WrittenMove& written, PlusSign plus) {
+    Moves moves;
+    std::ranges::copy_if(game.legal_moves(), std::back_inserter(moves),
+                         [&](Move move) { return fits(game, written, move); });
+    prefer(moves, [](Move move) { return move.kind() != MoveKind::Castling; });
+    const auto is_of_pawn = [&](Move move) { return game.rules().piece(game.mover(move)).is_chess_pawn(); };
+    if (!written.piece) prefer(moves, is_of_pawn);
+    const auto only_checks = [&](Move move) {
+        return !move.promotes() && played(game, std::array{move}).in_check();
+    };
+    if (written.has_plus && moves.size() > 1 &&
+        (plus == PlusSign::Promotion || written.is_by_squares() || std::ranges::none_of(moves, only_checks)))
+        prefer(moves, [](Move move) { return move.kind() == MoveKind::ShogiPromotion; });
+    prefer(moves, [](Move move) { return !move.promotes(); });
+    // Those who write a promoted pawn as +P mean only a true gold by G.
+    if (written.has_promoted || plus == PlusSign::Promotion) {
+        const PieceType origin = written.has_promoted ? *written.piece : PieceType::None;
+        prefer(moves,
+               [&](Move move) { return game.setup()[game.coord(move.from())].promoted_from == origin; });
+    }
+    return moves;
+}
+
+std::string with_letters_for_figurines(std::string text) {
+    constexpr std::string_view kFigurines = "♔♕♖♗♘♙♚♛♜♝♞♟";
+    constexpr std::string_view kLetters = "KQRBNP";
+    constexpr std::size_t kLength = std::string_view("♔").size();
+    for (std::size_t at = 0; at + kLength <= text.size(); ++at) {
+        if (text[at] != kFigurines[0]) continue;
+        if (const auto found = kFigurines.find(text.substr(at, kLength)); found != std::string_view::npos)
+            text.replace(at, kLength, 1, kLetters[found / kLength % kLetters.size()]);
+    }
+    return text;
+}
+
+/// Shogi counts files from the right and ranks from the top, so c4 is 76, or 7f.
+std::string from_shogi_squares(const Rules& rules, std::string_view text) {
+    std::string ours;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char next = i + 1 < text.size() ? text[i + 1] : ' ';
+        const Coord at{rules.files - (text[i] - '0'),
+                       rules.ranks - (is_digit(next) ? next - '0' : next - 'a' + 1)};
+        if (is_digit(text[i]) && (is_digit(next) || is_lower(next)) && rules.contains(at)) {
+            ours += at.name();
+            ++i;
+        } else {
+            ours += text[i];
+        }
+    }
+    return ours;
+}
+
+std::string capitalised(std::string text) {
+    if (const auto first = std::ranges::find_if(text, is_letter); first != text.end())
+        *first = to_upper(*first);
+    return text;
+}
+
+Move read_any_move(const Game& game, std::string_view text, PlusSign plus, bool in_any_case) {
+    const Rules& rules = game.rules();
+    std::string plain = with_letters_for_figurines(with_plain_typing(text));
+    std::erase(plain, ' ');
+    bool is_readable = false;
+    Moves moves;
+    const auto add_reading = [&](const std::string& spelling, PlusSign its_plus) {
+        const auto written = read_move(rules, spelling);
+        is_readable |= written.has_value();
+        for (const Move move : written ? moves_that_fit(game, *written, its_plus) : Moves()) {
+            if (std::ranges::count(moves, move) == 0) moves.push_back(move);
+        }
+    };
+    add_reading(plain, plus);
+    if (moves.empty() && rules.has_shogi_drops())
+        add_reading(from_shogi_squares(rules, plain), PlusSign::Promotion);
+    if (moves.empty()) {
+        add_reading(capitalised(to_lower(plain)), plus);
+        // In a file, an illegal Bc4 must not pass for the pawn's bxc4.
+        if (in_any_case || std::ranges::none_of(plain, is_lower)) add_reading(to_lower(plain), plus);
+    }
+    if (moves.size() == 1) return moves.front();
+    if (!is_readable) {
+        require_readable(text);
+        const bool is_foreign = !plain.empty() && is_upper(plain[0]) && !rules.type_written_as(plain[0]);
+        refuse("{} cannot be read as a move{}", quote(text),
+               is_foreign ? fmt::format(", as no piece of {} has the letter {}", rules.name, plain[0]) : "");
+    }
+    if (moves.empty()) refuse("{} is not a legal move in {}", quote(text), game.fen());
+    std::vector<std::string> choices;
+    for (const Move move : moves) choices.push_back(to_san(game, move));
+    std::ranges::sort(choices);
+    refuse("{} is an ambiguous move in {}: it may be {}", quote(text), game.fen(), join(choices, " or "));
+}
+
+}  // namespace
+
+Move parse_san(const Game& game, std::string_view text, PlusSign plus) {
+    return read_any_move(game, text, plus, false);
+}
+
+Move parse_san(const Game& game, std::string_view text) {
+    return parse_san(game, text, PlusSign::Check);
+}
+
+Move parse_typed_move(const Game& game, std::string_view text) {
+    return read_any_move(game, text, PlusSign::Check, true);
+}
+
+bool is_annotation(std::string_view word) {
+    // These mark a novelty, an editor's remark and a diagram.
+    if (word == "N" || word == "TN" || word == "RR" || word == "D") return true;
+    while (take_annotation(word) || take_one_of(word, "+=~/")) continue;
+    return word.empty();
+}
+
+}  // namespace fairylab

@@ -1,0 +1,183 @@
+#include "engine/variant/peer_dialect.hpp"
+
+#include <algorithm>
+
+#include "engine/variant/definition.hpp"
+#include "engine/variant/option_values.hpp"
+#include "engine/variant/options.hpp"
+#include "engine/variant/peer_betza.hpp"
+#include "support/text.hpp"
+
+namespace fairylab {
+namespace {
+
+using Misreading = std::optional<std::string>;
+
+bool begins_with_any(std::string_view key, std::initializer_list<std::string_view> stems) {
+    return std::ranges::any_of(stems, [&](std::string_view stem) { return key.starts_with(stem); });
+}
+
+/// Whether the key is `stem`, alone or with a colour.
+bool is_option(const std::string& key, const std::string& stem) {
+    return key == stem || key == stem + "White" || key == stem + "Black";
+}
+
+bool takes_star(const std::string& key) {
+    return key == "extinctionPieceTypes" || is_option(key, "flagPiece");
+}
+
+Misreading misread_piece(const Rules& rules, const PieceRule& piece, std::string_view typed) {
+    const std::string_view moves =
+        piece.is_king() && typed.size() == 1 ? "K" : typed.substr(std::min<std::size_t>(2, typed.size()));
+    const bool gains_en_passant =
+        !piece.names_en_passant() && !piece.is_king() && moves.find('e') != std::string_view::npos;
+    if (peer_reads_as(moves, piece.movement, rules.reach()) && !gains_en_passant) return std::nullopt;
+    const std::string better = spelling_for_peer(piece.betza, rules.reach());
+    if (!peer_reads_as(better, piece.movement, rules.reach()))
+        return fmt::format("cannot play the moves {}, and would give the {} others", quote(piece.betza),
+                           piece.name);
+    return fmt::format("would give the {} other moves; write {} with nothing after it", piece.name,
+                       quote(fmt::format("{}:{}", piece.letter, better)));
+}
+
+Misreading misread_set(const Rules& rules, const std::string& key, const std::string& value) {
+    if (value == kAnyPiece && !takes_star(key))
+        return "does not read '*' as all pieces here; write their letters";
+    if (value == "-" && is_option(key, "enPassantTypes") && rules.type_with_key("pawn") && rules.double_step)
+        return "would still let pawns take en passant; write enPassantRegion = -";
+    if (value == "-" && is_option(key, "flagPiece") && rules.flag.exists())
+        return "would let any piece win there; write flagRegion = -";
+    if (!is_option(key, "flagPiece") && !is_option(key, "castlingKingPiece") && key != "dropNoDoubled")
+        return std::nullopt;
+    const PieceKeys pieces = option_values::read_pieces(rules, value);
+    if (pieces.size() > 1) return fmt::format("takes only one piece for {}, and would keep the last", key);
+    if (key.starts_with("castling") && rules.castling && rules.type_with_key("king") &&
+        !pieces.contains("king"))
+        return "would begin castling from the king's square all the same";
+    return std::nullopt;
+}
+
+/// A royal piece that promotes or demotes away loses here, while the peer plays on without it.
+bool can_lose_last_royal(const Rules& rules) {
+    return rules.extinction.fate && std::ranges::any_of(rules.types(), [&](PieceType type) {
+               return rules.extinction.pseudo_royal &&
+                      rules.extinction.pieces.contains(rules.piece(type).key) && rules.may_change(type);
+           });
+}
+
+Misreading misread_value(const Rules& rules, const std::string& key, const std::string& value,
+                         std::string_view typed) {
+    if (const auto type = rules.type_with_key(key); type && (key == "king" || key.starts_with("customPiece")))
+        return misread_piece(rules, rules.piece(*type), typed);
+    const std::string word = to_lower(value);
+    const bool is_keyword =
+        word == "true" || word == "win" || word == "loss" || word == "draw" || word == "axf";
+    // Whatever else it finds, it takes for false or none.
+    if (word == "false" || word == "none") return std::nullopt;
+    const bool is_bad_file = key.ends_with("File") && word != value;
+    if (!typed.starts_with(value) || (is_keyword && typed != word) || is_bad_file)
+        return fmt::format("would misread the value {}; write {} with nothing after it", quote(typed),
+                           quote(is_keyword || is_bad_file ? word : value));
+    if (key == "startFen") {
+        const auto fields = split_words(value);
+        const bool is_usual = value.find('_') == std::string::npos &&
+                              (fields.size() < 2 || fields[1] == "w" || fields[1] == "b");
+        if (!is_usual || (fields.size() < 6 && trim(typed) != value))
+            return fmt::format("would misread this position; write {} with nothing after it",
+                               quote(rules.start_fen));
+    }
+    if (value.find("**") != std::string::npos)
+        return "does not read '**' as the whole board; write its ranks";
+    if (key == "doubleStepRank" && value == "1")
+        return "would allow no double step; write doubleStepRegionWhite and Black";
+    if (key == "extinctionPseudoRoyal" && can_lose_last_royal(rules))
+        return "would play on after a side's last royal piece has promoted, where here that side loses";
+    return misread_set(rules, key, value);
+}
+
+std::vector<IniEntry> entries_for_peer(const Rules& rules) {
+    std::vector<IniEntry> entries = parse_ini(definition_text(rules), "").at(0).entries;
+    std::vector<IniEntry> overrides;
+    for (IniEntry& entry : entries) {
+        entry.as_typed.clear();
+        if (const auto type = rules.type_with_key(entry.key); type && entry.value.size() > 1)
+            entry.value.replace(2, std::string::npos,
+                                spelling_for_peer(rules.piece(*type).betza, rules.reach()));
+        if (entry.value == kAnyPiece && !takes_star(entry.key)) {
+            entry.value.clear();
+            for (const PieceRule& piece : rules.pieces) entry.value += piece.letter;
+        }
+        for (const auto& [set, region] :
+             {std::pair("enPassantTypes", "enPassantRegion"), {"flagPiece", "flagRegion"}}) {
+            if (entry.value != "-" || !is_option(entry.key, set)) continue;
+            for (const Color color : kColors) {
+                if (!entry.key.ends_with(name_of(!color)))
+                    overrides.push_back({std::string(region) + name_of(color), "-"});
+            }
+            entry.key.clear();
+        }
+    }
+    std::erase_if(entries, [](const IniEntry& entry) { return entry.key.empty(); });
+    entries.insert(entries.end(), overrides.begin(), overrides.end());
+    return entries;
+}
+
+}  // namespace
+
+std::optional<std::string> peer_misreading(const Rules& rules, const IniEntry& entry) {
+    const auto key = proper_key(entry.key);
+    if (!key ||
+        begins_with_any(*key, {"pieceNames", "assumedRules", "pieceToChar", "variantTemplate", kPeerNameKey}))
+        return std::nullopt;
+    const std::string line = entry.as_typed.empty() ? entry.key + " = " + entry.value : entry.as_typed;
+    const auto equals = line.find('=');
+    const std::string typed_key = line.substr(0, line.find_last_not_of(' ', equals - 1) + 1);
+    if (typed_key != *key)
+        return fmt::format("Fairy-Stockfish would ignore {}; it only reads {}", quote(typed_key),
+                           quote(*key));
+    const std::string typed = line.substr(std::min(line.find_first_not_of(" \t", equals + 1), line.size()));
+    const Misreading misreading = misread_value(rules, *key, entry.value, typed);
+    return misreading ? "Fairy-Stockfish " + *misreading : misreading;
+}
+
+std::string peer_name(const IniSection& section) {
+    const auto found = std::ranges::find(section.entries, kPeerNameKey, &IniEntry::key);
+    return found == section.entries.end() ? section.name : found->value;
+}
+
+std::optional<std::string> peer_misreading(const Catalogue& catalogue, std::size_t number) {
+    const IniSection& section = catalogue.sections()[number];
+    const auto is_namesake = [&](const IniSection& other) {
+        return other.name == section.name && peer_name(other) == other.name;
+    };
+    if (std::ranges::any_of(std::span(catalogue.sections()).first(number), is_namesake))
+        return fmt::format(
+            "Fairy-Stockfish would keep the {} that it has, and skip this section; give it another name",
+            quote(section.name));
+    const auto parent = section.parent.empty() ? std::nullopt : catalogue.parent_of(number);
+    const std::string parent_name = parent ? peer_name(catalogue.sections()[*parent]) : "";
+    if (parent_name == "-")
+        return fmt::format(
+            "Fairy-Stockfish has no {}; it needs the definition from `fairylab variants {}` before this one",
+            quote(section.parent), section.parent);
+    const std::string header = fmt::format("[{}{}{}]", section.name, parent ? ":" : "", parent_name);
+    // A shipped section is there only under the peer's own name.
+    if (section.as_typed.starts_with(header) || peer_name(section) != section.name) return std::nullopt;
+    return fmt::format("Fairy-Stockfish would not find this section; begin the line with {}", quote(header));
+}
+
+std::string definition_for_peer(const Rules& rules) {
+    std::string text = fmt::format("[{}]\n", rules.name);
+    for (const IniEntry& entry : entries_for_peer(rules))
+        text += fmt::format("{} = {}\n", entry.key, entry.value);
+    return text;
+}
+
+std::optional<std::string> beyond_peer(const Rules& rules) {
+    for (const IniEntry& entry : entries_for_peer(rules)) {
+        if (auto misreading = peer_misreading(rules, entry)) return misreading;
+    }
+    return std::nullopt;
+}
+
+}  // namespace fairylab

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/variant/catalogue.hpp"
+
+// Where Fairy-Stockfish, "the peer", reads a definition otherwise than we do.
+namespace fairylab {
+
+/// How a line of the definition of `rules` would be misread there, if it would.
+std::optional<std::string> peer_misreading(const Rules& rules, const IniEntry& entry);
+
+/// The same for a section's header. `number` is an index into Catalogue::sections.
+std::optional<std::string> peer_misreading(const Catalogue& catalogue, std::size_t number);
+
+/// What the peer calls a section: its own name, unless it is a shipped one that says otherwise. It is "-" for
+/// a shipped game that the peer lacks.
+std::string peer_name(const IniSection& section);
+
+/// A definition with no parent, in the words that the peer reads best. Its hash may differ from that of
+/// `rules`.
+std::string definition_for_peer(const Rules& rules);
+
+/// The first thing that the peer would still misread in that.
+std::optional<std::string> beyond_peer(const Rules& rules);
+
+}  // namespace fairylab
