@@ -1,5 +1,6 @@
 option(FAIRYLAB_PORTABLE "Run on any processor of this architecture" OFF)
 option(FAIRYLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FAIRYLAB_FUZZ "Build for libFuzzer, which needs Clang" OFF)
 option(FAIRYLAB_STRICT "Treat warnings as errors" OFF)
 
 # Clang counts sign changes as part of -Wconversion and GCC does not; this makes them agree.
@@ -33,5 +34,8 @@ if(FAIRYLAB_SANITIZE)
     add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
+endif()
+if(FAIRYLAB_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 

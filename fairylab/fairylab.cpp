@@ -45,11 +45,12 @@ Move legal(const Game& game, Move move) {
 }
 
 void check_request(const Game& game, const SearchRequest& request) {
-    const auto& [nodes, depth, move_time, clock] = request.limits;
+    const auto& [nodes, depth, move_time, clock, mate] = request.limits;
     if (!nodes && !depth && !move_time && !clock && request.signals == nullptr)
         refuse("the search has no limit; give it nodes, a depth, a move time or a clock");
     within("nodes", nodes.value_or(1), 1, kMostNodes);
     within("depth", depth.value_or(1), 1, kMaxPly - 1);
+    within("mate", mate.value_or(1), 1, kMaxPly - 1);
     const ClockState times = clock.value_or(ClockState{});
     for (const Milliseconds time : {move_time.value_or(Milliseconds()), times.remaining, times.increment}) {
         if (!std::isfinite(time.count()) || time.count() < 0) refuse("{} ms is not a time", time.count());

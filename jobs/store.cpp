@@ -222,8 +222,7 @@ std::vector<std::string> Store::engines() const {
     // Version 0.1 kept no such file for a study, and a damaged one tells nothing. The logs know too.
     for (const Path& log : logs_in(exists(root_ / kSettingsFile) ? root_ : root_ / kWorkFolder)) {
         const RunPtr run = first_run_in(log);
-        const auto is_same = [&](const std::string& name) { return plays_alike(name, run->engine); };
-        if (run && !run->has_outside_engine && std::ranges::none_of(names, is_same))
+        if (run && !run->has_outside_engine && std::ranges::count(names, run->engine) == 0)
             names.push_back(run->engine);
     }
     return names;
@@ -233,8 +232,7 @@ void Store::admit(const std::string& engine, Monitor& monitor) const {
     const Path file = root_ / kEnginesFile;
     const Lock turn(file, monitor);
     std::vector<std::string> names = engines();
-    const bool is_known =
-        std::ranges::any_of(names, [&](const std::string& name) { return plays_alike(name, engine); });
+    const bool is_known = std::ranges::count(names, engine) > 0;
     if (!is_known && !names.empty() && !allow_other_engine_) {
         refuse(
             "{}: its games were played by {}, not by {}; choose another folder with -o, or pass "

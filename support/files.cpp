@@ -157,6 +157,13 @@ void File::flush_to_disk() {
     if (::fsync(descriptor_) != 0) fail("write", errno);
 }
 
+std::string read_bytes(const Path& path) {
+    File file = File::for_reading(path);
+    std::string bytes(file.size(), '\0');
+    bytes.resize(file.read(bytes).size());
+    return bytes;
+}
+
 std::string read_text_file(const Path& path, std::size_t most_bytes) {
     TextSource source(path);
     std::string text;

@@ -52,6 +52,9 @@ private:
     int descriptor_;
 };
 
+/// A whole file, just as it is stored.
+std::string read_bytes(const Path& path);
+
 /// A whole text file as UTF-8, through a TextSource. Refuses one that unpacks to more than `most_bytes`.
 std::string read_text_file(const Path& path, std::size_t most_bytes = 64 << 20);
 

@@ -122,6 +122,16 @@ std::vector<std::string_view> split_lines(std::string_view text) {
     return lines;
 }
 
+std::string decimal_text(double number, int decimals) {
+    const std::string text = fmt::format("{:.{}f}", number, decimals);
+    return text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos ? text.substr(1)
+                                                                                       : text;
+}
+
+std::string count_text(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 bool is_utf8(std::string_view text) {
     while (!text.empty()) {
         if (take_character(text).first < 0) return false;

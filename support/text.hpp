@@ -56,6 +56,12 @@ std::string join(const Texts& texts, std::string_view separator) {
     return joined;
 }
 
+/// A number with so many decimals. What rounds to zero has no minus.
+std::string decimal_text(double number, int decimals);
+
+/// "1 game", or "2 games".
+std::string count_text(std::uint64_t count, std::string_view noun);
+
 bool is_utf8(std::string_view text);
 
 /// U+FFFD, which stands in a file's text for bytes that were not UTF-8.

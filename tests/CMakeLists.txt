@@ -3,7 +3,7 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/format-1/folders.tar.xz)
-add_library(test_objects OBJECT helpers.cpp ${sources})
+add_library(test_objects OBJECT helpers.cpp fuzz/parsers.cpp ${sources})
 target_include_directories(test_objects PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_objects PUBLIC fairylab_cli Eigen3::Eigen GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_objects PRIVATE
@@ -27,6 +27,13 @@ include(labels.cmake)
 add_executable(tuner_benchmark bench/tuner_benchmark.cpp)
 target_link_libraries(tuner_benchmark PRIVATE fairylab_tuner Eigen3::Eigen)
 target_compile_options(tuner_benchmark PRIVATE -O1)
+
+if(FAIRYLAB_FUZZ)
+    add_executable(fuzzer fuzz/libfuzzer.cpp fuzz/parsers.cpp)
+    target_include_directories(fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_compile_definitions(fuzzer PRIVATE FAIRYLAB_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+    target_link_libraries(fuzzer PRIVATE fairylab_analysis -fsanitize=fuzzer)
+endif()
 
 # In joined sources, GCC takes each test's fixture for one that a header shares.
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -4,7 +4,9 @@
 #include <fstream>
 #include <sstream>
 
+#include "cli/commands/commands.hpp"
 #include "cli/framework/program.hpp"
+#include "support/command.hpp"
 #include "support/random.hpp"
 
 namespace fairylab::test {
@@ -16,7 +18,46 @@ Catalogue test_catalogue() {
     return catalogue;
 }
 
+void expect_only_its_own_flags(const std::string& words, const std::string& messages) {
+    for (const cli::Command& command : cli::all_commands()) {
+        if (!(words + ' ').starts_with(std::string(command.name) + ' ')) continue;
+        for (const std::string& flag : flags_named_in(messages)) {
+            const bool is_users_own = words.find(' ' + flag) != std::string::npos;
+            EXPECT_TRUE(has_flag(command, flag) || is_users_own)
+                << command.name << " has no " << flag << ": " << messages;
+        }
+    }
+}
+
 }  // namespace
+
+std::vector<std::string> flags_named_in(std::string_view text) {
+    std::vector<std::string> flags;
+    const auto parts = split(text, '`');
+    for (std::size_t outside = 0; outside < parts.size(); outside += 2) {
+        for (const std::string_view word : split_words(parts[outside])) {
+            const std::string_view flag =
+                word.substr(0, word.find_first_not_of("-abcdefghijklmnopqrstuvwxyz"));
+            if (flag == "-o" || (flag.starts_with("--") && flag.size() > 2 && flag[2] != '-'))
+                flags.emplace_back(flag);
+        }
+    }
+    return flags;
+}
+
+bool has_flag(const cli::Command& command, std::string_view spelling) {
+    return std::ranges::any_of(cli::flags_of(command), [&](const cli::Flag& flag) {
+        return spelling == "-o" ? flag.name.ends_with(",o") : spelling.substr(2) == flag.long_name();
+    });
+}
+
+std::string case_file(const std::string& name) {
+    return data_file("cases/" + name);
+}
+
+void shell(const std::string& line) {
+    EXPECT_NO_THROW(output_of({"sh", "-c", line})) << line;
+}
 
 Path data_file(const std::string& name) {
     return Path(FAIRYLAB_TEST_DATA) / name;
@@ -92,10 +133,15 @@ std::string Scratch::with(const std::string& name, std::string_view contents) co
 
 Ran run(const std::string& words, const std::string& input) {
     const auto views = split_words(words);
+    return run_words({views.begin(), views.end()}, input);
+}
+
+Ran run_words(const std::vector<std::string>& words, const std::string& input) {
     std::istringstream in(input);
     std::ostringstream out;
     std::ostringstream err;
-    const int status = cli::run_program({views.begin(), views.end()}, {in, out, err});
+    const int status = cli::run_program(words, {in, out, err});
+    expect_only_its_own_flags(join(words, " "), err.str());
     return {status, out.str(), err.str()};
 }
 

@@ -7,6 +7,7 @@
 
 #include <gmock/gmock.h>
 
+#include "cli/framework/call.hpp"
 #include "engine/board/notation.hpp"
 #include "engine/variant/catalogue.hpp"
 #include "support/monitor.hpp"
@@ -20,6 +21,12 @@ using testing::HasSubstr;
 inline constexpr bool kSanitized = FAIRYLAB_SANITIZED != 0;
 
 Path data_file(const std::string& name);
+
+/// A file of data/cases.
+std::string case_file(const std::string& name);
+
+/// Runs a line of shell, which must succeed.
+void shell(const std::string& line);
 
 /// A shipped variant, or one of data/odd.ini.
 VariantPtr variant(std::string_view name);
@@ -75,13 +82,22 @@ struct StopsAfter : Monitor {
     std::atomic<int> left;
 };
 
+/// Words such as `--games` and `-o`, but for those in backquotes, which belong to the command that is quoted.
+std::vector<std::string> flags_named_in(std::string_view text);
+
+bool has_flag(const cli::Command& command, std::string_view spelling);
+
 struct Ran {
     int status;
     std::string out;
     std::string err;
 };
 
-/// Runs the program inside this process. The words are separated by spaces.
+/// Runs the program inside this process. The words are separated by spaces. The test fails if a message
+/// advises a flag that the command lacks.
 Ran run(const std::string& words, const std::string& input = "");
+
+/// The same, for words that have spaces.
+Ran run_words(const std::vector<std::string>& words, const std::string& input = "");
 
 }  // namespace fairylab::test

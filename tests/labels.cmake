@@ -5,7 +5,8 @@ set(medium
     Presets* Release/* Disturbed/* JobProcess.* Study.* Tuners.* Tuner.Recovers* Tuner.Gives* Planted*
     Perft.PerfectChess Perft.ClassicAverage Moves.ARemembered* Search.GivesLegalLines* Bench.Counts*
     BackUp.Agrees* Evaluation.IsSymmetric* Arrays.HoldExactly* Books.EveryMove* OutsideEngines.OneThatHangs*
-    OutsideEngines.OneThatFloods* Batch.ARaceAnd* Values.AnotherPlayer*)
+    OutsideEngines.OneThatFloods* Batch.ARaceAnd* Values.AnotherPlayer* TinyGames.AForced* PackedFiles.OneThat*
+    Search.OverlooksNo*)
 
 # Thousands of games, positions or trials each. `scripts/test -L slow` runs them, and so does CI when the code has
 # changed.
@@ -13,7 +14,7 @@ set(slow
     PlantedExperiment.* PlantedRegression.IntervalsCover* PlantedBalance.Twenty* PlantedBalance.NorDo*
     Values.DoNotEcho* Values.ChessComesOut* Values.TheCommandTries* Values.PlayOnUntil*
     Batch.ARenamedCopy* Batch.ShardsMerge* Batch.ARerun* Balance.KnightOdds* Improve.MendsAnUnfair*
-    Suite.AnUnbalanced* DefaultWeights.ConvertWon* Moves.NoisyAndQuiet* Fuzz.Definitions
+    Suite.AnUnbalanced* DefaultWeights.ConvertWon* Moves.NoisyAndQuiet* Each/Fuzz.*/definition
     *.AHalfDoneOne*/study *.ADamagedFileIsNamedAndMadeAgain/study)
 
 list(JOIN medium : medium)

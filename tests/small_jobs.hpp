@@ -54,7 +54,7 @@ inline std::map<std::string, std::string> files_of(const Path& folder) {
     std::map<std::string, std::string> files;
     for (const Path& file : jobs::files_in(folder)) {
         const std::string name = file.lexically_relative(folder);
-        if (!name.ends_with('~') && !name.starts_with("shards/")) files[name] = read_text_file(file);
+        if (!name.ends_with('~') && !name.starts_with("shards/")) files[name] = read_bytes(file);
     }
     return files;
 }

@@ -101,7 +101,7 @@ using Cells = std::vector<std::string>;
 
 void add_cells(Cells& cells, const Finding& finding) {
     for (const auto part : {&Estimate::value, &Estimate::low, &Estimate::high})
-        cells.push_back(finding.estimate ? fmt::format("{:.4f}", *finding.estimate.*part) : "");
+        cells.push_back(finding.estimate ? decimal_text(*finding.estimate.*part, 4) : "");
 }
 
 Cells csv_header(const Standing& any) {

@@ -144,7 +144,6 @@ Job::Job(const Json& stored) {
 }
 
 void Job::add(const VariantPtr& variant) {
-    at_place(variant->name(), [&] { refuse_if_over(Game(variant)); });
     add(Entrant({variant->name(), entrants.empty() ? 0 : entrants.back().standing.family + 1}, variant));
 }
 

@@ -95,7 +95,7 @@ std::vector<std::string> warnings_of(const Job& job, const std::vector<std::stri
     }
     if (engines.size() > 1) {
         warnings.push_back("the games may be by any of " + join(engines, " and "));
-    } else if (!engines.empty() && !plays_alike(engines.front(), this_engine())) {
+    } else if (!engines.empty() && engines.front() != this_engine()) {
         warnings.push_back(
             fmt::format("the games are by {}, and this is {}", engines.front(), this_engine()));
     }

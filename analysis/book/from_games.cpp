@@ -85,7 +85,8 @@ public:
     Book book() {
         if (games_ == 0 || (!is_from_array() && elsewhere_ > 0))
             refuse("there is no finished game from the starting array{}",
-                   games_ > 0 ? fmt::format(", only {} from other positions", games_ + elsewhere_) : "");
+                   games_ > 0 ? fmt::format(", only {} from other positions", games_ + elsewhere_)
+                              : ", and a book needs results");
         if (elsewhere_ > 0)
             monitor_.warn(
                 fmt::format("{} games that do not begin from the starting array are left out", elsewhere_));

@@ -94,8 +94,7 @@ private:
 
     void admit_engine() {
         if (std::ranges::count(growth_.engines, this_engine()) > 0) return;
-        const auto is_alike = [](const std::string& engine) { return plays_alike(engine, this_engine()); };
-        if (!plan_.allow_other_engine && std::ranges::none_of(growth_.engines, is_alike))
+        if (!plan_.allow_other_engine)
             refuse(
                 "{}: this book was made by {}, not by {}; choose another file with -o, or pass "
                 "--allow-other-engine to add to it",

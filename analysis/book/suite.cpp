@@ -11,6 +11,7 @@
 #include "selfplay/formats/epd.hpp"
 #include "selfplay/formats/pgn.hpp"
 #include "selfplay/formats/quiet.hpp"
+#include "selfplay/openings/openings.hpp"
 #include "selfplay/runs/in_order.hpp"
 #include "selfplay/runs/runner.hpp"
 #include "support/random.hpp"

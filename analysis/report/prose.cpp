@@ -56,9 +56,9 @@ std::string worths_sentence(const Json& values) {
         if (text_field(piece, "letter") == unit) {
             unit_name = name;
         } else if (worth) {
-            known.push_back(fmt::format("the {}{} {:.2f} ({:.2f} to {:.2f})", name,
-                                        known.empty() ? " is worth" : "", worth->value, worth->low,
-                                        worth->high));
+            known.push_back(fmt::format("the {}{} {} ({} to {})", name, known.empty() ? " is worth" : "",
+                                        decimal_text(worth->value, 2), decimal_text(worth->low, 2),
+                                        decimal_text(worth->high, 2)));
         } else {
             unknown.push_back("the " + name);
         }

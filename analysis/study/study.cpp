@@ -55,7 +55,7 @@ void adopt_book(const Path& old, const Path& file, std::uint64_t nodes, const We
         const Book book = read_book_file(old, *weights.variant());
         const auto* growth = std::get_if<BookGrowth>(&book.origin);
         if (growth != nullptr && growth->nodes == nodes && growth->weights == weights_hash(weights))
-            write_text_file(file, read_text_file(old, file_size(old)));
+            write_text_file(file, read_bytes(old));
     });
 }
 
@@ -197,7 +197,7 @@ Study run_study(const StudyPlan& plan, Monitor& monitor) {
             "no tuned weights won their match, so the study went on with those that it began from");
     job.store.write("weights.json",
                     weights_file_text(trainer.weights(), {{"study", study_claim(plan).settings}}), monitor);
-    job.store.write("book.json", read_text_file(book, file_size(book)), monitor);
+    job.store.write("book.json", read_bytes(book), monitor);
     const Json json = to_json(plan, study);
     job.store.write("study.json", pretty_text(json), monitor);
     job.write_results(results_of_study(json), monitor);

@@ -75,12 +75,13 @@ std::string budget_csv(const Values& values) {
     const auto add = [&](Method method, std::string_view phase, std::string_view unit,
                          const Finding& finding) {
         const auto& estimate = finding.estimate;
-        text += fmt::format(
-            "{},{},{},{},{},{},{},{}\n", csv_text(rules.name), csv_text(join(values.paces, " and ")), subject,
-            name_of(method), phase, unit,
-            estimate ? fmt::format("{:.4f},{:.4f},{:.4f}", estimate->value, estimate->low, estimate->high)
-                     : ",,",
-            csv_text(finding.reason));
+        text += fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(rules.name),
+                            csv_text(join(values.paces, " and ")), subject, name_of(method), phase, unit,
+                            estimate
+                                ? fmt::format("{},{},{}", decimal_text(estimate->value, 4),
+                                              decimal_text(estimate->low, 4), decimal_text(estimate->high, 4))
+                                : ",,",
+                            csv_text(finding.reason));
     };
     for (const TradeAnswer& trade : values.trades) {
         subject = csv_text(trade.trade) + ',' + csv_text(trade.verdict);

@@ -63,7 +63,7 @@ std::optional<std::uint64_t> StoppingRule::next_look(const Values& values) {
                           (!too_wide || widest >= kStalledShare * std::prev(after_earlier)->second);
     widths_[games] = unknown.empty() ? widest : kUnbounded;
     if (gives_up || games >= most_games_) {
-        shortfall_ += gives_up ? "; more games have stopped helping" : "; a larger --games plays on";
+        shortfall_ += gives_up ? "; more games have stopped helping" : "; more games would narrow it";
         return std::nullopt;
     }
     const double growth =

@@ -28,8 +28,9 @@ void sort_by_value(Values& values) {
 
 /// Writes a piece with two of its values, as in "General (1.41, 1.32)".
 std::string gap_text(const Values& values, PieceType type, const Finding& first, const Finding& second) {
-    return fmt::format("{} ({:.2f}, {:.2f})", values.variant->rules().piece(type).name,
-                       first.estimate.value().value, second.estimate.value().value);
+    return fmt::format("{} ({}, {})", values.variant->rules().piece(type).name,
+                       decimal_text(first.estimate.value().value, 2),
+                       decimal_text(second.estimate.value().value, 2));
 }
 
 const Finding& finest(const Values& values, PieceType type, Method method) {

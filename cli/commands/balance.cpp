@@ -34,8 +34,10 @@ void balance_by_play(const Call& call) {
         job.set_reference(at_place("--reference", [&] { return call.catalogue().find_name_or_file(name); }));
     }
     for (Entrant& entrant : job.entrants) {
-        entrant.openings =
-            at_place(entrant.standing.name, [&] { return openings_flag(call, entrant.variant()); });
+        at_place(entrant.standing.name, [&] {
+            entrant.openings = openings_flag(call, entrant.variant());
+            if (entrant.openings.empty()) refuse_if_over(Game(entrant.variant()));
+        });
         if (!entrant.openings.empty()) entrant.swapped_start.reset();
     }
     const BatchPlan batch{

@@ -101,8 +101,7 @@ public:
         }
         IniSection section = section_;
         const Catalogue shipped;
-        if (const auto number = shipped.section_named(section.parent);
-            number && peer_name(shipped.sections()[*number]) != "-")
+        if (const auto number = shipped.section_named(section.parent))
             section.parent = peer_name(shipped.sections()[*number]);
         section.entries.push_back({"startFen", made.start_fen});
         const std::string body = inherits ? section_text(section) : definition_text(made);

@@ -3,6 +3,7 @@
 #include "cli/framework/job_flags.hpp"
 #include "cli/print/answers.hpp"
 #include "engine/eval/default_weights.hpp"
+#include "selfplay/openings/openings.hpp"
 
 namespace fairylab::cli {
 namespace {
@@ -47,6 +48,7 @@ ValuesPlan values_plan(const Call& call) {
     const Effort effort = effort_flag(call);
     ValuesPlan plan{call.variant(), effort.values, {},
                     {effort.nodes}, call.seed(),   call.has("allow-other-engine")};
+    refuse_if_over(Game(plan.variant));
     plan.first_weights = weights_flag(call, plan.variant);
     if (call.has("try")) {
         const std::string_view moves = trim(call.text("try"));

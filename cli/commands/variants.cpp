@@ -56,8 +56,7 @@ void show(const Call& call) {
 void check_bytes_for_peer(const IniSection& first, Review& review) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(first.source, ignored)) return;
-    std::vector<char> buffer(kLargestIniBytes);
-    const std::string_view bytes = File::for_reading(first.source).read(buffer);
+    const std::string bytes = read_bytes(first.source);
     const bool has_line =
         bytes.starts_with(first.as_typed) || bytes.find('\n' + first.as_typed) != std::string_view::npos;
     if (!has_line || (!first.entries.empty() && bytes.find('\n') == std::string_view::npos))

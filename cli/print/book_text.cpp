@@ -49,8 +49,9 @@ std::string main_lines_text(const Book& book, const Game& game, std::size_t coun
 }
 
 std::string book_heading(const Book& book) {
-    return fmt::format("Opening book of {}: {} positions and {} moves, {}\n", book.variant()->name(),
-                       book.size(), book.move_count(), origin_text(book));
+    return fmt::format("Opening book of {}: {} and {}, {}\n", book.variant()->name(),
+                       count_text(book.size(), "position"), count_text(book.move_count(), "move"),
+                       origin_text(book));
 }
 
 std::string book_text(const Book& book, const Game& game, std::size_t lines) {

@@ -1,7 +1,6 @@
 #include "cli/print/table.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "support/text.hpp"
 
@@ -33,15 +32,8 @@ std::string table_text(const std::vector<Row>& rows) {
 std::string finding_text(const Finding& finding, NumberStyle style) {
     if (!finding.estimate) return "unknown";
     const auto number = [&](double x) {
-        const std::string digits =
-            fmt::format("{:.{}f}", std::abs(style.percent ? 100 * x : x), style.decimals);
-        // What rounds to zero has no minus.
-        const bool is_negative = x < 0 && digits.find_first_not_of("0.") != std::string::npos;
-        return fmt::format("{}{}{}",
-                           is_negative       ? "-"
-                           : style.with_sign ? "+"
-                                             : "",
-                           digits, style.percent ? "%" : "");
+        const std::string digits = decimal_text(style.percent ? 100 * x : x, style.decimals);
+        return (style.with_sign && !digits.starts_with('-') ? "+" : "") + digits + (style.percent ? "%" : "");
     };
     const auto [value, low, high] = *finding.estimate;
     return fmt::format("{:>5} ({} to {})", number(value), number(low), number(high));

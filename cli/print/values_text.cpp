@@ -21,6 +21,10 @@ public:
         std::vector<std::string> blocks;
         for (const TradeAnswer& trade : values_.trades) blocks.push_back(trade_block(trade));
         if (values_.trades.empty()) blocks = piece_blocks();
+        // Where nothing is known, the reasons say more than the empty tables.
+        if (values_.trades.empty() &&
+            std::ranges::none_of(shown_, [](const Finding& one) { return one.estimate.has_value(); }))
+            blocks.resize(1);
         blocks.push_back(reasons_text(shown_) + warnings_text(values_.warnings));
         return blocks_text(blocks);
     }
@@ -38,7 +42,8 @@ private:
     std::string cell(const Finding& finding, NumberStyle style = {}) {
         shown_.push_back(finding);
         const bool is_exact = finding.estimate && finding.estimate->half_width() == 0 && !style.percent;
-        return is_exact ? fmt::format("{:5.2f}", finding.estimate->value) : finding_text(finding, style);
+        return is_exact ? fmt::format("{:>5}", decimal_text(finding.estimate->value, 2))
+                        : finding_text(finding, style);
     }
 
     [[nodiscard]] Row method_names() const {

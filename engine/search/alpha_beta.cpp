@@ -91,8 +91,8 @@ void Tree<Board>::review_last_move(Node& node) {
 template <class Board>
 std::optional<int> Tree<Board>::prune_node(Node& node) {
     if (node.is_pv() || position_.in_check() || is_decisive(node.beta)) return std::nullopt;
-    // No lead in the evaluation is safe from a runner.
-    if (is_near_flag(position_, !position_.side_to_move())) return std::nullopt;
+    // No lead in the evaluation is safe from a sudden end.
+    if (is_in_danger(position_)) return std::nullopt;
 
     // Reverse futility pruning: we are so far ahead that a shallow search will not bring us back.
     const int margin = parameters_.reverse_futility_margin * (node.depth - node.improving);

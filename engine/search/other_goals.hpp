@@ -30,11 +30,36 @@ inline bool is_near_flag(const GeneralPosition& position, Color color) {
     return flag_runners(position, color, kNearGoal).any();
 }
 
+/// The side's pieces of each kind that so many losses would make extinct.
+inline Bitboard128 vital_pieces(const GeneralPosition& position, Color color, int losses) {
+    const ExtinctionRules& extinction = position.tables().rules.extinction;
+    Bitboard128 vital;
+    if (extinction.fate != GameValue::Loss) return vital;
+    for (const PieceType type : position.tables().vital_types[color]) {
+        if (position.count_with_hand(color, type) <= extinction.count + losses)
+            vital |= position.pieces_or_all(color, type);
+    }
+    return vital;
+}
+
+/// Whether the side to move, though not in check, must look to a runner or to its last piece of a kind.
+inline bool is_in_danger(const GeneralPosition& position) {
+    if (!position.tables().may_end_suddenly) return false;
+    const Color us = position.side_to_move();
+    for (const Square square : vital_pieces(position, us, 1)) {
+        if (position.is_attacked(square, !us, position.occupied())) return true;
+    }
+    return is_near_flag(position, !us);
+}
+
 /// Whether the move leaves its side nearer to its goal, and near. `attacked` are the enemy's squares.
 inline bool nears_goal(const GeneralPosition& position, Move move, Bitboard128 attacked) {
     if (!position.tables().may_end_suddenly) return false;
     const int checks_left = position.extras().checks_left[position.side_to_move()];
     if (checks_left > 0 && checks_left <= kNearGoal && position.checks_directly(move)) return true;
+    if (position.occupied().has(move.to()) &&
+        vital_pieces(position, !position.side_to_move(), kNearGoal).has(move.to()))
+        return true;
     const Piece piece = position.mover(move);
     const int left = moves_to_flag(position, piece, move.to());
     return left <= kNearGoal && !attacked.has(move.to()) &&
@@ -46,18 +71,14 @@ inline Move sudden_win(GeneralPosition& position) {
     const GeneralTables& tables = position.tables();
     if (!tables.may_end_suddenly) return Move{};
     const Color us = position.side_to_move();
-    const ExtinctionRules& extinction = tables.rules.extinction;
 
     // Few moves could win, so only those from `origins` are generated, and only those to `targets` tried.
     Bitboard128 targets = tables.flag_region[us];
     Bitboard128 origins = flag_runners(position, us, 1);
     if (tables.rules.drops.allowed) origins |= targets & ~position.occupied();
-    for (const PieceType type : tables.vital_types[!us]) {
-        if (extinction.fate != GameValue::Loss || position.count_with_hand(!us, type) > extinction.count + 1)
-            continue;
-        targets |= position.pieces_or_all(!us, type);
-        for (const Square square : position.pieces_or_all(!us, type))
-            origins |= position.attackers(square, us, position.occupied());
+    for (const Square square : vital_pieces(position, !us, 1)) {
+        targets |= Bitboard128(square);
+        origins |= position.attackers(square, us, position.occupied());
     }
     const bool needs_one_check = position.extras().checks_left[us] == 1 && position.has_king(!us);
     Bitboard128 screens;
@@ -87,6 +108,10 @@ inline Move sudden_win(GeneralPosition& position) {
 
 template <class Bits>
 constexpr bool is_near_flag(const Position<Bits>& /*position*/, Color /*color*/) {
+    return false;
+}
+template <class Bits>
+constexpr bool is_in_danger(const Position<Bits>& /*position*/) {
     return false;
 }
 template <class Bits>

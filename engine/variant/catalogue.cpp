@@ -24,6 +24,7 @@ Catalogue::Catalogue() {
     for (const ShippedFile& file : shipped_files()) {
         if (file.path.starts_with("variants/")) add(file.text, std::string(file.path));
     }
+    shipped_count_ = sections_.size();
 }
 
 std::vector<std::string> Catalogue::add(std::string_view text, const std::string& source) {

@@ -38,11 +38,14 @@ public:
     }
     [[nodiscard]] VariantPtr variant_of(std::size_t number) const;
 
+    [[nodiscard]] bool is_shipped(std::size_t section) const { return section < shipped_count_; }
+
 private:
     [[nodiscard]] std::optional<std::size_t> last_before(std::string_view name, std::size_t end) const;
     [[nodiscard]] Rules resolve(std::size_t section) const;
 
     std::vector<IniSection> sections_;
+    std::size_t shipped_count_ = 0;
 };
 
 /// Whether a shipped game has this name and these very rules.

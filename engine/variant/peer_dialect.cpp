@@ -34,9 +34,9 @@ Misreading misread_piece(const Rules& rules, const PieceRule& piece, std::string
     if (peer_reads_as(moves, piece.movement, rules.reach()) && !gains_en_passant) return std::nullopt;
     const std::string better = spelling_for_peer(piece.betza, rules.reach());
     if (!peer_reads_as(better, piece.movement, rules.reach()))
-        return fmt::format("cannot play the moves {}, and would give the {} others", quote(piece.betza),
-                           piece.name);
-    return fmt::format("would give the {} other moves; write {} with nothing after it", piece.name,
+        return fmt::format("has no way to write the moves {}, and would play them otherwise",
+                           quote(piece.betza));
+    return fmt::format("would give this piece other moves; write {} with nothing after it",
                        quote(fmt::format("{}:{}", piece.letter, better)));
 }
 
@@ -156,13 +156,8 @@ std::optional<std::string> peer_misreading(const Catalogue& catalogue, std::size
             quote(section.name));
     const auto parent = section.parent.empty() ? std::nullopt : catalogue.parent_of(number);
     const std::string parent_name = parent ? peer_name(catalogue.sections()[*parent]) : "";
-    if (parent_name == "-")
-        return fmt::format(
-            "Fairy-Stockfish has no {}; it needs the definition from `fairylab variants {}` before this one",
-            quote(section.parent), section.parent);
     const std::string header = fmt::format("[{}{}{}]", section.name, parent ? ":" : "", parent_name);
-    // A shipped section is there only under the peer's own name.
-    if (section.as_typed.starts_with(header) || peer_name(section) != section.name) return std::nullopt;
+    if (section.as_typed.starts_with(header)) return std::nullopt;
     return fmt::format("Fairy-Stockfish would not find this section; begin the line with {}", quote(header));
 }
 

@@ -11,8 +11,7 @@ std::optional<std::string> peer_misreading(const Rules& rules, const IniEntry& e
 /// The same for a section's header. `number` is an index into Catalogue::sections.
 std::optional<std::string> peer_misreading(const Catalogue& catalogue, std::size_t number);
 
-/// What the peer calls a section: its own name, unless it is a shipped one that says otherwise. It is "-" for
-/// a shipped game that the peer lacks.
+/// What the peer calls a section: its own name, unless it is a shipped one that says otherwise.
 std::string peer_name(const IniSection& section);
 
 /// A definition with no parent, in the words that the peer reads best. Its hash may differ from that of

@@ -26,7 +26,7 @@ public:
             for (const std::string& doubt : variant->rules().doubts)
                 doubt.starts_with(section_.source + ':') ? review_.warnings.push_back(doubt)
                                                          : warn(section_.line, doubt);
-            check_for_peer(variant->rules());
+            if (!catalogue_.is_shipped(number_)) check_for_peer(variant->rules());
             const Game start(variant);
             check_pieces(start);
             check_idle_options(variant->rules());

@@ -42,7 +42,7 @@ LogWriter::LogWriter(const LogTarget& target, const RunSettings& settings, Monit
                compressed_ ? " not" : "");
     }
     const std::string last_engine = reader.runs().empty() ? "" : reader.runs().back()->engine;
-    if (!last_engine.empty() && !plays_alike(last_engine, wanted.engine) && !target.allow_other_engine) {
+    if (!last_engine.empty() && last_engine != wanted.engine && !target.allow_other_engine) {
         objection_ = fmt::format(
             "its games were played by {}, and this is {}; pass --allow-other-engine to add to them",
             last_engine, wanted.engine);

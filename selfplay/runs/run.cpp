@@ -138,7 +138,7 @@ LoggedRun::LoggedRun(const Json& record) : variant(variant_of(record)), pace(pac
         settings_[item.key()] = canonical_text(*item);
     settings_["players"] = canonical_text(players);
     for (const char* name : {"variant", "definition", "names", "engine"}) settings_.erase(name);
-    std::string all = canonical_engine(engine);
+    std::string all = engine;
     for (const auto& [name, value] : settings_) all += name == "seed" ? "" : name + value;
     kind_hash = digest(all);
     hash = digest(kind_hash + seed);

@@ -23,6 +23,7 @@ void warn_of_forfeit(const RunSettings& settings, const GameRecord& game, Monito
 
 RunTotals play_run(const RunSettings& settings, const RunOrder& order, Monitor& monitor,
                    const std::function<void(const GameRecord&)>& on_game) {
+    if (settings.openings.starts.empty()) refuse_if_over(Game(settings.variant));
     const std::uint64_t last_opening = (order.games - 1) / settings.players.size();
     if (const auto openings = settings.openings.count(); openings && last_opening >= *openings) {
         monitor.warn("there are not enough openings, so some come round again; repeats add no evidence");

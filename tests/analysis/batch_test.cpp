@@ -33,9 +33,7 @@ protected:
         return run(fmt::format("batch {} -o {}", words, scratch / folder));
     }
 
-    [[nodiscard]] std::string text_of(const std::string& name) const {
-        return read_text_file(scratch / name);
-    }
+    [[nodiscard]] std::string text_of(const std::string& name) const { return read_bytes(scratch / name); }
     [[nodiscard]] Json status(const std::string& folder = "out") const {
         return parse_json(run("batch status --json " + scratch / folder).out);
     }
@@ -278,7 +276,7 @@ TEST_F(Batch, AFolderOfTheFirstFormatStillOpens) {
     std::filesystem::copy(data_file("format-1/batch"), scratch / "old",
                           std::filesystem::copy_options::recursive);
     const Json results = parse_json(run("batch merge --json " + scratch / "old").out);
-    const Json stored = parse_json(read_text_file(data_file("format-1/batch/results.json")));
+    const Json stored = parse_json(read_bytes(data_file("format-1/batch/results.json")));
     EXPECT_EQ(results["variants"][0]["games"], 6);
     EXPECT_EQ(results["variants"][0]["plies"]["value"], stored["variants"][0]["plies"]["value"]);
     EXPECT_THAT(batch(data_file("format-1/job.json").string() + " --dry-run", "old").out,

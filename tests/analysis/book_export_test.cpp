@@ -25,7 +25,7 @@ protected:
 
 /// Without the weights, which each program chooses for itself.
 std::vector<std::string> keys_and_moves(const std::string& path) {
-    const std::string bytes = read_text_file(path);
+    const std::string bytes = read_bytes(path);
     std::vector<std::string> entries(bytes.size() / 16);
     for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = bytes.substr(16 * i, 10);
     return entries;
@@ -112,9 +112,9 @@ TEST_F(BookExports, PgnExtractReadsEveryVariation) {
         GTEST_SKIP() << "Debian's pgn-extract is not installed";
     const std::string path = exported("chess --positions 150 --nodes 50", "x.pgn");
     const std::string copy = output_of({"/usr/games/pgn-extract", "-s", "-l" + scratch / "errors.txt", path});
-    EXPECT_EQ(read_text_file(scratch / "errors.txt"), "");
+    EXPECT_EQ(read_bytes(scratch / "errors.txt"), "");
     EXPECT_GT(std::ranges::count(copy, '('), 50);
-    EXPECT_EQ(std::ranges::count(copy, '('), std::ranges::count(read_text_file(path), '('));
+    EXPECT_EQ(std::ranges::count(copy, '('), std::ranges::count(read_bytes(path), '('));
 }
 
 TEST(Suite, ItsOpeningsAreDistinctAndAnotherSearchAgreesOnThem) {
@@ -162,7 +162,7 @@ TEST(Suite, ItIsTheSameAtAnyThreadCountAndStopsWhenNothingPasses) {
     };
     suite("--positions 8 --plies 4 --threads 1", "one.epd");
     suite("--positions 8 --plies 4 --threads 3", "three.epd");
-    EXPECT_EQ(read_text_file(scratch / "one.epd"), read_text_file(scratch / "three.epd"));
+    EXPECT_EQ(read_bytes(scratch / "one.epd"), read_bytes(scratch / "three.epd"));
     EXPECT_THAT(suite("--plies 1 --window 4000,5000", "none.epd").err,
                 HasSubstr("no opening was found: of the last 500"));
     EXPECT_FALSE(std::filesystem::exists(scratch / "none.epd"));

@@ -203,14 +203,15 @@ TEST_F(Books, TheEnginePlaysFromOneUnlessItAnalysesOrRepeats) {
     EXPECT_TRUE(games.next().value().plies.front().score);
 }
 
-TEST_F(Books, OneThatTheReleaseBeganGrowsOnUnasked) {
-    const std::string release = "fairylab 0.1.0 (bench 947823)";
-    if (!plays_alike(release, this_engine())) GTEST_SKIP() << "Play has changed since the release.";
-    std::filesystem::copy(data_file("format-1/half-book.json"), scratch / "old.json");
-    Json resumed = parse_json(read_text_file(grown("chess", "old.json")));
-    EXPECT_EQ(resumed["origin"]["engines"], Json::array({release, this_engine()}));
-    resumed["origin"]["engines"].erase(0);
-    EXPECT_EQ(resumed, parse_json(read_text_file(grown())));
+TEST_F(Books, OneThatTheReleaseBeganGrowsOn) {
+    const std::string book = scratch / "old.json";
+    std::filesystem::copy(data_file("format-1/half-book.json"), book);
+    const std::string words = "book build chess --positions 30 --nodes 100 -o " + book;
+    EXPECT_THAT(run(words).err, HasSubstr("--allow-other-engine"));
+    EXPECT_EQ(run(words + " --allow-other-engine").status, 0);
+    EXPECT_EQ(read_book_file(book).size(), 30U);
+    EXPECT_EQ(parse_json(read_text_file(book))["origin"]["engines"],
+              Json::array({"fairylab 0.1.0 (bench 947823)", this_engine()}));
 }
 
 TEST_F(Books, ABookOfTheFirstFormatStillOpens) {

@@ -82,8 +82,8 @@ TEST(Improve, ARaceThatCannotBeMeasuredConfirmsNothing) {
         "improve {} --aim decisive --weights default --nodes 20 --games 100 -o {} --change nMoveRule=1 "
         "--change nMoveRule=2 --change nMoveRule=9 --change stalemateValue=loss",
         data_file("tiny.ini").string(), scratch / "out"));
-    EXPECT_THAT(ran.err,
-                testing::AllOf(HasSubstr(": 80 games in"), HasSubstr("no candidate can be measured")));
+    EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("In all: 340 games"), HasSubstr(": 140 games in"),
+                                        HasSubstr("no candidate can be measured")));
 }
 
 TEST(Improve, AChangeThatDoesNothingIsNotConfirmed) {

@@ -78,7 +78,7 @@ TEST_P(EveryJob, HasAReportAndExports) {
     EXPECT_THAT(run("report " + scratch / "part").out, HasSubstr("games played"));
     in("out");
     EXPECT_THAT(parse_json(run("report --json " + scratch / "out").out)["missing"], IsEmpty());
-    EXPECT_EQ(read_text_file(scratch / "out/report.html").find("There are no findings"), std::string::npos);
+    EXPECT_EQ(read_bytes(scratch / "out/report.html").find("There are no findings"), std::string::npos);
     const auto exported = [&](const char* file) {
         return run(fmt::format("export {0}out --json -o {0}{1}", scratch / "", file));
     };
@@ -122,14 +122,14 @@ TEST(Presets, AStudyKeepsItsGamesForAnotherBudgetOrEffort) {
     more.effort.name = "more";
     more.effort.balance_games = 20;
     EXPECT_EQ(games_played_for(more), 2 * 8);
-    const Json answer = parse_json(read_text_file(scratch / "s/study.json"));
+    const Json answer = parse_json(read_bytes(scratch / "s/study.json"));
     EXPECT_EQ(answer["balance"]["trends"][0]["base_nodes"], 10);
     EXPECT_EQ(answer["values"]["budgets"].size(), 2U);
     EXPECT_EQ(answer["games"], 24 + 12 + 2 * (20 + 20));
     more.folder = scratch / "fresh";
     games_played_for(more);
     for (const std::string name : {"/study.json", "/weights.json", "/book.json", "/values/values.csv"})
-        EXPECT_TRUE(read_text_file(scratch / "s" + name) == read_text_file(scratch / "fresh" + name)) << name;
+        EXPECT_TRUE(read_bytes(scratch / "s" + name) == read_bytes(scratch / "fresh" + name)) << name;
 
     EXPECT_EQ(games_played_for(plan), 0);
     EXPECT_THAT(differences_from(first, scratch / "s"), IsEmpty());

@@ -30,8 +30,7 @@ TEST(Study, ResumesToTheSameAnswer) {
     run_study(small_plan(scratch / "stopped"), monitor);
     for (const std::string name :
          {"study.json", "weights.json", "book.json", "values/imbalance-80.jsonl.zst", "values/values.csv"}) {
-        EXPECT_TRUE(read_text_file(scratch / "stopped/" + name) ==
-                    read_text_file(scratch / "straight/" + name))
+        EXPECT_TRUE(read_bytes(scratch / "stopped/" + name) == read_bytes(scratch / "straight/" + name))
             << name;
     }
 }
@@ -40,10 +39,12 @@ TEST(Study, ItsLogsGiveTheSameAnswersAndShareNoOpenings) {
     const Scratch scratch;
     Monitor monitor;
     run_study(small_plan(scratch / "s"), monitor);
-    const Json study = parse_json(read_text_file(scratch / "s/study.json"));
+    const Json study = parse_json(read_bytes(scratch / "s/study.json"));
     const std::string fresh =
         scratch / "s/values/regression-80.jsonl.zst " + scratch / "s/values/imbalance-80.jsonl.zst";
-    EXPECT_EQ(parse_json(run("values --json " + fresh).out), study["values"]);
+    // Only a study can add a warning about its training.
+    for (const Json& change : Json::diff(parse_json(run("values --json " + fresh).out), study["values"]))
+        EXPECT_EQ(change["path"], "/warnings/-") << change;
     EXPECT_EQ(study["games"], 140);
     EXPECT_EQ(parse_json(run("balance --json " + scratch / "s/balance.jsonl.zst").out), study["balance"]);
     std::set<std::uint64_t> groups;

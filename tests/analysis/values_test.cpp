@@ -103,7 +103,7 @@ TEST(Values, APrecisionRunResumesToTheSameAnswer) {
     const Values values = run_in("straight", Monitor());
     EXPECT_EQ(values.games[Method::Regression] + values.games[Method::Imbalance], 120U);
     EXPECT_THAT(values.warnings,
-                testing::Contains(testing::ContainsRegex("after 78 games .*; a larger --games plays on")));
+                testing::Contains(testing::ContainsRegex("after 78 games .*; more games would narrow it")));
     for (const int games : {30, 50}) EXPECT_THROW(run_in("stopped", StopsAfter(games)), Interrupted);
     run_in("stopped", Monitor());
     for (const std::string name :
@@ -177,8 +177,8 @@ TEST(Values, TheCommandTriesAPieceAtTwoBudgetsAndExports) {
 
 TEST(Values, BadQuestionsAreNamedBeforeAnyGame) {
     const Scratch scratch;
-    const std::string kings =
-        scratch.with("kings.ini", "[kings]\nking = k\nstartFen = k7/8/8/8/8/8/8/K7 w - - 0 1");
+    const std::string kings = scratch.with(
+        "kings.ini", "[kings]\nking = k\nflagRegionWhite = h8\nstartFen = k7/8/8/8/8/8/8/K7 w - - 0 1");
     for (const auto& [words, cause] : std::map<std::string, std::string>{
              {"chses", "did you mean 'chess'"},
              {kings, "no piece but the king"},

@@ -69,7 +69,7 @@ void expect_resumable(const Scratch& scratch, const std::string& name, bool may_
     const int games = std::stoi(read.out.substr(read.out.find("\"games\":") + 8)) + 3;
     ASSERT_EQ(run(selfplay_words(scratch / name, games)).status, 0);
     ASSERT_EQ(run(selfplay_words(scratch / "calm-" + name, games)).status, 0);
-    EXPECT_TRUE(read_text_file(scratch / name) == read_text_file(scratch / "calm-" + name));
+    EXPECT_TRUE(read_bytes(scratch / name) == read_bytes(scratch / "calm-" + name));
 }
 
 class Process : public testing::TestWithParam<std::string> {
@@ -184,8 +184,7 @@ TEST(JobProcess, ResumesToTheSameResultsAfterASignal) {
         EXPECT_EQ(signal_once_it_writes(start_program(words(200'000, "stopped")), log, signal),
                   signal == SIGTERM ? 130 : 128 + SIGKILL);
         ASSERT_EQ(run(words(40, "stopped")).status, 0);
-        EXPECT_EQ(read_text_file(scratch / "stopped/results.json"),
-                  read_text_file(scratch / "calm/results.json"));
+        EXPECT_EQ(read_bytes(scratch / "stopped/results.json"), read_bytes(scratch / "calm/results.json"));
     }
 }
 
@@ -193,9 +192,9 @@ TEST(BookProcess, AFullDiskLeavesTheOldBook) {
     const Scratch scratch;
     const std::string words = "book build chess --nodes 20 -o " + scratch / "book.json --positions ";
     ASSERT_EQ(run(words + "10").status, 0);
-    const std::string before = read_text_file(scratch / "book.json");
+    const std::string before = read_bytes(scratch / "book.json");
     EXPECT_EQ(exit_status(start_program(words + "100", before.size() + 100)), 1);
-    EXPECT_EQ(read_text_file(scratch / "book.json"), before);
+    EXPECT_EQ(read_bytes(scratch / "book.json"), before);
 }
 
 INSTANTIATE_TEST_SUITE_P(Logs, Process, testing::Values("games.jsonl", "games.jsonl.zst"));

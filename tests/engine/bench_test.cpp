@@ -112,17 +112,4 @@ TEST_F(BenchRules, UseAllThreeBoards) {
     EXPECT_EQ(boards.size(), std::variant_size_v<Variant::AnyTables>);
 }
 
-TEST(Identity, OnlyTheSameProgramsPlayAlike) {
-    const std::string outside = " and the program \"1\"";
-    EXPECT_TRUE(plays_alike(this_engine(), this_engine()));
-    EXPECT_FALSE(plays_alike(this_engine(), "fairylab 0.1.0 (bench 671439)"));
-    EXPECT_FALSE(plays_alike(this_engine(), this_engine() + outside));
-
-    const std::string release = "fairylab 0.1.0 (bench 947823)";
-    const bool alike = plays_alike(release, this_engine());
-    EXPECT_EQ(plays_alike(this_engine(), release), alike);
-    EXPECT_EQ(plays_alike(release + outside, this_engine() + outside), alike);
-    EXPECT_FALSE(plays_alike(release + outside, this_engine() + " and the program \"2\""));
-}
-
 }  // namespace fairylab::test

@@ -16,6 +16,17 @@ std::pair<std::string, int> choice(const Game& game) {
     return {to_uci(game, report.best_move()), report.score()};
 }
 
+/// By trying every move.
+bool wins_by_force(const Game& game, Color side, int plies) {
+    if (const auto outcome = game.outcome()) return outcome->result == win_for(side);
+    if (plies == 0) return false;
+    const auto wins = [&](Move move) {
+        return wins_by_force(played(game, std::array{move}), side, plies - 1);
+    };
+    return game.side_to_move() == side ? std::ranges::any_of(game.legal_moves(), wins)
+                                       : std::ranges::all_of(game.legal_moves(), wins);
+}
+
 /// The most that the move is said to win, with round piece values.
 int exchange_gain(std::string_view name, std::string_view fen, std::string_view text) {
     const Game game = game_after(name, fen);
@@ -54,11 +65,36 @@ TEST(Search, SavesALostGameByRepetitionOrTheMoveLimit) {
     EXPECT_EQ(choice(game_after("chess", "q5k1/r7/8/8/8/8/8/6K1 w - - 99 80")).second, 0);
 }
 
-TEST(Search, StopsOnABoardOfEndlessCaptures) {
-    for (const char* fen :
-         {"qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w", "gggrkrgg/gggnnngg/8/8/8/8/GGGNNNGG/GGGRKRGG w"}) {
-        const Game game = game_after("perfect-chess", fen);
-        EXPECT_LT(searcher_for(game)->search(game, {.limits = {.nodes = 100}}).nodes, 200'000U);
+TEST(Search, KeepsItsLimitOnABoardOfEndlessCaptures) {
+    for (const char* fen : {"qqqqkqqq/qqqqqqqq/qqqqqqqq/8/8/QQQQQQQQ/QQQQQQQQ/QQQQKQQQ w",
+                            "gggrkrgg/gggnnngg/8/8/8/8/GGGNNNGG/GGGRKRGG w"}) {
+        const Game game = game_after(fen[0] == 'q' ? "chess" : "perfect-chess", fen);
+        for (const std::uint64_t nodes : {1, 20, 5000}) {
+            const SearchReport report = searcher_for(game)->search(game, {.limits = {.nodes = nodes}});
+            EXPECT_EQ(report.nodes, nodes);
+            EXPECT_THAT(game.legal_moves(), testing::Contains(report.best_move()));
+        }
+    }
+}
+
+TEST(Search, SeesAKingWalkToItsGoal) {
+    const Game game(Catalogue().find_name_or_file(case_file("flag-walk.ini")));
+    const SearchReport report = searcher_for(game)->search(game, {.limits = {.nodes = 20'000}});
+    EXPECT_EQ(to_uci(game, report.best_move()), "e4e3");
+    EXPECT_EQ(report.score(), kWin - 5);
+}
+
+TEST(Search, OverlooksNoShortWinOfAnyKind) {
+    for (const char* name : {"kingofthehill", "3check", "extinction", "breakthrough", "dobutsu", "kinglet"}) {
+        int wins = 0;
+        const auto searcher = searcher_for(Game(variant(name)));
+        for_random_positions(variant(name), 8, [&](const Game& game) {
+            if (wins >= (kSanitized ? 1 : 25) || !wins_by_force(game, game.side_to_move(), 3)) return;
+            ++wins;
+            EXPECT_GE(searcher->search(game, {.limits = {.depth = 12, .mate = 2}}).score(), kWin - 3)
+                << game.fen();
+        });
+        EXPECT_GT(wins, 0) << name;
     }
 }
 

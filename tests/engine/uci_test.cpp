@@ -47,10 +47,30 @@ TEST(Uci, ReportsMatesAndSeveralLines) {
 TEST(Uci, EverySearchEndsInABestMove) {
     for (const char* commands :
          {"go infinite\nisready\nstop", "go ponder wtime 50 btime 50\nponderhit", "go ponder\nstop",
-          "go movetime 5", "go wtime -3 btime 0", "go nodes 1", "go"}) {
+          "go movetime 5", "go wtime -3 btime 0", "go nodes 1", "go", "go depth 0",
+          "go wtime 100 btime 100 byoyomi 100", "joho go depth 1"}) {
         EXPECT_THAT(run("uci", commands).out, ContainsRegex("bestmove [a-h][12][a-h][34]")) << commands;
     }
     EXPECT_THAT(run("uci", "go depth 3 searchmoves h2h3\n").out, HasSubstr("bestmove h2h3"));
+}
+
+TEST(Uci, EveryLimitHoldsFromTheFirstNode) {
+    const std::string position =
+        "position fen qqqqkqqq/qqqqqqqq/qqqqqqqq/8/8/QQQQQQQQ/QQQQQQQQ/QQQQKQQQ w - - 0 1\n";
+    for (const char* commands :
+         {"go movetime 50", "go wtime 100 btime 100", "go infinite\nstop", "go depth 9\nquit"})
+        EXPECT_THAT(run("uci", position + commands).out, ContainsRegex("bestmove [a-h][1-3]")) << commands;
+    EXPECT_THAT(run("uci", "go perft 12\nstop").out, HasSubstr("perft was stopped"));
+}
+
+TEST(Uci, AnInfiniteSearchWaitsForStopEvenWhenMated) {
+    EXPECT_THAT(run("uci", "position fen R6k/8/6K1/8/8/8/8/8 b\ngo infinite\nisready\nstop\n").out,
+                testing::EndsWith("readyok\nbestmove (none)\n"));
+}
+
+TEST(Uci, FindsAWinByTheGoalSquareWhenAskedForAMate) {
+    EXPECT_THAT(run("uci " + case_file("flag-walk.ini"), "go mate 3\n").out,
+                AllOf(HasSubstr("score mate 3 "), HasSubstr("bestmove e4e3")));
 }
 
 TEST(Uci, ReportsBadInputAndLivesOn) {

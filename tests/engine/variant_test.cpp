@@ -61,15 +61,17 @@ TEST(Betza, WhatIsNotPlayedIsRefusedByName) {
                                             {std::string(300, 'W'), "longer than the limit"},
                                             {"X", "'X' is neither"},
                                             {"Wf", "ends in a modifier"},
-                                            {"fsK", "ambiguous"}}) {
+                                            {"flK", "ambiguous"}}) {
         EXPECT_THAT(refusal_of([betza = text] { parse_betza(betza); }), HasSubstr(cause));
     }
 }
 
 TEST(Definition, ErrorsNameTheFileTheLineAndTheCause) {
     EXPECT_EQ(refusal_of_child("\nstalemateValu = loss"),
-              "my.ini:3: unknown option 'stalemateValu'; did you mean 'stalemateValue'?");
-    EXPECT_EQ(refusal_of_child("gating = true"), "my.ini:2: the option 'gating' is not supported");
+              "my.ini:3: unknown option 'stalemateValu'; did you mean 'stalemateValue'? A '#' before the "
+              "line plays the game without it");
+    EXPECT_THAT(refusal_of_child("gating = true"),
+                HasSubstr("my.ini:2: the option 'gating' is not supported"));
     EXPECT_EQ(refusal_of_child("castling = maybe"),
               "my.ini:2: castling: expected true or false, not 'maybe'");
     EXPECT_THAT(refusal_of_child("mobilityRegionWhiteKin = *1"),

@@ -1,12 +1,11 @@
-// Plays seeded random games in ffish, and asks fairylab about every position of them.
 // The games are those shipped and those of data/bench.ini.
 // FAIRYLAB_VARIANTS adds the variants of a file, and FAIRYLAB_GAMES sets the games for each.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const test = require("node:test");
-const {fairylab, uci, benchFile, loadFfish, seeded} = require("./helpers");
+const {compareGames} = require("./compare");
+const {fairylab, benchFile, loadFfish} = require("./helpers");
 
-const MOST_PLIES = 160;
 const games = Number(process.env.FAIRYLAB_GAMES ?? 3);
 const usersFile = process.env.FAIRYLAB_VARIANTS;
 const flags = [benchFile, usersFile].filter(Boolean).flatMap((file) => ["--variants", file]);
@@ -17,45 +16,6 @@ const BEYOND_FFISH = "bench-beyond";
 // A small game is the only one with some of its rules, and is quick to play.
 const gamesOf = (variant) => variant.startsWith("bench-") ? 5 * games : games;
 
-/** The board, hands and side to move. ffish orders a hand otherwise. */
-function placement(fen) {
-    return fen.split(" ").slice(0, 2).join(" ").replace(/\[(.*)\]/, (_, hand) => [...hand].sort().join(""));
-}
-
-/** Every other game takes moves back now and then, or none would end by repetition. */
-function randomGame(ffish, variant, seed) {
-    const random = seeded(seed);
-    const board = new ffish.Board(variant);
-    const moves = [];
-    const positions = [];
-    for (;;) {
-        const legal = board.legalMoves().split(" ").filter(Boolean).sort();
-        const isDead = board.isInsufficientMaterial();
-        positions.push({moves: moves.join(" "), legal, fen: board.fen(), result: board.result(true), isDead});
-        if (positions.at(-1).result !== "*" || moves.length === MOST_PLIES) break;
-        const back = moves.at(-2)?.replace(/^([a-l]\d+)([a-l]\d+)$/, "$2$1");
-        const shuffles = seed % 2 === 1 && moves.length > 40 && legal.includes(back) && random(10) > 0;
-        moves.push(shuffles ? back : legal[random(legal.length)]);
-        board.push(moves.at(-1));
-    }
-    board.delete();
-    return positions;
-}
-
-function compare(variant, positions) {
-    const commands = positions.map(({moves}) => `position startpos moves ${moves}\nd\ngo perft 1\n`).join("");
-    const answers = uci([variant, ...flags], commands).split(/Nodes searched: \d+/);
-    positions.forEach((theirs, i) => {
-        const place = `${variant}: ${theirs.fen} after ${theirs.moves}`;
-        assert.doesNotMatch(answers[i], /error/, place);
-        assert.equal(placement(answers[i].match(/Fen: (.*)/)[1]), placement(theirs.fen), place);
-        assert.deepEqual([...answers[i].matchAll(/^(\S+): 1$/gm)].map((match) => match[1]).sort(), theirs.legal, place);
-        // Each has its own idea of too little material; ours is a proof, and has its own tests.
-        if (theirs.isDead || answers[i].includes("insufficient-material")) return;
-        assert.equal(answers[i].match(/Result: (\S+)/)?.[1] ?? "*", theirs.result, place);
-    });
-}
-
 test("legal moves and results agree with ffish", async (context) => {
     const {ffish} = await loadFfish();
     if (usersFile) ffish.loadVariantConfig(fs.readFileSync(usersFile, "utf8"));
@@ -65,20 +25,5 @@ test("legal moves and results agree with ffish", async (context) => {
     assert.ok(shared.length >= 85, `only ${shared.length} variants are shared`);
     const defined = fs.readFileSync(benchFile, "utf8").match(/(?<=^\[)[^:\]]+/gm);
     assert.deepEqual(defined.filter((name) => !shared.includes(name)), [BEYOND_FFISH]);
-    const disagreements = [];
-    let positions = 0;
-    let finished = 0;
-    for (const variant of shared) {
-        const played = Array.from({length: gamesOf(variant)}, (_, seed) => randomGame(ffish, variant, seed));
-        positions += played.flat().length;
-        finished += played.filter((game) => game.at(-1).result !== "*").length;
-        try {
-            compare(variant, played.flat());
-        } catch (error) {
-            const differ = (some, others) => [some].flat().filter((one) => ![others].flat().includes(one));
-            disagreements.push(`ours ${differ(error.actual, error.expected)}, theirs ${differ(error.expected, error.actual)} in ${error.message}`);
-        }
-    }
-    context.diagnostic(`${shared.length} variants, ${positions} positions, ${finished} finished games`);
-    assert.equal(disagreements.length, 0, disagreements.join("\n"));
+    compareGames(context, ffish, shared, gamesOf, flags);
 });

@@ -16,6 +16,9 @@ exports.uci = (words, input) =>
 
 exports.read = (name) => fs.readFileSync(path.join(scratch, name), "utf8");
 
+/** Returns the file's path. */
+exports.write = (name, text) => (fs.writeFileSync(path.join(scratch, name), text), path.join(scratch, name));
+
 /** A source of whole numbers below a bound. */
 exports.seeded = (seed) => (bound) =>
     (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0, Math.floor(seed / 2 ** 32 * bound));

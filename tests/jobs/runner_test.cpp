@@ -90,7 +90,7 @@ TEST_F(Diamond, OnlyADamagedResultIsMadeAgain) {
     EXPECT_THAT(ran, ElementsAre("left"));
     EXPECT_THAT(monitor.warnings,
                 ElementsAre(HasSubstr("left.json: the field 'format' is missing; it is made again")));
-    EXPECT_EQ(read_text_file(scratch / "a/left.json.~1~"), "{}");
+    EXPECT_EQ(read_bytes(scratch / "a/left.json.~1~"), "{}");
 
     static_cast<void>(scratch.with("a/left.json", R"({"format": 2})"));
     EXPECT_THAT(refusal_of([&] { jobs::run(plan_in("a"), monitor); }), HasSubstr("needs a newer fairylab"));

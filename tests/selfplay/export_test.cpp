@@ -29,6 +29,19 @@ protected:
 
 }  // namespace
 
+TEST_F(Export, ScoresFollowTheScaleThatIsAskedFor) {
+    const std::vector<std::string> own = lines_of("own.plain");
+    const std::vector<std::string> doubled = lines_of("doubled.plain", "--scale 400");
+    int compared = 0;
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        const auto score = own[i].starts_with("score ") ? to_number<int>(own[i].substr(6)) : std::nullopt;
+        if (!score || std::abs(*score) > 2000) continue;
+        ++compared;
+        EXPECT_EQ(doubled.at(i), fmt::format("score {}", 2 * *score));
+    }
+    EXPECT_GT(compared, 20);
+}
+
 TEST_F(Export, PgnReplaysToTheLoggedMoves) {
     const std::vector<std::string> lines = lines_of("a.pgn", "--sample 3");
     EXPECT_THAT(lines, testing::IsSupersetOf({R"([Variant "classic-average"])", R"([SetUp "1"])"}));

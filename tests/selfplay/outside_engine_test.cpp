@@ -10,19 +10,24 @@ namespace {
 
 class OutsideEngines : public testing::Test {
 protected:
-    /// An engine that runs the shell code `on_go` when it is asked to move, and notes its process id.
-    std::string mock(const std::string& on_go) {
+    /// An engine that runs the shell code `on_go` when it is asked to move. It notes its process id, and all
+    /// it hears.
+    std::string mock(const std::string& on_go, const std::string& on_perft = "echo bestmove e2e4") {
         const std::string path = scratch.with("mock", fmt::format(R"(#!/bin/sh
 echo $$ >> "$0.ids"
 while read -r command rest; do
-    case $command in
-        uci) echo "option name Skill Level type spin"; echo uciok ;;
-        isready) echo readyok ;;
-        go) {} ;;
+    echo "$command $rest" >> "$0.heard"
+    case "$command $rest" in
+        "uci ") echo "option name Skill Level type spin default 20 min 0 max 20"
+            echo "option name UCI_Chess960 type check default false"
+            echo uciok ;;
+        isready*) echo readyok ;;
+        "go perft"*) {} ;;
+        go*) {} ;;
     esac
 done
 )",
-                                                                  on_go));
+                                                                  on_perft, on_go));
         std::filesystem::permissions(path, std::filesystem::perms::owner_all);
         return "cmd=" + path;
     }
@@ -89,12 +94,57 @@ TEST_F(OutsideEngines, OneThatCannotPlayIsNamedBeforeAnyGame) {
              {"chess", "cmd=" + scratch / "absent",
               "absent': it did not start as a UCI engine: it was not found"},
              {"classic-average", mock("true"), "does not know the variant 'classic-average'"},
+             {"chess", mock("true") + ",option.UCI_Chess960=maybe", "expected true or false"},
              {"chess", mock("true") + ",option.SkillLevel=1", "did you mean 'Skill Level'"}}) {
         const Ran ran = match(name, spec, "--games 2");
         EXPECT_EQ(ran.status, 2);
         EXPECT_THAT(ran.err, HasSubstr(cause));
         EXPECT_FALSE(std::filesystem::exists(log) && std::filesystem::file_size(log) > 0);
     }
+}
+
+TEST_F(OutsideEngines, AnOptionMustBeInTheRangeThatTheyDeclare) {
+    const std::string engine = mock("true");
+    for (const std::vector<std::string>& words : std::vector<std::vector<std::string>>{
+             {"match", "chess", "--engine", "builtin", "--engine", engine + ",option.Skill Level=99"},
+             {"spsa", "chess", "-o", scratch / "spsa", "--engine", engine, "--tune",
+              "Skill Level=10,0,99,2"}})
+        EXPECT_THAT(run_words(words).err, HasSubstr("from 0 to 20, not '99'"));
+}
+
+TEST_F(OutsideEngines, AreToldOfChess960) {
+    ASSERT_EQ(match("chess960", mock("exit") + ",variant=chess", "--games 2").status, 0);
+    EXPECT_THAT(read_text_file(scratch / "mock.heard"), HasSubstr("setoption name UCI_Chess960 value true"));
+}
+
+TEST_F(OutsideEngines, OneWithOtherLegalMovesIsRefusedBeforeAnyGame) {
+    const Ran ran = match("chess", mock("true", "echo 'e2e4: 1'; echo 'Nodes searched: 1'"), "--games 2");
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_THAT(ran.err, HasSubstr("it plays by other rules"));
+}
+
+TEST_F(OutsideEngines, AResultThatRestsOnForfeitsSaysSoFirst) {
+    EXPECT_THAT(run("match chess --games 2 --nodes 50 --engine builtin --engine " + mock("exit")).out,
+                testing::StartsWith("This result rests on forfeits, in 2 of 2 games"));
+}
+
+TEST_F(OutsideEngines, AreGivenTheMovesToGoAndMayHaveAMargin) {
+    const std::string late = mock("sleep 0.3; echo bestmove a1h8");
+    ASSERT_EQ(match("chess", late, "--games 2 --tc 40/0.1 --time-margin 60").status, 0);
+    EXPECT_THAT(read_text_file(scratch / "mock.heard"),
+                testing::ContainsRegex("go wtime 100 btime 100 .* movestogo 40\n"));
+    for (const GameRecord& game : games()) EXPECT_EQ(game.termination, "adjudicated-illegal-move");
+}
+
+TEST_F(OutsideEngines, AreTaughtAGameUnderItsOwnNameForTheSakeOfItsNetwork) {
+    const std::string spy =
+        scratch.with("spy", "#!/bin/sh\ntee -a \"$0.heard\" | " FAIRYLAB_PROGRAM " uci\n");
+    std::filesystem::permissions(spy, std::filesystem::perms::owner_all);
+    ASSERT_EQ(match(scratch.with("a.ini", "[mine:gardner]\nstalemateValue = loss"), "cmd=" + spy,
+                    "--games 2 --nodes 20")
+                  .status,
+              0);
+    EXPECT_THAT(read_text_file(spy + ".heard"), HasSubstr("setoption name UCI_Variant value mine\n"));
 }
 
 TEST_F(OutsideEngines, EditedRulesDoNotPassUnderAKnownName) {

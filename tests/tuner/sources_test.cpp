@@ -90,7 +90,7 @@ TEST(Pgn, TunesTheGameThatItsTagNames) {
     EXPECT_EQ(tuning["variant"], "skirmish");
     EXPECT_EQ(tuning["games"], 30);
     EXPECT_GE(tuning["positions"], data_of(scratch / "log").positions());
-    EXPECT_THAT(run(words).err, HasSubstr("a.pgn:13: game 1: the Variant tag: unknown variant 'skirmish'"));
+    EXPECT_EQ(parse_json(run(words).out), tuning) << "the PGN holds its definition";
 }
 
 TEST(Pgn, OnlyTheMainLineIsPlayed) {
@@ -117,10 +117,11 @@ TEST(Pgn, AFaultIsNamedWithItsLine) {
               "2: game 1: the moves end in 0-1, but the Result tag says '1-0'"},
              {"1. e4 {\n1-0\n[Event \"b\"]", "3: game 1: the comment that opens on line 1 is never closed"},
              {"1. e4\n(1. d4 1-0", "2: game 1: the variation that opens on line 2 is never closed"},
-             {"1. e4\n[Event \"b\"]", "2: game 1: the next game begins, but this one has no result"},
-             {"1. e4 e5", "1: game 1: the last game ends without a result"},
-             {"[Event x]", "1: game 1: expected a tag"},
-             {"[Variant \"Atomic\"]\n1. e4 *", "2: game 1: the Variant tag: unknown variant 'atomic'"},
+             {"[Result \"1-0\"]\n1. e4 e5", "2: game 1: the last game ends without a result"},
+             {"[Event", "1: game 1: expected a tag"},
+             {"[Variant \"Atomic\"]\n1. e4 *",
+              "2: game 1: the Variant tag: 'Atomic' is a game whose rules are not"},
+             {"[Variant \"Mine\"]\n1. e4 *", "2: game 1: the Variant tag: unknown variant 'Mine'"},
              {"1. e4 *\n[Variant \"Capablanca\"]\n1. e4 *",
               "3: game 2: this is a game of 'capablanca', not of 'chess'"}}) {
         const std::string path = scratch.with("a.pgn", text);

@@ -22,7 +22,7 @@ protected:
             folder,
             "spsa skirmish --nodes 20 --opening-plies 2 --check-games 2 --tune quiescence_margin " + flags);
     }
-    std::string text_of(const std::string& name) { return read_text_file(scratch / name); }
+    std::string text_of(const std::string& name) { return read_bytes(scratch / name); }
 
     Scratch scratch;
 };

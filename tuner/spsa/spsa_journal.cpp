@@ -23,7 +23,7 @@ Spsa::State read_state(const Json& json, std::size_t axes) {
 
 SpsaJournal::SpsaJournal(const Path& path, std::size_t axes, std::string engine, Monitor* monitor)
     : file_(File::for_sole_appending(path)), engine_(std::move(engine)), last_engine_(engine_) {
-    const std::string text = read_text_file(path);
+    const std::string text = read_bytes(path);
     const std::vector<std::string_view> lines = split(text, '\n');
     std::size_t sound_bytes = 0;
     const auto damage = jobs::damage_of(path, [&] {
@@ -46,7 +46,7 @@ SpsaJournal::SpsaJournal(const Path& path, std::size_t axes, std::string engine,
 }
 
 void SpsaJournal::require_same_engine() const {
-    if (plays_alike(last_engine_, engine_)) return;
+    if (last_engine_ == engine_) return;
     refuse("{}: its games were played by {}, and this is {}; pass --allow-other-engine to add to them",
            file_.path().string(), last_engine_, engine_);
 }

@@ -1,0 +1,63 @@
+const assert = require("node:assert/strict");
+const {uci, seeded} = require("./helpers");
+
+const MOST_PLIES = 160;
+
+/** The board, hands and side to move. ffish orders a hand otherwise. */
+function placement(fen) {
+    return fen.split(" ").slice(0, 2).join(" ").replace(/\[(.*)\]/, (_, hand) => [...hand].sort().join(""));
+}
+
+/** Every other game takes moves back now and then, or none would end by repetition. */
+function randomGame(ffish, variant, seed) {
+    const random = seeded(seed);
+    const board = new ffish.Board(variant);
+    const moves = [];
+    const positions = [];
+    for (;;) {
+        const legal = board.legalMoves().split(" ").filter(Boolean).sort();
+        const isDead = board.isInsufficientMaterial();
+        positions.push({moves: moves.join(" "), legal, fen: board.fen(), result: board.result(true), isDead});
+        if (positions.at(-1).result !== "*" || moves.length === MOST_PLIES) break;
+        const back = moves.at(-2)?.replace(/^([a-l]\d+)([a-l]\d+)$/, "$2$1");
+        const shuffles = seed % 2 === 1 && moves.length > 40 && legal.includes(back) && random(10) > 0;
+        moves.push(shuffles ? back : legal[random(legal.length)]);
+        board.push(moves.at(-1));
+    }
+    board.delete();
+    return positions;
+}
+
+function compare(variant, positions, flags) {
+    const commands = positions.map(({moves}) => `position startpos moves ${moves}\nd\ngo perft 1\n`).join("");
+    const answers = uci([variant, ...flags], commands).split(/Nodes searched: \d+/);
+    positions.forEach((theirs, i) => {
+        const place = `${variant}: ${theirs.fen} after ${theirs.moves}`;
+        assert.doesNotMatch(answers[i], /error/, place);
+        assert.equal(placement(answers[i].match(/Fen: (.*)/)[1]), placement(theirs.fen), place);
+        assert.deepEqual([...answers[i].matchAll(/^(\S+): 1$/gm)].map((match) => match[1]).sort(), theirs.legal, place);
+        // Each has its own idea of too little material; ours is a proof, and has its own tests.
+        if (theirs.isDead || answers[i].includes("insufficient-material")) return;
+        assert.equal(answers[i].match(/Result: (\S+)/)?.[1] ?? "*", theirs.result, place);
+    });
+}
+
+/** Plays seeded random games in ffish, and asks fairylab about every position of them. */
+exports.compareGames = (context, ffish, variants, gamesOf, flags) => {
+    const disagreements = [];
+    let positions = 0;
+    let finished = 0;
+    for (const variant of variants) {
+        const played = Array.from({length: gamesOf(variant)}, (_, seed) => randomGame(ffish, variant, seed));
+        positions += played.flat().length;
+        finished += played.filter((game) => game.at(-1).result !== "*").length;
+        try {
+            compare(variant, played.flat(), flags);
+        } catch (error) {
+            const differ = (some, others) => [some].flat().filter((one) => ![others].flat().includes(one));
+            disagreements.push(`ours ${differ(error.actual, error.expected)}, theirs ${differ(error.expected, error.actual)} in ${error.message}`);
+        }
+    }
+    context.diagnostic(`${variants.length} variants, ${positions} positions, ${finished} finished games`);
+    assert.equal(disagreements.length, 0, disagreements.join("\n"));
+};
