@@ -44,6 +44,7 @@ std::vector<Spsa::Axis> axes_of(const OptionTuningPlan& plan) {
 /// make fresh games, so the check gets every fifth for itself.
 std::pair<RunSettings, RunSettings> divide_openings(const RunSettings& match) {
     const std::vector<Opening>& starts = match.openings.starts;
+    if (starts.empty()) refuse_if_over(Game(match.variant));
     auto [tuning, check] = std::pair(match, match);
     if (!match.openings.count()) return {tuning, check};
     if (starts.size() < 2)
