@@ -37,5 +37,7 @@ if(FAIRYLAB_SANITIZE)
 endif()
 if(FAIRYLAB_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
+    # Clang 14 spells one name of fmt otherwise than the GCC that built the library.
+    add_compile_definitions(FMT_HEADER_ONLY)
 endif()
 

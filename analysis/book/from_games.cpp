@@ -205,7 +205,10 @@ private:
 Book book_from_games(std::span<const Path> files, SharedRules rules, const GatheringPlan& plan,
                      Monitor& monitor) {
     auto sources = files_by_kind(files);
-    for (const Path& path : sources[FileKind::Positions]) refuse("{}: not a game log or PGN", path.string());
+    for (const Path& path : sources[FileKind::Positions])
+        refuse("{}: {}", path.string(),
+               is_fifo(path) ? "games cannot come through a pipe; give the file, which may be compressed"
+                             : "not a game log or PGN");
     Gatherer gatherer(std::move(rules), plan, monitor);
     if (!sources[FileKind::Ours].empty()) gatherer.read_logs(sources[FileKind::Ours]);
     for (const Path& path : sources[FileKind::Pgn]) gatherer.read_games(path);

@@ -85,7 +85,8 @@ public:
         save();
         monitor_.end();
         if (book_.size() < plan_.effort.positions)
-            monitor_.note(fmt::format("The book has all the {} positions that the game does.", book_.size()));
+            monitor_.note(fmt::format("The book has all the {} that the game does.",
+                                      count_text(book_.size(), "position")));
         return std::move(book_);
     }
 

@@ -92,7 +92,7 @@ Estimate score_for(Color side, const MoveRecord& record, Color mover) {
 std::string origin_text(const Book& book) {
     if (const auto* growth = std::get_if<BookGrowth>(&book.origin))
         return fmt::format("each searched for {} nodes", growth->nodes);
-    return fmt::format("from {} games", std::get<BookGames>(book.origin).games);
+    return "from " + count_text(std::get<BookGames>(book.origin).games, "game");
 }
 
 Json to_json(const Book& book, const Game& game, std::size_t lines) {

@@ -57,7 +57,7 @@ std::string forfeits_text(const MatchScore& score, const MoveLimits& pace) {
 void match_main(const Call& call) {
     const VariantPtr variant = call.variant();
     std::vector<PlayerSpec> players;
-    for (const std::string& spec : call.all("engine")) players.push_back(parse_player_spec(variant, spec));
+    for (const std::string& spec : call.all("engine")) players.push_back(player_flag(call, variant, spec));
     if (players.size() != 2) refuse("--engine must be given twice, once for each player");
     RunSettings settings(Purpose::Match, variant, players);
     read_run_flags(call, settings);

@@ -101,8 +101,11 @@ public:
         }
         IniSection section = section_;
         const Catalogue shipped;
-        if (const auto number = shipped.section_named(section.parent))
+        if (const auto number = shipped.section_named(section.parent); number && inherits) {
             section.parent = peer_name(shipped.sections()[*number]);
+            if (const auto need = peer_prerequisite(shipped.sections()[*number]))
+                text += fmt::format("#\n# {}.\n", *need);
+        }
         section.entries.push_back({"startFen", made.start_fen});
         const std::string body = inherits ? section_text(section) : definition_text(made);
         text += '\n';

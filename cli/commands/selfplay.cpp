@@ -16,7 +16,7 @@ Purpose purpose_of(const Call& call) {
 PlayerSpec player_of(const Call& call, const VariantPtr& variant) {
     if (call.has("weights") && call.has("engine")) refuse("give only one of --weights and --engine");
     if (const auto weights = weights_flag(call, variant)) return builtin_player("builtin", *weights);
-    return parse_player_spec(variant, call.has("engine") ? call.text("engine") : "builtin");
+    return player_flag(call, variant, call.has("engine") ? call.text("engine") : "builtin");
 }
 
 void selfplay_main(const Call& call) {

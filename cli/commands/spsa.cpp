@@ -30,7 +30,7 @@ void spsa_main(const Call& call) {
     constexpr std::uint64_t kUsualCheckGames = 1000;
     const VariantPtr variant = call.variant();
     std::string spec = call.has("engine") ? call.text("engine") : "builtin";
-    const PlayerSpec player = parse_player_spec(variant, spec);
+    const PlayerSpec player = player_flag(call, variant, spec);
     OptionTuningPlan plan{RunSettings(Purpose::Match, variant, {player, player}),
                           options_of(call, player),
                           paired_games(call, "games", kUsualGames) / 2,

@@ -99,12 +99,17 @@ void check(const Call& call) {
     std::size_t broken = 0;
     std::size_t warnings = 0;
     for (const Review& review : reviews) {
-        list.push_back({{"name", review.name}, {"errors", review.errors}, {"warnings", review.warnings}});
+        list.push_back({{"name", review.name},
+                        {"errors", review.errors},
+                        {"warnings", review.warnings},
+                        {"notes", review.notes}});
         broken += !review.errors.empty();
         warnings += review.warnings.size();
-        if (!review.errors.empty() || !review.warnings.empty()) text += fmt::format("[{}]\n", review.name);
-        for (const std::string& error : review.errors) text += fmt::format("  error: {}\n", error);
-        for (const std::string& warning : review.warnings) text += fmt::format("  warning: {}\n", warning);
+        std::string lines;
+        for (const std::string& error : review.errors) lines += fmt::format("  error: {}\n", error);
+        for (const std::string& warning : review.warnings) lines += fmt::format("  warning: {}\n", warning);
+        for (const std::string& note : review.notes) lines += fmt::format("  note: {}\n", note);
+        if (!lines.empty()) text += fmt::format("[{}]\n{}", review.name, lines);
     }
     call.answer({{"variants", list}},
                 blocks_text({text, fmt::format("Playable: {} of {}. Warnings: {}.\n", reviews.size() - broken,

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/eval/default_weights.hpp"
+#include "engine/variant/definition.hpp"
 #include "jobs/damage.hpp"
 #include "jobs/plan.hpp"
 #include "selfplay/openings/opening_files.hpp"
@@ -134,6 +135,22 @@ std::vector<Opening> openings_flag(const Call& call, const VariantPtr& variant) 
     std::optional<std::size_t> plies;
     if (call.has("book-plies")) plies = call.number<std::size_t>("book-plies", 1, kMostPlies);
     return read_openings(variant, call.text("openings"), plies, strictness_flag(call), call.monitor());
+}
+
+PlayerSpec player_flag(const Call& call, const VariantPtr& variant, const std::string& spec) {
+    PlayerSpec player = parse_player_spec(variant, spec);
+    const Catalogue shipped;
+    const auto* outside = std::get_if<OutsideEngine>(&player.engine);
+    if (outside == nullptr || !shipped.section_named(outside->variant)) return player;
+    // It is told the position, and whether the arrays are shuffled.
+    Rules told = shipped.find(outside->variant)->rules();
+    told.start_fen = variant->rules().start_fen;
+    told.chess960 = variant->rules().chess960;
+    if (rules_hash(told) != variant->hash())
+        call.monitor().warn(fmt::format(
+            "{} is told to play {}, whose rules are not those of {}; any difference counts against it",
+            quote(player.name), quote(outside->variant), quote(variant->name())));
+    return player;
 }
 
 Strictness strictness_flag(const Call& call) {

@@ -41,6 +41,9 @@ std::vector<Opening> openings_flag(const Call& call, const VariantPtr& variant);
 
 Strictness strictness_flag(const Call& call);
 
+/// Reads a SPEC, and warns if it has an outside engine play a game that we know to be another.
+PlayerSpec player_flag(const Call& call, const VariantPtr& variant, const std::string& spec);
+
 Effort effort_flag(const Call& call);
 
 /// The budgets of `--nodes N,...`, in rising order.

@@ -35,13 +35,18 @@ std::optional<Coord> castling_king(const Rules& rules, const Setup& setup, Color
     return found;
 }
 
+bool lacks_castling_pieces(const Rules& rules, Color color) {
+    return rules.types_in(rules.castling_kings[color]).empty() ||
+           rules.types_in(rules.castling_partners[color]).empty();
+}
+
 void read_castling_right(const Rules& rules, char right, Setup& setup) {
     const Color color = is_upper(right) ? Color::White : Color::Black;
     const char letter = to_lower(right);
     const bool by_side = letter == 'k' || letter == 'q';
     if (!by_side && !rules.contains({letter - 'a', 0})) refuse("expected K, Q, k, q, a file or '-'");
-    // A child of chess that turns castling off inherits KQkq with the rest of the FEN.
-    if (!rules.castling) return;
+    // A child of chess that cannot castle inherits KQkq with the rest of the FEN.
+    if (!rules.castling || lacks_castling_pieces(rules, color)) return;
 
     const auto king = castling_king(rules, setup, color);
     if (!king) refuse("the king is not on rank {}", rules.castling_rank_of(color) + 1);

@@ -12,4 +12,7 @@ void read_castling_right(const Rules& rules, char right, Setup& setup);
 
 std::string castling_text(const Rules& rules, const Setup& setup);
 
+/// Whether the game has no piece that castles, or none to castle with.
+bool lacks_castling_pieces(const Rules& rules, Color color);
+
 }  // namespace fairylab

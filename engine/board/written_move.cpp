@@ -11,9 +11,9 @@ namespace {
 using Moves = std::vector<Move>;
 
 /// Where one ends in another, the longer comes first.
-constexpr std::array kAnnotations{"+/-",  "-/+", "+/=", "=/+", "+=",   "=+", "+-", "-+", "!", "?", "#",
-                                  "e.p.", "e.p", "ep",  "ch",  "mate", "±",  "∓",  "⩲",  "⩱", "∞", "†",
-                                  "‡",    "□",   "⊕",   "⨀",   "→",    "↑",  "⇆",  "‼",  "⁇", "⁉", "⁈"};
+constexpr std::array kAnnotations{"+/-",  "-/+", "+/=", "=/+", "+=",   "=+", "+-", "-+", "!", "?", "#", ":",
+                                  "e.p.", "e.p", "ep",  "ch",  "mate", "±",  "∓",  "⩲",  "⩱", "∞", "†", "‡",
+                                  "□",    "⊕",   "⨀",   "→",   "↑",    "⇆",  "‼",  "⁇",  "⁉", "⁈"};
 
 bool take_suffix(std::string_view& text, std::string_view suffix) {
     const bool found = text.ends_with(suffix);
@@ -23,7 +23,9 @@ bool take_suffix(std::string_view& text, std::string_view suffix) {
 
 bool take_annotation(std::string_view& text) {
     return !text.empty() && !is_digit(text.back()) &&
-           std::ranges::any_of(kAnnotations, [&](const char* mark) { return take_suffix(text, mark); });
+           // Signs such as ± are lost in a file that is not Unicode.
+           (take_suffix(text, kUnreadable) ||
+            std::ranges::any_of(kAnnotations, [&](const char* mark) { return take_suffix(text, mark); }));
 }
 
 /// Takes the last character if it is one of those that `fits`, and returns it, or else 0.
@@ -176,6 +178,11 @@ std::string with_letters_for_figurines(std::string text) {
         if (const auto found = kFigurines.find(text.substr(at, kLength)); found != std::string_view::npos)
             text.replace(at, kLength, 1, kLetters[found / kLength % kLetters.size()]);
     }
+    // These are Cyrillic, though they look just the same.
+    for (const auto& [twin, letter] : {std::pair<std::string_view, char>("х", 'x'), {"О", 'O'}}) {
+        for (auto at = text.find(twin); at != std::string::npos; at = text.find(twin, at))
+            text.replace(at, twin.size(), 1, letter);
+    }
     return text;
 }
 
@@ -202,6 +209,19 @@ std::string capitalised(std::string text) {
     return text;
 }
 
+/// Forms that are only tried when no other fits: Nf3N for a novelty, eXd5, and exd for a pawn's capture.
+std::vector<std::string> looser_spellings(const Rules& rules, std::string text) {
+    if (text.size() < 2) return {};
+    if (!rules.type_with_letter('x')) std::replace(text.begin() + 1, text.end(), 'X', 'x');
+    std::vector<std::string> spellings{
+        text.substr(0, text.size() - (text.size() > 2 && text.ends_with('N')))};
+    if (std::ranges::all_of(text, is_lower) && (text.size() == 2 || (text.size() == 3 && text[1] == 'x'))) {
+        for (int rank = 1; rank <= rules.ranks; ++rank)
+            spellings.push_back(fmt::format("{}x{}{}", text[0], text.back(), rank));
+    }
+    return spellings;
+}
+
 Move read_any_move(const Game& game, std::string_view text, PlusSign plus, bool in_any_case) {
     const Rules& rules = game.rules();
     std::string plain = with_letters_for_figurines(with_plain_typing(text));
@@ -222,6 +242,9 @@ Move read_any_move(const Game& game, std::string_view text, PlusSign plus, bool 
         add_reading(capitalised(to_lower(plain)), plus);
         // In a file, an illegal Bc4 must not pass for the pawn's bxc4.
         if (in_any_case || std::ranges::none_of(plain, is_lower)) add_reading(to_lower(plain), plus);
+    }
+    if (moves.empty()) {
+        for (const std::string& guess : looser_spellings(rules, plain)) add_reading(guess, plus);
     }
     if (moves.size() == 1) return moves.front();
     if (!is_readable) {

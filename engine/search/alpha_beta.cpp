@@ -47,7 +47,8 @@ int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha,
         review_last_move(node);
         if (const auto score = prune_node(node)) return *score;
         // Internal iterative reduction: without a TT move, a shallower search finds one cheaply.
-        if (!node.tt_entry.move && kind != NodeKind::All && depth >= parameters_.unhashed_reduction_depth)
+        if (!node.tt_entry.move && kind != NodeKind::All && depth >= parameters_.unhashed_reduction_depth &&
+            !proving_)
             --node.depth;
     } else {
         node.estimate = frame.evaluation;
@@ -177,7 +178,7 @@ int Tree<Board>::search_moves(Node& node) {
 template <class Board>
 bool Tree<Board>::prune_move(const Node& node, const MoveJudge<Board>& judge, MovePicker<Board>& picker,
                              Move move, int history) const {
-    if (judge.nears_goal(move)) return false;
+    if (proving_ || judge.nears_goal(move)) return false;
     if (position_.is_noisy(move))
         return !judge.wins_at_least(move, -parameters_.noisy_exchange_margin * node.depth);
 
@@ -211,7 +212,7 @@ int Tree<Board>::singular_extension(Node& node, std::optional<int>& cutoff) {
     Frame<Bits>& frame = node.frame;
     const TTEntry& entry = node.tt_entry;
     if (node.depth < parameters_.singular_depth || entry.depth < node.depth - 3 || !entry.is_lower_bound() ||
-        is_decisive(entry.score) || frame.ply >= 2 * root_depth_) {
+        is_decisive(entry.score) || frame.ply >= 2 * root_depth_ || proving_) {
         return 0;
     }
     const int singular_beta = entry.score - parameters_.singular_margin * node.depth / 16;
@@ -239,7 +240,8 @@ template <class Board>
 int Tree<Board>::search_move(const Node& node, Move move, int history, int extension) {
     const int alpha = node.alpha;
     const int depth = node.depth - 1 + extension;
-    const bool late = node.depth >= parameters_.reduction_depth && node.moves_seen > 1 + node.is_pv();
+    const bool late =
+        node.depth >= parameters_.reduction_depth && node.moves_seen > 1 + node.is_pv() && !proving_;
     const int reduced = late ? std::clamp(depth - late_move_reduction(node, move, history), 1, depth) : depth;
     Frame<Bits>& next = node.next();
     next.double_extensions = node.frame.double_extensions + (extension > 1);

@@ -35,6 +35,8 @@ public:
         const std::span<RootMove> reported =
             std::span(moves).first(std::min<std::size_t>(request.lines, moves.size()));
         const int deepest = std::clamp(request.limits.depth.value_or(kMaxPly), 1, kMaxPly - 1);
+        const std::optional<int> mate = request.limits.mate;
+        const auto has_mate = [&] { return mate && moves.front().line.score >= kWin - 2 * *mate; };
         int finished = 0;
         int stability = 0;
         while (finished < deepest) {
@@ -53,11 +55,11 @@ public:
             stability = best.move == old_best ? stability + 1 : 0;
             const double effort = static_cast<double>(best.nodes) / static_cast<double>(tree_.nodes());
             const bool forced = request.limits.clock && moves.size() == 1;
-            const bool has_mate = request.limits.mate && best.line.score > kWin - 2 * *request.limits.mate;
-            if (forced || has_mate ||
+            if (forced || has_mate() ||
                 !tree_.budget().worth_another_iteration(effort, stability, old_score - best.line.score))
                 break;
         }
+        if (mate && !has_mate() && !tree_.stopped()) tree_.prove_win(moves, *mate);
         return report(reported, finished);
     }
 

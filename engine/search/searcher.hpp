@@ -29,7 +29,7 @@ struct SearchLimits {
     std::optional<int> depth{};
     std::optional<Milliseconds> move_time{};
     std::optional<ClockState> clock{};
-    std::optional<int> mate{};  ///< a win within so many moves is enough
+    std::optional<int> mate{};  ///< a win within so many moves is enough, and none is overlooked
 };
 
 /// Lets another thread steer a search.

@@ -73,6 +73,16 @@ void Tree<Board>::set_root(const Game& game, const Budget& budget) {
 }
 
 template <class Board>
+void Tree<Board>::prove_win(std::span<RootMove> moves, int most_moves) {
+    tt_.clear();  // its bounds rest on pruning
+    proving_ = true;
+    const int plies = std::min(2 * most_moves, kMaxPly - 2);
+    // The last ply shows a win by having no move. A window of wins turns off the pruning of whole nodes.
+    search_root(moves, plies + 1, kWin - plies - 1, kInfinity);
+    proving_ = false;
+}
+
+template <class Board>
 int Tree<Board>::search_root(std::span<RootMove> moves, int depth, int alpha, int beta) {
     root_depth_ = depth;
     const bool is_first_search = moves.front().line.moves.empty();

@@ -40,6 +40,9 @@ public:
     /// and goes to the front. The score means nothing if the search has `stopped`.
     int search_root(std::span<RootMove> moves, int depth, int alpha, int beta);
 
+    /// The same with no pruning, for a win within so many moves and nothing else.
+    void prove_win(std::span<RootMove> moves, int most_moves);
+
     [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
     [[nodiscard]] bool stopped() const { return stopped_; }
     [[nodiscard]] const Budget& budget() const { return budget_; }
@@ -197,6 +200,7 @@ private:
     Budget budget_;
     std::uint64_t nodes_ = 0;
     bool stopped_ = false;
+    bool proving_ = false;
 };
 
 }  // namespace fairylab

@@ -34,7 +34,7 @@ void read_go_number(const Game& game, std::string_view keyword, std::string_view
         go.limits.depth = static_cast<int>(count(kMaxPly));
     } else if (keyword == "mate") {
         go.limits.mate = static_cast<int>(count(kMaxPly));
-        // Reductions hide a mate from a search of exactly its length.
+        // A pruned search of this depth finds most mates far sooner than the full one that follows it.
         go.limits.depth = 4 * *go.limits.mate + 4;
     } else if (keyword == "nodes") {
         go.limits.nodes = count(kLargest);
@@ -98,8 +98,12 @@ Go parse_go(const Game& game, Words words, Milliseconds overhead) {
             (keyword == "ponder" ? go.ponder : go.infinite) = true;
         } else if (keyword == "searchmoves") {
             for (; i < words.size() && std::ranges::any_of(words[i], is_digit); ++i) {
-                const Move move = parse_uci(game, words[i]);
-                if (std::ranges::count(go.only_moves, move) == 0) go.only_moves.push_back(move);
+                try {
+                    const Move move = parse_uci(game, words[i]);
+                    if (std::ranges::count(go.only_moves, move) == 0) go.only_moves.push_back(move);
+                } catch (const InputError& error) {
+                    go.remarks.push_back(fmt::format("{}, and is skipped", error.what()));
+                }
             }
         } else {
             const std::string_view value = i < words.size() ? words[i++] : "";

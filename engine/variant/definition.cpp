@@ -28,14 +28,16 @@ bool is_among(const std::string& key, const std::vector<std::string>& keys) {
 
 /// Whether a key that is no option is plainly no rule either.
 bool is_remark(const std::string& key) {
-    const auto begins = [lower = to_lower(key)](std::string_view stem) { return lower.starts_with(stem); };
-    return std::ranges::any_of(
-               split_words(
-                   "about author comment copyright created creator credit date desc designer display info "
-                   "invent label licen link name nnue note piecevalue reference remark source summary title "
-                   "url version web x- x_ year"),
-               begins) &&
-           !is_among(key, known_keys());
+    const std::string lower = to_lower(key);
+    const auto begins = [&](std::string_view stem) { return lower.starts_with(stem); };
+    const auto whole = split_words("info link links name rules tags");
+    const auto stems = split_words(
+        "about author categor comment copyright created creator credit date desc designer display homepage "
+        "invent label "
+        "licen longname nnue note piecevalue reference remark source summary title url variantname version "
+        "web x- x_ year");
+    return std::ranges::count(whole, lower) > 0 ||
+           (std::ranges::any_of(stems, begins) && !is_among(key, known_keys()));
 }
 
 /// The last entry for each option, by its key in lower case.

@@ -11,11 +11,12 @@ constexpr std::size_t kMostSections = 10'000;
 constexpr std::size_t kMostEntries = 1000;
 constexpr std::size_t kLongestName = 200;
 
-/// A comment starts at `#` or `;` that begins the line or follows a space.
+/// A comment starts at `#`, `;` or `//` that begins the line or follows a space.
 std::string_view without_comment(std::string_view line) {
     for (std::size_t i = 0; i < line.size(); ++i) {
         const bool after_space = i == 0 || line[i - 1] == ' ' || line[i - 1] == '\t';
-        if (after_space && (line[i] == '#' || line[i] == ';')) return trim(line.substr(0, i));
+        if (after_space && (line[i] == '#' || line[i] == ';' || line.substr(i).starts_with("//")))
+            return trim(line.substr(0, i));
     }
     return line;
 }

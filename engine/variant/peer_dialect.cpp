@@ -80,7 +80,11 @@ Misreading misread_value(const Rules& rules, const std::string& key, const std::
                            quote(is_keyword || is_bad_file ? word : value));
     if (key == "startFen") {
         const auto fields = split_words(value);
-        const bool is_usual = value.find('_') == std::string::npos &&
+        const auto is_alias = [&](char c) { return is_letter(c) && !rules.type_with_letter(c); };
+        const std::string_view hands = fields[0].substr(std::min(fields[0].find('['), fields[0].size()));
+        const bool is_usual = value.find('_') == std::string::npos && join(fields, " ") == value &&
+                              std::ranges::none_of(fields[0], is_alias) &&
+                              std::ranges::none_of(hands, is_digit) &&
                               (fields.size() < 2 || fields[1] == "w" || fields[1] == "b");
         if (!is_usual || (fields.size() < 6 && trim(typed) != value))
             return fmt::format("would misread this position; write {} with nothing after it",
@@ -142,15 +146,34 @@ std::optional<std::string> peer_misreading(const Rules& rules, const IniEntry& e
 
 std::string peer_name(const IniSection& section) {
     const auto found = std::ranges::find(section.entries, kPeerNameKey, &IniEntry::key);
-    return found == section.entries.end() ? section.name : found->value;
+    return found == section.entries.end() || found->value == "-" ? section.name : found->value;
+}
+
+std::optional<std::string> peer_prerequisite(const IniSection& parent) {
+    const auto found = std::ranges::find(parent.entries, kPeerNameKey, &IniEntry::key);
+    if (found == parent.entries.end() || found->value != "-") return std::nullopt;
+    return fmt::format(
+        "Fairy-Stockfish has no {0}; give it the definition from `fairylab variants {0}` first", parent.name);
+}
+
+bool is_only_peers_game(std::string_view name) {
+    return std::ranges::count(
+               split_words(
+                   "ai-wok amazons armageddon asean ataxx atomar atomic bughouse cambodian duck flipello "
+                   "flipello10 flipersi gustav3 isolation isolation7x7 janggi janggicasual janggimodern "
+                   "janggitraditional joust karouk "
+                   "koedem makpong makruk nocheckatomic omicron petrified placement seirawan shatar shouse "
+                   "sittuyin snailtrail supply troitzky"),
+               name) > 0;
 }
 
 std::optional<std::string> peer_misreading(const Catalogue& catalogue, std::size_t number) {
     const IniSection& section = catalogue.sections()[number];
     const auto is_namesake = [&](const IniSection& other) {
-        return other.name == section.name && peer_name(other) == other.name;
+        return other.name == section.name && peer_name(other) == other.name && !peer_prerequisite(other);
     };
-    if (std::ranges::any_of(std::span(catalogue.sections()).first(number), is_namesake))
+    if (is_only_peers_game(section.name) ||
+        std::ranges::any_of(std::span(catalogue.sections()).first(number), is_namesake))
         return fmt::format(
             "Fairy-Stockfish would keep the {} that it has, and skip this section; give it another name",
             quote(section.name));

@@ -14,6 +14,12 @@ std::optional<std::string> peer_misreading(const Catalogue& catalogue, std::size
 /// What the peer calls a section: its own name, unless it is a shipped one that says otherwise.
 std::string peer_name(const IniSection& section);
 
+/// What must be done before the peer can read a child of this section, if anything.
+std::optional<std::string> peer_prerequisite(const IniSection& parent);
+
+/// Whether the peer has a game of this name built in, and we have none.
+bool is_only_peers_game(std::string_view name);
+
 /// A definition with no parent, in the words that the peer reads best. Its hash may differ from that of
 /// `rules`.
 std::string definition_for_peer(const Rules& rules);

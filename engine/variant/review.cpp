@@ -118,6 +118,10 @@ private:
 
     void check_for_peer(const Rules& rules) {
         if (const auto misreading = peer_misreading(catalogue_, number_)) warn(section_.line, *misreading);
+        const auto parent_number = section_.parent.empty() ? std::nullopt : catalogue_.parent_of(number_);
+        if (const auto need =
+                parent_number ? peer_prerequisite(catalogue_.sections()[*parent_number]) : std::nullopt)
+            review_.notes.push_back(section_.place(section_.line) + ": " + *need);
         for (const IniEntry& entry : section_.entries) {
             if (line_of(entry.key) != entry.line) continue;
             if (const auto misreading = peer_misreading(rules, entry)) warn(entry.line, *misreading);

@@ -10,6 +10,7 @@ struct Review {
     std::string name;
     std::vector<std::string> errors;
     std::vector<std::string> warnings;
+    std::vector<std::string> notes{};  ///< on what is right, but needs something else to be done
 };
 
 /// `number` is an index into Catalogue::sections.

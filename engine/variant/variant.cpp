@@ -1,5 +1,6 @@
 #include "engine/variant/variant.hpp"
 
+#include "engine/board/castling_rights.hpp"
 #include "engine/board/general_position.hpp"
 #include "engine/variant/definition.hpp"
 #include "engine/variant/option_values.hpp"
@@ -131,6 +132,23 @@ void doubt_own_pawns(Rules& rules, const Setup& start) {
     }
 }
 
+/// Castling goes with the king and the rook, not with their letters.
+void doubt_castling(Rules& rules) {
+    const auto fields = split_words(rules.start_fen);
+    for (const Color color : kColors) {
+        const auto is_its_right = [&](char right) {
+            return color == Color::White ? is_upper(right) : is_lower(right);
+        };
+        if (!rules.castling || fields.size() < 3 || std::ranges::none_of(fields[2], is_its_right) ||
+            !lacks_castling_pieces(rules, color))
+            continue;
+        rules.doubts.push_back(fmt::format(
+            "{} cannot castle, though startFen allows it; name the pieces in castlingKingPiece and "
+            "castlingRookPieces, or write castling = false",
+            name_of(color)));
+    }
+}
+
 template <class Compiled>
 Variant::AnyTables compile(const Rules& rules, const Setup& start) {
     auto tables = std::make_shared<const Compiled>(rules, start);
@@ -149,6 +167,7 @@ Variant::AnyTables compile_fastest(const Rules& rules, const Setup& start) {
 Variant::Variant(Rules rules) : rules_(std::move(rules)) {
     check_consistency(rules_);
     add_doubts(rules_);
+    doubt_castling(rules_);
     at_place("startFen " + quote(rules_.start_fen), [&] {
         // Definitions often give the board alone.
         const bool is_bare = split_words(rules_.start_fen).size() == 1;

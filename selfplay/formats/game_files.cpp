@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "selfplay/formats/epd.hpp"
+#include "selfplay/formats/pgn_lexer.hpp"
 #include "selfplay/formats/variant_tags.hpp"
 #include "selfplay/logs/log_reader.hpp"
 #include "support/text.hpp"
@@ -13,7 +14,9 @@ namespace {
 
 /// The result of such a game says nothing about its positions.
 bool was_forfeited(const PgnGame& pgn) {
-    const std::string cause = to_lower(tag_value(pgn.tags, "Termination"));
+    const std::string tag = to_lower(tag_value(pgn.tags, "Termination"));
+    // Chess.com begins with the winner's name.
+    const std::string cause = tag.substr(tag.find(" won ") == std::string::npos ? 0 : tag.find(" won "));
     return std::ranges::any_of(std::array{"time", "abandon", "infraction", "illegal", "stalled"},
                                [&](const char* word) { return cause.find(word) != std::string::npos; });
 }
@@ -30,29 +33,21 @@ std::optional<FileKind> kind_by_name(const Path& path) {
     return std::nullopt;
 }
 
-/// The first line that is neither blank nor a comment.
-std::string first_line_of(const Path& path) {
+/// The first lines that are neither blank nor comments.
+std::vector<std::string> first_lines_of(const Path& path, std::size_t most) {
+    constexpr std::size_t kEnoughOfALine = 1000;
+    std::vector<std::string> first;
     try {
         TextLines lines(path);
-        while (const auto line = lines.next()) {
-            if (const auto tidy = position_line(*line)) return *tidy;
+        for (auto line = lines.next(); line; line = lines.next()) {
+            if (const auto tidy = position_line(line->substr(0, kEnoughOfALine))) first.push_back(*tidy);
+            if (first.size() == most) break;
         }
     } catch (const InputError&) {
-        return "{";  // it may be a torn log, and any other fault is named when it is read as one
+        if (first.empty())
+            return {"{"};  // it may be a torn log, and any other fault is named when it is read as one
     }
-    return "";
-}
-
-/// Every game of the file has one tag, which names other rules than those given. The user's word holds
-/// against it, if every game is legal under it.
-void read_despite_tag(const Path& path, const std::string& tag, const VariantPtr& given, Monitor& monitor,
-                      const std::function<void(const PgnGame&)>& visit) {
-    at_place(fmt::format("this is a game of {}, not of {}", quote(tag), quote(given->name())), [&] {
-        read_pgn(
-            path, [&](const std::string& /*tag*/) { return given; }, visit);
-    });
-    monitor.warn(fmt::format("{}: its games are tagged {}, but are read as {}, as was asked", path.string(),
-                             quote(tag), quote(given->name())));
+    return first;
 }
 
 }  // namespace
@@ -61,15 +56,18 @@ FileKind kind_of_file(const Path& path) {
     if (const auto named = kind_by_name(path)) return *named;
     std::error_code ignored;
     if (is_fifo(path, ignored)) return FileKind::Positions;  // peeking would consume its data
-    const std::string line = first_line_of(path);
-    if (line.starts_with("{\"") || line == "{" || line.starts_with("{ \"")) return FileKind::Ours;
-    return line.starts_with('{') || line.starts_with('[') || line.starts_with("1.") ? FileKind::Pgn
-                                                                                    : FileKind::Positions;
+    constexpr std::size_t kLongestHeading = 100;
+    for (const std::string& line : first_lines_of(path, kLongestHeading)) {
+        if (line.starts_with("{\"") || line == "{" || line.starts_with("{ \"")) return FileKind::Ours;
+        if (line.starts_with('{') || line.starts_with('[') || line.starts_with("1.")) return FileKind::Pgn;
+        if (std::ranges::count(line, '/') > 3) break;
+    }
+    return FileKind::Positions;
 }
 
 bool begins_as_ini(const Path& path) {
     if (kind_by_name(path)) return false;
-    const std::string line = first_line_of(path);
+    const std::string line = join(first_lines_of(path, 1), "");
     return line.starts_with('[') ? line.substr(0, line.find(']')).find('"') == std::string::npos
                                  : !line.starts_with('{') && line.find(" = ") != std::string::npos;
 }
@@ -106,10 +104,9 @@ const VariantPtr& SharedRules::of_tag(const std::string& tag) {
     if (const VariantPtr& named = tagged_.at(tag)) return shared(named);
     if (is_tag_of_unshipped_game(tag))
         refuse("the Variant tag: {} is a game whose rules are not supported", quote(tag));
-    if (is_given_) return variant_;
-    refuse(
-        "the Variant tag: unknown variant {}{}; name the game with --variant, or define it with --variants",
-        quote(tag), did_you_mean(to_lower(tag), catalogue_.names()));
+    refuse("the Variant tag: unknown variant {}{}{}", quote(tag),
+           did_you_mean(to_lower(tag), catalogue_.names()),
+           is_given_ ? "" : "; name the game with --variant, or define it with --variants");
 }
 
 const VariantPtr& SharedRules::of_tags(const PgnTagMap& tags) {
@@ -123,7 +120,34 @@ const VariantPtr& SharedRules::of_tags(const PgnTagMap& tags) {
     }
     // Beside games that name their rules, one that names none is chess.
     const std::string tag = tag_value(tags, "Variant");
-    return of_tag(tag.empty() && is_from_tag_ ? "chess" : tag);
+    if (settled_tags_.contains(tag)) return variant_;
+    return of_tag(tag.empty() && (is_from_tag_ || is_named_in_file_) ? "chess" : tag);
+}
+
+/// Where some games name the given rules, the rest are other games. Where none does, the user's word holds
+/// for any tag that we do not know, and even for one that we do if the file has no other.
+std::optional<std::string> SharedRules::begin_file(const Path& pgn) {
+    constexpr std::uint64_t kGamesLookedAt = 2000;
+    settled_tags_.clear();
+    is_named_in_file_ = false;
+    if (!is_given_ || !is_regular_file(pgn)) return std::nullopt;
+    std::set<std::string> tags;
+    TextLines lines(pgn);
+    split_pgn(
+        lines, false, [&](WrittenGame& game) { tags.insert(tag_value(game.tags, "Variant")); },
+        kGamesLookedAt);
+    std::optional<std::string> known;
+    for (const std::string& tag : tags) {
+        const VariantPtr named = tag.empty() ? nullptr : variant_tagged(catalogue_, tag);
+        is_named_in_file_ |=
+            same_ignoring_case(tag, variant_->name()) || (named && named->hash() == variant_->hash());
+        const bool is_known = named || is_tag_of_unshipped_game(tag);
+        if (is_known && tags.size() == 1) known = tag;
+        if (!is_known || tags.size() == 1) settled_tags_.insert(tag);
+    }
+    if (!is_named_in_file_) return known;
+    settled_tags_.clear();
+    return std::nullopt;
 }
 
 void read_pgn_evidence(const Path& path, SharedRules& rules, Monitor& monitor,
@@ -131,25 +155,24 @@ void read_pgn_evidence(const Path& path, SharedRules& rules, Monitor& monitor,
     std::uint64_t left_out = 0;
     const auto visit_if_decided = [&](const PgnGame& pgn) {
         monitor.advance();
+        const auto outcome = pgn.game.legal_moves().empty() ? pgn.game.outcome() : std::nullopt;
+        if (pgn.score && outcome && half_points(outcome->result, Color::White) != 2 * *pgn.score)
+            refuse("its result is not that of its last move, which ends it {} ({})", name_of(outcome->result),
+                   ending_words(name_of(outcome->ending)));
         if (pgn.score && !was_forfeited(pgn)) return visit(pgn, *pgn.score);
         ++left_out;
     };
-    std::optional<std::string> first_tag;
-    bool has_one_tag = true;
     const auto rules_of = [&](const PgnTagMap& tags) {
         monitor.throw_if_stopped();
-        if (!first_tag) first_tag = tag_value(tags, "Variant");
-        has_one_tag &= first_tag == tag_value(tags, "Variant");
         return rules.of_tags(tags);
     };
+    if (const auto tag = rules.begin_file(path))
+        monitor.warn(fmt::format("{}: its games are tagged {}, but are read as {}, as was asked",
+                                 path.string(), quote(*tag), quote(rules.variant()->name())));
     Skips skips(path, "games", strictness, monitor);
     monitor.begin("reading", "games", 0, 0);
     read_pgn(path, rules_of, visit_if_decided, Variations::Skip, skips);
-    if (rules.is_given() && skips.kept() == 0 && skips.others() > 0 && has_one_tag && is_regular_file(path)) {
-        read_despite_tag(path, first_tag.value(), rules.variant(), monitor, visit_if_decided);
-    } else {
-        skips.finish();
-    }
+    skips.finish();
     monitor.end();
     if (left_out > 0)
         monitor.warn(

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "engine/variant/catalogue.hpp"
 #include "selfplay/formats/pgn_reader.hpp"
 #include "support/monitor.hpp"
@@ -38,14 +40,15 @@ public:
 
     const VariantPtr& of_log(const LoggedGame& game);
 
-    /// With no tag and no rules so far, the game is chess. Rules that were given settle a tag that is
-    /// unknown.
+    /// With no tag and no rules so far, the game is chess.
     const VariantPtr& of_tag(const std::string& tag);
 
     /// The same for all of a game's tags, which may hold its definition.
     const VariantPtr& of_tags(const PgnTagMap& tags);
 
-    [[nodiscard]] bool is_given() const { return is_given_; }
+    /// Looks at a file's first games, to see which of its tags the given rules must settle. Returns any such
+    /// tag that names other rules.
+    std::optional<std::string> begin_file(const Path& pgn);
 
 private:
     const VariantPtr& shared(const VariantPtr& named);
@@ -53,6 +56,8 @@ private:
     VariantPtr variant_;
     bool is_given_;
     bool is_from_tag_ = false;
+    bool is_named_in_file_ = false;
+    std::set<std::string> settled_tags_;
     const Catalogue& catalogue_;
     std::map<std::string, VariantPtr> tagged_;
 };

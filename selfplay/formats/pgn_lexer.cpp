@@ -32,6 +32,22 @@ std::optional<std::pair<std::string, std::size_t>> read_tag_value(std::string_vi
     return std::nullopt;
 }
 
+/// As in "1. e4", "1) e4" and "1 e4", but not "1... e5" or "1 - 0".
+bool begins_with_first_move(std::string_view line) {
+    const auto after = line.find_first_not_of(".) ", 1);
+    return line.starts_with('1') && after > 1 && after < line.size() && !is_digit(line[after]) &&
+           line[after] != '-' && line[after] != ':' && std::ranges::count(line.substr(0, after), '.') < 2;
+}
+
+/// What people write about the end of a game.
+bool is_closing_word(std::string_view word) {
+    static const auto words =
+        split_words("white black resigns resigned wins won and draw drawn agreed checkmate stalemate");
+    word = word.substr(0, word.find('.'));
+    return std::ranges::any_of(words,
+                               [&](std::string_view known) { return same_ignoring_case(word, known); });
+}
+
 class PgnLexer {
 public:
     PgnLexer(bool keeps_variations, const std::function<void(WrittenGame&)>& visit)
@@ -40,7 +56,15 @@ public:
     void read_line(std::string_view line, std::uint64_t number) {
         line_ = number;
         if (line.starts_with('%') && !in_comment_) return;
-        if (in_comment_ && line.starts_with("[Event \"")) end_game();
+        const bool is_tag = line.starts_with('[') && line.ends_with("\"]");
+        if (in_comment_ && (line.starts_with("[Event \"") || (is_tag && follows_blank_))) end_game();
+        follows_blank_ = line.empty();
+        if (line.find('\0') != std::string_view::npos) {
+            has_numbers_ = has_moves_ = true;
+            return fail("it has zero bytes, as UTF-16 does; save all of the file as UTF-8");
+        }
+        if (!in_comment_ && depth_ == 0 && !game_.words.empty() && begins_with_first_move(line))
+            begin_next_line();
         while (!(line = trim(line)).empty()) {
             if (!in_comment_ && depth_ == 0) opened_at_ = number;
             if (in_comment_ || line[0] == '{') {
@@ -65,6 +89,15 @@ private:
         if (!game_.fault) game_.fault = {std::move(cause), line_};
     }
 
+    /// In a list of lines with no results, only the numbers tell where the next begins. All have the same
+    /// start.
+    void begin_next_line() {
+        auto tags = game_.tags;
+        tags.erase("Result");
+        end_game();
+        game_.tags = std::move(tags);
+    }
+
     void add_word(std::string_view word) {
         // A book is written as one game of many variations.
         const std::size_t most_words = keeps_variations_ ? 5'000'000 : 20'000;
@@ -85,9 +118,12 @@ private:
             return 1;
         }
         std::size_t length = std::min(text.find_first_of(" \t{}()[;$,", 1), text.size());
-        for (const std::string_view spaced : {"1 - 0", "0 - 1", "1/2 - 1/2"}) {
+        for (const std::string_view spaced : {"1 - 0", "0 - 1", "1/2 - 1/2", "1 : 0", "0 : 1"}) {
             if (text.starts_with(spaced)) length = spaced.size();
         }
+        if (const auto mate = text.substr(0, length).find('#'); mate < length) length = mate + 1;  // Qxf7#1-0
+        const bool is_number = text.find_first_not_of("0123456789") == length;
+        if (is_number && depth_ == 0 && text[length] == ')') return length + 1;
         const std::string_view after = text.substr(length, 3);
         if (after.size() == 3 && after[0] == '(' && is_upper(after[1]) && after[2] == ')')  // e8(Q)
             length = std::min(text.find_first_of(" \t{}()[;$,", length + 3), text.size());
@@ -117,26 +153,30 @@ private:
             fail(fmt::format("expected a tag such as [Result \"1-0\"], not {}", quote(text)));
             return text.size();
         }
-        if (has_moves_ || (name == "Event" && game_.tags.contains(name))) end_game();
+        if (has_moves_ || ((name == "Event" || name == "FEN") && game_.tags.contains(name))) end_game();
         if (game_.tags.size() < kMostTags) game_.tags[name] = value->first;
         return rest.data() + value->second - text.data();
     }
 
     void read_word(std::string_view word) {
-        if (word == "*" || (is_digit(word[0]) && score_of_result(word))) {
+        const std::string_view bare = word.substr(0, word.size() - word.ends_with('.'));
+        if (word == "*" || (is_digit(word[0]) && score_of_result(bare))) {
             if (depth_ > 0) return;
-            game_.result = word;
+            game_.result = bare;
             return end_game();
         }
-        const std::string_view move = word == "00" || word == "000" ? word : without_move_number(word);
+        // Castling and shogi's squares may be all digits, which no move number of four is likely to be.
+        const bool is_in_digits =
+            word == "00" || word == "000" || (word.size() == 4 && std::ranges::all_of(word, is_digit));
+        const std::string_view move = is_in_digits ? word : without_move_number(word);
         if (move.size() < word.size() && depth_ == 0) {
-            // In a list of lines with no results, only the numbers tell where the next begins.
-            if (word.starts_with("1.") && !word.starts_with("1..") && game_.words.size() > 1 &&
-                game_.tags.empty())
-                end_game();
+            if (word.starts_with("1.") && !word.starts_with("1..") && game_.words.size() > 1)
+                begin_next_line();
             has_moves_ = has_numbers_ = true;
         }
-        if (!move.starts_with('$') && !is_annotation(move)) add_word(move);
+        if (move == "+" && !game_.words.empty() && depth_ == 0 && game_.words.back().text != ")")
+            game_.words.back().text += move;
+        if (!move.starts_with('$') && !is_annotation(move) && !is_closing_word(move)) add_word(move);
     }
 
     void end_game() {
@@ -162,6 +202,7 @@ private:
     std::uint64_t opened_at_ = 0;
     std::uint64_t depth_ = 0;  ///< how many variations are open
     bool in_comment_ = false;
+    bool follows_blank_ = false;
     bool has_moves_ = false;  ///< the tags are over
     bool has_numbers_ = false;
     bool is_first_ = true;
@@ -169,9 +210,18 @@ private:
 
 }  // namespace
 
-void split_pgn(TextLines& lines, bool keeps_variations, const std::function<void(WrittenGame&)>& visit) {
-    PgnLexer lexer(keeps_variations, visit);
-    while (const auto line = lines.next()) lexer.read_line(with_plain_typing(*line), lines.number());
+void split_pgn(TextLines& lines, bool keeps_variations, const std::function<void(WrittenGame&)>& visit,
+               std::uint64_t most_games) {
+    std::uint64_t games = 0;
+    const std::function<void(WrittenGame&)> count_and_visit = [&](WrittenGame& game) {
+        ++games;
+        visit(game);
+    };
+    PgnLexer lexer(keeps_variations, count_and_visit);
+    while (const auto line = lines.next()) {
+        lexer.read_line(with_plain_typing(*line), lines.number());
+        if (games >= most_games) return;
+    }
     lexer.end_file();
 }
 

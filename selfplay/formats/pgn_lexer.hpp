@@ -27,6 +27,7 @@ struct WrittenGame {
 
 /// Cuts a file into games, and drops their comments, annotations and move numbers. A bad game spoils no
 /// other.
-void split_pgn(TextLines& lines, bool keeps_variations, const std::function<void(WrittenGame&)>& visit);
+void split_pgn(TextLines& lines, bool keeps_variations, const std::function<void(WrittenGame&)>& visit,
+               std::uint64_t most_games = -1);
 
 }  // namespace fairylab

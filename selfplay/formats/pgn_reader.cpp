@@ -11,12 +11,33 @@
 namespace fairylab {
 namespace {
 
+bool is_pass(const std::string& word) {
+    return word == "--" || word == "Z0";
+}
+
+/// Xiangqi's own programs count ranks from 0, as in h2e2 or H2-E2. Returns whether all the moves have that
+/// form.
+bool count_ranks_from_one(std::vector<WrittenGame::Word>& words) {
+    for (WrittenGame::Word& word : words) {
+        std::string text = to_lower(word.text);
+        std::erase(text, '-');
+        if (text == "(" || text == ")") continue;
+        if (text.size() != 4 || !is_digit(text[1]) || !is_digit(text[3])) return false;
+        word.text = fmt::format("{}{}{}{}", text[0], text[1] - '0' + 1, text[2], text[3] - '0' + 1);
+    }
+    return true;
+}
+
 /// A game's words, played out under one meaning of `+`.
 class Replay {
 public:
     Replay(const Game& start, const WrittenGame& written, PlusSign plus)
         : game(start), start_(start), plus_(plus) {
+        int passed_over = 0;  // how many open variations are being skipped
         for (const auto& [word, line] : written.words) {
+            // A variation that passes shows a threat, and no game could go on so.
+            if (passed_over == 0 && is_pass(word) && !interrupted_.empty()) passed_over = 1;
+            if (passed_over > 0 && (passed_over += (word == "(") - (word == ")")) > 0) continue;
             try {
                 word == "(" ? open_variation() : word == ")" ? close_variation() : play(word, line);
             } catch (const InputError& error) {
@@ -35,7 +56,7 @@ public:
 private:
     void play(const std::string& word, std::uint64_t line) {
         try {
-            if (word == "--" || word == "Z0") refuse("{} passes, which the rules do not allow", quote(word));
+            if (is_pass(word)) refuse("{} passes, which the rules do not allow", quote(word));
             const Move move = parse_san(game, word, plus_);
             if (!game.rules().promoted_forms.empty() && !move.drops()) weigh_plus(word, line, move);
             game.play(move);
@@ -126,6 +147,11 @@ private:
         const std::string fen = tag_value(written.tags, "FEN");
         const Game start = trim(fen).empty() ? Game(variant) : Game(variant, fen);
         Replay checking(start, written, PlusSign::Check);
+        if (checking.fault && variant->rules().ranks == 10) {
+            WrittenGame recounted = written;
+            if (count_ranks_from_one(recounted.words) && !Replay(start, recounted, PlusSign::Check).fault)
+                return game_of(variant, recounted);
+        }
         std::optional<Replay> promoting;
         if (checking.first_doubt || (checking.fault && !variant->rules().promoted_forms.empty()))
             promoting.emplace(start, written, PlusSign::Promotion);

@@ -32,7 +32,6 @@ public:
     void finish();
 
     [[nodiscard]] std::uint64_t kept() const { return kept_; }
-    [[nodiscard]] std::uint64_t others() const { return others_.count; }
 
 private:
     struct Faults {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/edit/changes.hpp"
+#include "engine/variant/peer_dialect.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -62,11 +63,8 @@ VariantPtr variant_tagged(const Catalogue& catalogue, std::string_view tag) {
 
 bool is_tag_of_unshipped_game(std::string_view tag) {
     const std::string bare = bare_tag(tag);
-    return std::ranges::any_of(
-        split_words(
-            "atomic bughouse duck makruk makpong cambodian sittuyin asean janggi seirawan schess shouse "
-            "placement shatar fogofwar"),
-        [&](std::string_view name) { return bare.starts_with(name); });
+    const std::string_view unshuffled = without_ending(bare, "960").value_or(bare);
+    return is_only_peers_game(without_ending(unshuffled, "chess").value_or(unshuffled));
 }
 
 }  // namespace fairylab

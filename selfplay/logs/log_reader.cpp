@@ -80,7 +80,8 @@ std::optional<std::string_view> LogReader::next_line() {
 
 std::optional<GameRecord> LogReader::read_record(std::string_view line) {
     if (!line.starts_with('{') && runs_.empty())
-        refuse("not a game log, which has one JSON record on each line");
+        refuse("not a game log, which has one JSON record on each line{}",
+               use_ == LineStream::Use::Append ? "; only a plain or zstd one can be added to" : "");
     const Json record = parse_json(line);
     const std::string& type = text_field(record, "type");
     if (type == "run") {
@@ -103,6 +104,16 @@ std::string_view LogReader::without_joint(std::string_view line) {
     return {};
 }
 
+/// An editor may have given a torn line its newline. It is still the last of its log, or else it is damage.
+void LogReader::pass_torn_line(const std::string& line) {
+    const std::string its_place = place();
+    auto next = next_line();
+    while (next && trim(*next).empty()) next = next_line();
+    if (next && !next->starts_with(kRunStart)) at_place(its_place, [&] { return read_record(line); });
+    after_joint_ = next.value_or("");
+    ++torn_joints_;
+}
+
 std::optional<GameRecord> LogReader::next() {
     const auto read = [&](std::string_view line) {
         return line.empty() ? std::nullopt : at_place(place(), [&] { return read_record(line); });
@@ -111,7 +122,12 @@ std::optional<GameRecord> LogReader::next() {
         read(std::exchange(after_joint_, {}));
         const auto raw = next_line();
         if (!raw) return std::nullopt;
-        if (auto game = read(without_joint(trim(without_byte_order_mark(*raw))))) return game;
+        const std::string_view line = without_joint(trim(without_byte_order_mark(*raw)));
+        if (use_ == LineStream::Use::Read && line.starts_with(R"({"type":"game")") && !line.ends_with('}')) {
+            pass_torn_line(std::string(line));
+        } else if (auto game = read(line)) {
+            return game;
+        }
     }
 }
 
@@ -156,8 +172,7 @@ void read_games(std::span<const Path> logs, Monitor& monitor,
         if (reader.tail() == LogReader::Tail::Torn)
             monitor.warn(reader.place() + ": the last line is torn, and is left out");
         if (reader.torn_joints() > 0)
-            monitor.warn(fmt::format("{}: torn lines to which another log is joined are left out: {}",
-                                     path.string(), reader.torn_joints()));
+            monitor.warn(fmt::format("{}: torn lines are left out: {}", path.string(), reader.torn_joints()));
     }
     monitor.end();
     if (seen.empty()) refuse("{}: there are no games", logs.size() == 1 ? logs.front().string() : "the logs");

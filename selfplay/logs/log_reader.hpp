@@ -22,7 +22,7 @@ public:
     };
 
     explicit LogReader(const Path& path, LineStream::Use use = LineStream::Use::Append)
-        : path_(path), lines_(path, use) {}
+        : path_(path), use_(use), lines_(path, use) {}
 
     /// The next game, which belongs to the last of `runs`.
     std::optional<GameRecord> next();
@@ -36,15 +36,17 @@ public:
     /// How the file ends, which is known once `next` has reached the end.
     [[nodiscard]] Tail tail() const { return tail_; }
 
-    /// How many torn records so far had another log joined to their end, and were left out.
+    /// How many torn records so far had something after their end, and were left out.
     [[nodiscard]] std::uint64_t torn_joints() const { return torn_joints_; }
 
 private:
     std::string_view without_joint(std::string_view line);
+    void pass_torn_line(const std::string& line);
     std::optional<std::string_view> next_line();
     std::optional<GameRecord> read_record(std::string_view line);
 
     Path path_;
+    LineStream::Use use_;
     LineStream lines_;
     std::vector<RunPtr> runs_;
     Tail tail_ = Tail::Clean;

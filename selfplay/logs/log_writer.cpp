@@ -54,12 +54,15 @@ LogWriter::LogWriter(const LogTarget& target, const RunSettings& settings, Monit
         if (!size_without_torn_line_)
             objection_ = "it is cut short inside a frame of several games; decompress it to go on";
     }
-    // Even an engine that plays alike signs its own games.
     if (last_engine != wanted.engine) unwritten_run_ = encode_line(compact_text(record) + '\n');
 }
 
 void LogWriter::prepare_to_append(Monitor& monitor) {
     if (objection_) refuse("{}: {}", file_.path().string(), *objection_);
+    for (const char* ending : {".gz", ".xz", ".bz2", ".zip"}) {
+        if (file_.path().extension() == ending)
+            monitor.warn(file_.path().string() + ": a log is compressed only if its name ends in .zst");
+    }
     if (!size_without_torn_line_) return;
     monitor.warn(file_.path().string() + ": the last line is torn, and is played again");
     file_.truncate(*size_without_torn_line_);

@@ -74,11 +74,12 @@ void add_games(const VariantPtr& variant, const Path& path, OpeningList& list, S
 
 /// As in UCI, `startpos` may stand for the position, and `moves` may follow it.
 Game listed_opening(const VariantPtr& variant, const std::string& line) {
-    const auto words = split_words(line);
-    const auto moves =
-        line.find_first_of(";\"") == std::string::npos ? std::ranges::find(words, "moves") : words.end();
+    const auto words =
+        split_words(std::string_view(line).substr(0, std::min(line.find_first_of(";\","), line.find(" #"))));
+    const auto moves = std::ranges::find(words, "moves");
     const std::string start = join(std::span(words.begin(), moves), " ");
-    Game game = start == "startpos" ? Game(variant) : Game(variant, PositionLine(start).fen);
+    Game game = start == "startpos" ? Game(variant)
+                                    : Game(variant, PositionLine(moves == words.end() ? line : start).fen);
     for (auto word = moves; word != words.end() && ++word != words.end();) game.play(parse_san(game, *word));
     refuse_if_over(game);
     return game;

@@ -34,6 +34,16 @@ std::string teach(UciLink& link, const OutsideEngine& engine, const Variant& var
         if (const auto misreading = beyond_peer(variant.rules()))
             refuse("it would play another game: {}", *misreading);
     }
+    if (const auto file = users_option(engine, "VariantPath");
+        file && engine.variant == name_by_hash(variant)) {
+        Catalogue theirs;
+        if (std::ranges::count(theirs.add_file(*file), variant.name()) > 0 &&
+            definition_text(theirs.find(variant.name())->rules()) != definition_text(variant.rules()))
+            refuse(
+                "its VariantPath defines {0} otherwise than we do; to let it play by that, add "
+                "',variant={0}'",
+                variant.name());
+    }
     Rules rules = variant.rules();
     // Fairy-Stockfish uses a network only if its file is named after the game, so the game keeps its name if
     // it can.
@@ -120,9 +130,8 @@ void check_network(UciLink& link, const OutsideEngine& engine, const VariantPtr&
         if (line.starts_with("info string ERROR")) refuse("it cannot load the EvalFile {}", quote(*file));
         if (line.starts_with("info string classical evaluation"))
             refuse(
-                "it would not use the EvalFile {}; the file's name must begin with the variant's, which must "
-                "be one "
-                "word, and no other game's",
+                "it would not use the EvalFile {}; the file must exist and suit the game, and its name must "
+                "begin with the variant's, which must be one word and no other game's",
                 quote(*file));
         return words[0] == "bestmove";
     });
@@ -134,6 +143,10 @@ bool compare_moves(UciLink& link, const VariantPtr& variant) {
     Random random(0);
     std::optional<Game> game;
     for (int compared = 0; compared < kPositions; ++compared) {
+        // Engines that read definitions list no move once the game is won, which shows whether they know how.
+        if (game && game->legal_moves().empty() && link.option("VariantPath") != nullptr &&
+            !listed_moves(link, *game).value_or(std::vector<std::string>()).empty())
+            refuse("it plays by other rules: it plays on in {}, where the game is over", game->fen());
         if (!game || game->outcome() || game->moves().size() == kLongestGame)
             game = variant->rules().chess960 ? shuffled_array(variant, random) : Game(variant);
         if (game->outcome()) break;

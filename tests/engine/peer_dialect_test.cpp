@@ -21,15 +21,20 @@ Ran perft_of(const std::string& name, const std::string& file, int depth = 1) {
 }  // namespace
 
 TEST(PeerDialect, CheckNamesEachLineThatWouldMeanSomethingElse) {
-    for (const char* line : {"pieceDrops = true  # as in crazyhouse", "pieceDrops = True",
-                             "  pieceDrops = true", "PieceDrops = true", "stalemateValue = \"loss\"",
-                             "flagPiece = kq\nflagRegionWhite = *8", "dropNoDoubled = pn\npieceDrops = true",
-                             "customPiece1 = n:sfN", "customPiece1 = n:nW", "customPiece1 = n:gR3",
-                             "customPiece1 = n:CC", "customPiece1 = n:R10", "doubleStepRegionWhite = **"}) {
+    for (const char* line :
+         {"pieceDrops = true  # as in crazyhouse", "pieceDrops = True", "  pieceDrops = true",
+          "PieceDrops = true", "stalemateValue = \"loss\"", "flagPiece = kq\nflagRegionWhite = *8",
+          "dropNoDoubled = pn\npieceDrops = true", "customPiece1 = n:sfN", "customPiece1 = n:nW",
+          "customPiece1 = n:gR3", "customPiece1 = n:CC", "customPiece1 = n:R10", "doubleStepRegionWhite = **",
+          "startFen = r3k3/8/8/8/8/8/8/R3K3 w  Qq - 0 1",
+          "startFen = 4k3/8/8/8/8/8/8/4K3[2P] w - - 0 1\npieceDrops = true"}) {
         EXPECT_THAT(review_of(fmt::format("[a:chess]\n{}\n", line)).warnings,
                     testing::Contains(testing::StartsWith("a.ini:2: Fairy-Stockfish")))
             << line;
     }
+    EXPECT_THAT(review_of("[makruk:chess]\n").warnings, testing::Contains(HasSubstr("give it another name")));
+    EXPECT_THAT(review_of("[a:classic-average]\n").notes,
+                testing::Contains(HasSubstr("has no classic-average")));
     EXPECT_THAT(review_of("[a:perfect-chess]\n").warnings,
                 testing::Contains(HasSubstr("begin the line with '[a:perfect]'")));
     EXPECT_THAT(
@@ -77,6 +82,14 @@ TEST(WrittenDefinitions, WhatMayNotBeMeantIsPlayedWithAWarning) {
         const Ran ran = perft_of(name, file);
         EXPECT_EQ(trim(ran.out), count) << ran.err;
         EXPECT_THAT(ran.err, HasSubstr(warning));
+    }
+}
+
+TEST(WrittenDefinitions, CastlingThatWentWithAReplacedPieceIsAWarning) {
+    for (const char* line : {"chancellor = r", "commoner = k"}) {
+        const Rules rules = variant_from_text(fmt::format("[a:chess]\n{}", line))->rules();
+        EXPECT_THAT(rules.start_fen, testing::EndsWith(" w - - 0 1"));
+        EXPECT_THAT(rules.doubts, testing::Contains(HasSubstr("White cannot castle")));
     }
 }
 

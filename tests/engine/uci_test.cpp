@@ -51,7 +51,7 @@ TEST(Uci, EverySearchEndsInABestMove) {
           "go wtime 100 btime 100 byoyomi 100", "joho go depth 1"}) {
         EXPECT_THAT(run("uci", commands).out, ContainsRegex("bestmove [a-h][12][a-h][34]")) << commands;
     }
-    EXPECT_THAT(run("uci", "go depth 3 searchmoves h2h3\n").out, HasSubstr("bestmove h2h3"));
+    EXPECT_THAT(run("uci", "go depth 3 searchmoves e2e5 h2h3\n").out, HasSubstr("bestmove h2h3"));
 }
 
 TEST(Uci, EveryLimitHoldsFromTheFirstNode) {
@@ -66,6 +66,18 @@ TEST(Uci, EveryLimitHoldsFromTheFirstNode) {
 TEST(Uci, AnInfiniteSearchWaitsForStopEvenWhenMated) {
     EXPECT_THAT(run("uci", "position fen R6k/8/6K1/8/8/8/8/8 b\ngo infinite\nisready\nstop\n").out,
                 testing::EndsWith("readyok\nbestmove (none)\n"));
+}
+
+TEST(Uci, OverlooksNoMateThatItIsAskedFor) {
+    for (const auto& [name, fen, moves] :
+         {std::tuple("chess", "kbK5/pp6/1P6/8/8/8/8/R7 w", 2),
+          {"codrus", "r3kbn1/1b2p3/p1n2p2/6p1/2P2P2/P2PK3/N1P3P1/8 w q - 0 18", 2},
+          {"antichess", "8/7N/8/8/8/8/3k4/8 b - - 33 63", 3}})
+        EXPECT_THAT(
+            run(fmt::format("uci {}", name), fmt::format("position fen {}\ngo mate {}\n", fen, moves)).out,
+            HasSubstr(fmt::format("score mate {} ", moves)));
+    EXPECT_THAT(run("uci", "go mate 2\n").out,
+                AllOf(Not(HasSubstr("score mate")), ContainsRegex("bestmove [a-h]")));
 }
 
 TEST(Uci, FindsAWinByTheGoalSquareWhenAskedForAMate) {

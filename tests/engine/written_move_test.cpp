@@ -16,8 +16,9 @@ TEST(WrittenMoves, AreReadInEverySpelling) {
     const Game game = game_after("chess", "r3k3/1P6/8/3pP3/8/5N2/8/R3K2R w KQq d6 0 2");
     for (const auto& [move, spellings] : std::map<std::string, std::string>{
              {"f3d4",
-              "Nd4 Nfd4 N3d4 Nf3d4 Nf3-d4 Nf3–d4 f3d4 f3-d4 F3D4 ♘d4 ♞d4 nd4 Nd4!? Nd4+= Nd4± Nd4+/- Nd4∞"},
-             {"e5d6", "exd6 ed6 e5xd6 e5:d6 e×d6 exd6e.p. exd6ep Pxd6 e5d6"},
+              "Nd4 Nfd4 N3d4 Nf3d4 Nf3-d4 Nf3–d4 f3d4 f3-d4 F3D4 ♘d4 ♞d4 nd4 Nd4!? Nd4+= Nd4± Nd4+/- Nd4∞ "
+              "Nd4N Nd4\xEF\xBF\xBD"},
+             {"e5d6", "exd6 ed6 e5xd6 e5:d6 e×d6 exd6e.p. exd6ep Pxd6 e5d6 ed exd eXd6 ed6: eхd6"},
              {"b7a8q", "bxa8=Q bxa8Q bxa8(Q) bxa8/Q bxa8=Q+ b7a8q b7xa8=♕ bxa8=q"},
              {"b7b8n", "b8=N b8N b7-b8=N b7b8n"},
              {"e1g1", "O-O 0-0 o-o OO O–O O-O! e1g1 e1h1 Kg1"},

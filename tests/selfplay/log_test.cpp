@@ -105,9 +105,17 @@ TEST_F(Log, OneThatIsJoinedToATornOneIsReadWhole) {
         monitor.warnings.clear();
         EXPECT_EQ(games_of(first.substr(0, first.size() - 99) + played("b" + ending, 2, "--seed 9")).size(),
                   4U);
-        EXPECT_THAT(monitor.warnings,
-                    ElementsAre(HasSubstr("read: torn lines to which another log is joined")));
+        EXPECT_THAT(monitor.warnings, ElementsAre(HasSubstr("read: torn lines are left out")));
     }
+}
+
+TEST_F(Log, ATornLineThatAnEditorHasEndedIsStillTorn) {
+    const std::string whole = played("a.jsonl", 3);
+    const std::string torn = whole.substr(0, whole.rfind("\"move\"")) + "\n\n";
+    EXPECT_EQ(games_of(torn).size(), 2U);
+    EXPECT_EQ(games_of(torn + played("b.jsonl", 2, "--seed 9")).size(), 4U);
+    EXPECT_THAT(refusal_of_log(torn + whole.substr(whole.find('\n') + 1)),
+                HasSubstr("read:4: not valid JSON"));
 }
 
 TEST_F(Log, AGameStoredTwiceCountsOnce) {

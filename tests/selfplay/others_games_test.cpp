@@ -54,11 +54,37 @@ TEST_F(OthersGames, MayHaveAnyProgramsRemarks) {
           "1.\xC2\xA0"
           "e4\xC2\xA0"
           "e5 2.\xE2\x80\xAF♘f3 ½-½",
-          "1 e4 e5 2 Nf3 1:0",
+          "1 e4 e5 2 Nf3 1:0", "1) e4 e5N\n2) Nf3 Black resigns. 1 : 0", "1. e4\n1... e5 2. Nf3\xB1 1-0.",
           "% escaped\n[Event \"a \"b\" c\"] [Round \"1\"]\n1. e4 ; so\n1. ... e5\n2. Nf3\n*\x1A"}) {
         EXPECT_THAT(moves_in(scratch.with("a.pgn", text)), testing::ElementsAre("e2e4 e7e5 g1f3")) << text;
     }
     EXPECT_THAT(monitor.warnings, testing::IsEmpty());
+}
+
+TEST_F(OthersGames, AreNeverRunTogether) {
+    for (const char* text : {"[Event \"x\"]\n1. e4\n1. d4 d5\n", "1 e4\n1 d4 d5\n"})
+        EXPECT_THAT(moves_in(scratch.with("a.pgn", text)), testing::ElementsAre("e2e4", "d2d4 d7d5")) << text;
+    for (const std::string& bad : {std::string("1. d4 {oops d5 1-0\n"), std::string("1. 5254 5755 1-0\n"),
+                                   std::string("1\0.\0e\0004\0\n", 9)}) {
+        monitor.warnings.clear();
+        const std::string good = "\n[White \"b\"]\n1. c4 {fine} e5 1-0\n";
+        EXPECT_THAT(moves_in(scratch.with("a.pgn", fmt::format("{0}{1}{0}", good, bad))),
+                    testing::ElementsAre("c2c4 e7e5", "c2c4 e7e5"));
+        EXPECT_THAT(monitor.warnings, testing::ElementsAre(HasSubstr("1 of 3 games cannot be used")));
+    }
+}
+
+TEST_F(OthersGames, MayCountTheSquaresAsTheirOwnGameDoes) {
+    EXPECT_THAT(moves_in(scratch.with("a.pgn", "[Variant \"xiangqi\"]\n1. H2-E2 h9g7 *")),
+                testing::ElementsAre("h3e3 h10g8"));
+    EXPECT_THAT(moves_in(scratch.with("a.pgn", "[Variant \"shogi\"]\n1. 7776 3334 2. Bx2b + *")),
+                testing::ElementsAre("c3c4 g7g6 b2h8+"));
+}
+
+TEST_F(OthersGames, AThreatInASideLineSparesTheRest) {
+    const auto openings =
+        read_openings(variant("chess"), scratch.with("a.pgn", "1. e4 e5 (1... -- 2. d4 (2. c4)) 2. Nf3 *"));
+    EXPECT_THAT(openings, testing::ElementsAre(testing::Field(&Opening::moves, "e2e4 e7e5 g1f3")));
 }
 
 TEST_F(OthersGames, APlusInShogiIsReadAsItsWriterMeantIt) {
@@ -89,11 +115,11 @@ TEST_F(OthersGames, NameTheirRulesInManyWays) {
 }
 
 TEST_F(OthersGames, TheUsersWordSettlesATag) {
-    for (const char* tag : {"Our house rules", "Shatranj"}) {
+    for (const char* tag : {"Our house rules", "Shatranj", "Atomic"}) {
         const std::string path = scratch.with(
             "a.pgn", fmt::format("[Variant \"{0}\"]\n1. e4 e5 1-0\n[Variant \"{0}\"]\n1. e4 c5 0-1\n", tag));
         EXPECT_EQ(build_book(path).status, 2);
-        EXPECT_EQ(build_book(path + " --variant chess").status, 0) << tag;
+        EXPECT_EQ(build_book(path + " --variant chess --strict").status, 0) << tag;
     }
 }
 
@@ -104,10 +130,20 @@ TEST_F(OthersGames, OfOtherRulesAreSkippedWithAWarning) {
     EXPECT_EQ(build_book(words + " --strict").status, 2);
 }
 
+TEST_F(OthersGames, BesideOnesOfTheGivenRulesAnUnknownOrMissingTagIsAnotherGame) {
+    const std::string path =
+        scratch.with("a.txt",
+                     "My games\n\n[Event \"a\"]\n1. e4 1-0\n[Variant \"Alice\"]\n1. e4 1-0\n"
+                     "[Variant \"Crazyhouse\"]\n[Termination \"Timea won by resignation\"]\n1. e4 e5 "
+                     "1-0\n[Variant \"Crazyhouse\"]\n1. e4 c5 0-1\n");
+    EXPECT_THAT(build_book(path + " --variant crazyhouse").err, HasSubstr("2 of 4 games have other rules"));
+    EXPECT_EQ(read_book_file(book)[0].best_move().record.value().games(), 2U);
+}
+
 TEST_F(OthersGames, AFewBadOnesAreCountedAndSkipped) {
     const std::string good = "[Round \"1\"]\n1. e4 e5 1-0\n\n[Round \"2\"]\n1. e4 c5 0-1\n\n";
-    for (const char* bad :
-         {"1. e4 e4 1-0\n", "1. e4 e5 (1... c5 1-0\n", "[FEN \"8/8 w\"]\n1. e4 1-0\n", "1. e4 {no end\n"}) {
+    for (const char* bad : {"1. e4 e4 1-0\n", "1. e4 e5 (1... c5 1-0\n", "[FEN \"8/8 w\"]\n1. e4 1-0\n",
+                            "1. e4 {no end\n", "1. f3 e5 2. g4 Qh4#1-0\n"}) {
         const std::string path =
             scratch.with("a.pgn", fmt::format("[Event \"\"]\n{}\n[Event \"\"]\n{}", bad, good));
         EXPECT_THAT(build_book(path).err, HasSubstr("1 of 3 games cannot be used")) << bad;
@@ -120,7 +156,8 @@ TEST_F(OthersGames, AFewBadOnesAreCountedAndSkipped) {
 
 TEST_F(OthersGames, ASuiteMayBeCopiedFromAnEnginesInput) {
     const std::string path = scratch.with(
-        "a.txt", "# mine\nposition startpos moves e2e4\n\"4k3/8/8/8/8/8/8/R3K3 w Q -\",1\nfen 8/8 w\n");
+        "a.txt",
+        "# mine\nposition startpos moves e2e4 ; best\n\"4k3/8/8/8/8/8/8/R3K3 w Q -\",1\nfen 8/8 w\n");
     const auto openings = read_openings(variant("chess"), path, {}, Strictness::Skip, monitor);
     ASSERT_EQ(openings.size(), 2U);
     EXPECT_EQ(openings[0].moves, "e2e4");

@@ -123,6 +123,19 @@ TEST_F(OutsideEngines, OneWithOtherLegalMovesIsRefusedBeforeAnyGame) {
     EXPECT_THAT(ran.err, HasSubstr("it plays by other rules"));
 }
 
+TEST_F(OutsideEngines, OneThatWinsOtherwiseIsRefusedOrWarnedOf) {
+    const std::string twin = "cmd=" FAIRYLAB_PROGRAM "-uci";
+    EXPECT_THAT(match("kingofthehill", twin + ",variant=chess", "--games 2 --nodes 20").err,
+                HasSubstr("where the game is over"));
+    EXPECT_THAT(match("misere", twin + ",variant=chess", "--games 2 --nodes 20").err,
+                HasSubstr("is told to play 'chess', whose rules are not"));
+    const std::string theirs = scratch.with("theirs.ini", "[mine:chess]\nstalemateValue = win");
+    EXPECT_THAT(match(scratch.with("ours.ini", "[mine:chess]\nstalemateValue = loss"),
+                      twin + ",option.VariantPath=" + theirs, "--games 2")
+                    .err,
+                HasSubstr("defines mine otherwise than we do"));
+}
+
 TEST_F(OutsideEngines, AResultThatRestsOnForfeitsSaysSoFirst) {
     EXPECT_THAT(run("match chess --games 2 --nodes 50 --engine builtin --engine " + mock("exit")).out,
                 testing::StartsWith("This result rests on forfeits, in 2 of 2 games"));
