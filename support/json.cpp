@@ -1,6 +1,7 @@
 #include "support/json.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace fairylab {
@@ -95,7 +96,11 @@ const std::string& text_field(const Json& object, const std::string& name) {
 
 std::int64_t whole_number(const Json& value, std::int64_t lowest, std::int64_t highest) {
     const bool wraps = value.is_number_unsigned() && value.get<std::int64_t>() < 0;
-    if (value.is_number_integer() && !wraps) {
+    // Scripts and spreadsheets write 800 as 800.0.
+    constexpr double kLargestExact = 1e15;
+    const bool is_whole_real = value.is_number_float() && std::abs(value.get<double>()) < kLargestExact &&
+                               value == std::floor(value.get<double>());
+    if ((value.is_number_integer() && !wraps) || is_whole_real) {
         const auto number = value.get<std::int64_t>();
         if (number >= lowest && number <= highest) return number;
     }

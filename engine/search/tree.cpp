@@ -126,15 +126,18 @@ template Tree<Position<Bitboard64>>::Tree(const Tables<Bitboard64>&, const Weigh
 template void Tree<Position<Bitboard64>>::clear();
 template void Tree<Position<Bitboard64>>::set_root(const Game&, const Budget&);
 template int Tree<Position<Bitboard64>>::search_root(std::span<RootMove>, int, int, int);
+template void Tree<Position<Bitboard64>>::prove_win(std::span<RootMove>, int);
 template Tree<Position<Bitboard128>>::Tree(const Tables<Bitboard128>&, const Weights&, std::size_t,
                                            const SearchParameters&);
 template void Tree<Position<Bitboard128>>::clear();
 template void Tree<Position<Bitboard128>>::set_root(const Game&, const Budget&);
 template int Tree<Position<Bitboard128>>::search_root(std::span<RootMove>, int, int, int);
+template void Tree<Position<Bitboard128>>::prove_win(std::span<RootMove>, int);
 template Tree<GeneralPosition>::Tree(const GeneralTables&, const Weights&, std::size_t,
                                      const SearchParameters&);
 template void Tree<GeneralPosition>::clear();
 template void Tree<GeneralPosition>::set_root(const Game&, const Budget&);
 template int Tree<GeneralPosition>::search_root(std::span<RootMove>, int, int, int);
+template void Tree<GeneralPosition>::prove_win(std::span<RootMove>, int);
 
 }  // namespace fairylab

@@ -51,8 +51,8 @@ IniEntry read_entry(std::string_view line) {
     if (equals == std::string_view::npos || equals == 0) return {"", std::string(line)};
     const std::string key(trim(line.substr(0, equals)));
     const std::string_view typed = trim(line.substr(equals + 1));
-    if (same_ignoring_case(key, "pieceNames")) return {key, std::string(typed)};
-    const std::string value = with_plain_typing(typed);
+    const std::string value =
+        same_ignoring_case(key, "pieceNames") ? std::string(typed) : with_plain_typing(typed);
     const bool is_quoted =
         value.size() > 2 && (value[0] == '"' || value[0] == '\'') && value.back() == value[0];
     return {key, is_quoted ? value.substr(1, value.size() - 2) : value};

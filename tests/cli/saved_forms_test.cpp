@@ -52,9 +52,11 @@ std::string meaning_of_games(const Path& path) {
 }
 
 const std::vector<Sample> kSamples{
-    {"a.ini", "[größer:chess]\ncustomPiece1 = n:ND\npieceNames = n:Rößl\ndoubleStep = false\n",
+    {"a.ini",
+     "[größer:chess]\ncustomPiece1 = n:ND\npieceNames = \"n:Rößl\" // a knight\ndoubleStep = false\n",
      meaning_of_definition, "größer Rößl 14"},
-    {"job.json", "{\n\"format\": 1,\n\"variants\": [\"gardner\"],\n\"reference\": null,\n\"games\": 40\n}\n",
+    {"job.json",
+     "{\n\"format\": 1,\n\"variants\": [\"gardner\"],\n\"reference\": null,\n\"games\": 40.0\n}\n",
      meaning_of_job, "1 gardner 40"},
     {"a.epd", "4k3/8/8/8/8/8/8/R3K3 w Q - id \"größer\";\n4k3/p7/8/8/8/8/8/4K3 b - - 3 9\n", meaning_of_suite,
      "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1|4k3/p7/8/8/8/8/8/4K3 b - - 3 9|"},
