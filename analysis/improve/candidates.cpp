@@ -155,6 +155,7 @@ Candidate candidate_of(const Variant& parent, std::string description, const Ini
 }
 
 Candidate parse_candidate(const Variant& parent, const std::string& text) {
+    require_readable(text);
     IniSection changes{parent.name(), parent.name(), "part", 0, {}};
     for (const std::string_view part : split(text, ';')) {
         const auto equals = part.find('=');

@@ -183,7 +183,7 @@ Path output_folder(const Call& call, const std::string& subject, const Path& par
                    std::string_view suffix) {
     if (call.has("output")) return call.output();
     // Release 0.1 kept only ASCII, and its folder is still the place if it is this subject's.
-    const Path old = parent / folder_name(subject, false).append(suffix);
+    Path old = parent / folder_name(subject, false).append(suffix);
     for (const char* name : {jobs::kSettingsFile, jobs::kPlanFile}) {
         bool is_its = false;
         jobs::damage_of(old / name, [&] {
