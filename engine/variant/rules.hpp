@@ -160,14 +160,14 @@ struct Rules {
 
     std::vector<std::string> assumed;  ///< options that the inventor's text leaves open
 
-    /// Fairy-Stockfish's pieceValueMg and pieceValueEg, by piece key. Our engine does not use them.
-    std::array<std::map<std::string, int>, 2> values_for_peer{};
-
     /// The rules hashes of the definitions that this one derives from, its parent's first.
     std::vector<std::string> lineage;
 
     /// Warnings on what the definition says but its author may not have meant.
     std::vector<std::string> doubts;
+
+    /// Fairy-Stockfish's pieceValueMg and pieceValueEg, by piece key. Our engine does not use them.
+    std::array<std::map<std::string, int>, 2> values_for_peer{};
 
     [[nodiscard]] const PieceRule& piece(PieceType type) const { return pieces[index(type)]; }
     [[nodiscard]] std::vector<PieceType> types() const;
