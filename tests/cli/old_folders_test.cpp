@@ -46,8 +46,15 @@ protected:
         const auto answer_in = [](const Path& folder) {
             return parse_json(read_bytes(folder / GetParam().answer));
         };
-        for (const Json& change : Json::diff(answer_in(old / GetParam().folder), answer_in(scratch / name)))
-            EXPECT_EQ(change["op"], "add") << change;
+        const Json then = answer_in(old / GetParam().folder);
+        for (const Json& change : Json::diff(then, answer_in(scratch / name))) {
+            if (change["op"] == "add") continue;
+            // A build with other vector instructions adds in another order, and so rounds the last digits
+            // otherwise.
+            ASSERT_TRUE(change["op"] == "replace" && change["value"].is_number_float()) << change;
+            const double value = then[Json::json_pointer(change["path"])];
+            EXPECT_NEAR(change["value"], value, 1e-9 * std::abs(value)) << change;
+        }
     }
 
     const Path old = FAIRYLAB_OLD_FOLDERS;
