@@ -83,6 +83,7 @@ Game OpeningMaker::start_of(std::uint64_t number) const {
 }
 
 Game OpeningMaker::make(std::uint64_t number) {
+    constexpr SearchLimits kOnePly{.nodes = 10'000, .depth = 1};
     constexpr int kMostAttempts = 1000;
     const Game start = start_of(number);
     refuse_if_over(start);
@@ -93,9 +94,12 @@ Game OpeningMaker::make(std::uint64_t number) {
         game = start;
         for (int ply = 0; ply < policy_.plies && !game.outcome(); ++ply) {
             if (judge_) {
-                const SearchRequest request{
+                SearchRequest request{
                     .limits = {.nodes = judge_nodes_}, .noise = policy_.margin, .noise_seed = random.next()};
-                game.play(judge_->search(game, request).best_move());
+                const SearchReport report = judge_->search(game, request);
+                // A search that is cut off within its first ply has chosen among only the first few moves.
+                request.limits = kOnePly;
+                game.play((report.depth > 0 ? report : judge_->search(game, request)).best_move());
             } else {
                 game.play(random.pick(game.legal_moves()));
             }

@@ -38,7 +38,8 @@ void check_boards(const VariantPtr& chess) {
     Board board(chess);
     const Move e4 = board.parse("e2e4");
     REFUSED("no move to take back", board.undo());
-    for (const char* text : {"e5", "e2e5", "", "@", "Ke2"}) REFUSED("not a legal move", board.play(text));
+    for (const char* text : {"e5", "e2e5", "Ke2"}) REFUSED("not a legal move", board.play(text));
+    for (const char* text : {"", "@"}) REFUSED("cannot be read as a move", board.play(text));
     REFUSED("not a legal move", board.play(Move{}));
     REFUSED("not a legal move", board.san(std::vector{e4, e4}));
     EXPECT(board.san(e4) == "e4" && board.uci(e4) == "e2e4" && board.moves().empty());
@@ -149,7 +150,7 @@ void check_runs(const VariantPtr& chess, const VariantPtr& tiny) {
 
 int main() {
     [[maybe_unused]] const std::pair<Fate, Pace> our_own;
-    EXPECT(version() == PACKAGE_VERSION);
+    EXPECT(version() == std::string_view(PACKAGE_VERSION));
     const VariantPtr chess = find_variant("chess");
     const VariantPtr tiny = variant_from_text(kTinyGame);
     check_boards(chess);
