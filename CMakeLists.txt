@@ -29,6 +29,7 @@ if(NOT FAIRYLAB_CHART_JS)
 endif()
 
 include(cmake/Compiler.cmake)
+include(cmake/Core.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Shipped.cmake)
 
@@ -39,7 +40,8 @@ ship_files(OUTPUT ${PROJECT_BINARY_DIR}/page_files.cpp FUNCTION page_files
 
 add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE ICU::uc LibArchive::LibArchive PkgConfig::Zstd)
-add_layer(engine USES support SOURCES ${PROJECT_BINARY_DIR}/shipped.cpp)
+add_core(fairylab_core)
+add_layer(engine USES support EXCEPT ${core_sources} SOURCES $<TARGET_OBJECTS:fairylab_core> ${PROJECT_BINARY_DIR}/shipped.cpp)
 add_layer(stats USES support LIBRARIES PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>)
 add_layer(selfplay USES engine stats LIBRARIES PUBLIC TBB::tbb)
 add_layer(jobs USES selfplay)
@@ -49,25 +51,28 @@ add_layer(fairylab USES analysis)
 add_layer(cli USES analysis LIBRARIES PRIVATE Boost::program_options)
 target_compile_definitions(fairylab_engine PRIVATE FAIRYLAB_VERSION="${PROJECT_VERSION}")
 
-# Only the engine and the tuner gain from -O3; the rest builds much sooner without it.
+# Only the engine's core and the tuner gain from -O3; the rest builds much sooner without it.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    foreach(layer support stats selfplay jobs analysis fairylab cli)
+    foreach(layer support engine stats selfplay jobs analysis fairylab cli)
         target_compile_options(fairylab_${layer} PRIVATE -O1)
     endforeach()
 endif()
 
-# Joined sources read the libraries' headers far fewer times. The search's are kept apart, so that what the
-# compiler inlines in them does not depend on their neighbours.
-if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    set_source_files_properties(
-        engine/board/movegen.cpp engine/board/position.cpp engine/eval/evaluator.cpp
-        engine/search/alpha_beta.cpp engine/search/quiescence.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-endif()
-
 include(cmake/Profile.cmake)
 
-add_executable(fairylab cli/main.cpp)
-target_link_libraries(fairylab PRIVATE fairylab_cli)
+add_library(fairylab_main OBJECT cli/main.cpp)
+target_link_libraries(fairylab_main PRIVATE fairylab_cli)
+add_program(fairylab fairylab_core)
+
+# A portable program hands over to this twin as it starts, if the processor can run it.
+if(FAIRYLAB_PORTABLE AND NOT FAIRYLAB_SANITIZE AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    add_core(fairylab_fast_core)
+    target_compile_options(fairylab_fast_core PRIVATE -march=x86-64-v3 -DFAIRYLAB_PEXT)
+    add_program(fairylab-x86-64-v3 fairylab_fast_core)
+    add_dependencies(fairylab fairylab-x86-64-v3)
+    target_compile_definitions(fairylab_cli PRIVATE FAIRYLAB_HAS_FAST_TWIN)
+    install(TARGETS fairylab-x86-64-v3)
+endif()
 add_custom_command(TARGET fairylab POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E create_symlink fairylab $<TARGET_FILE_DIR:fairylab>/fairylab-uci)
 

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <thread>
 
+#include "cli/framework/fast_twin.hpp"
 #include "cli/framework/program.hpp"
 
 namespace {
@@ -37,6 +38,7 @@ std::stop_token watch_for_interruption() {
 }  // namespace
 
 int main(int argc, char** argv) {
+    fairylab::cli::hand_over_to_fast_twin(argv);
     // A file that outgrows its limit is then a write error like a full disk, and is handled as one.
     std::signal(SIGXFSZ, SIG_IGN);
     std::vector<std::string> words(argv + 1, argv + argc);

@@ -32,7 +32,8 @@ endif()
 
 if(FAIRYLAB_SANITIZE)
     add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
-    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    # The check of the whole position after each move is left to Debug builds, and to a test of its own.
+    add_compile_definitions(_GLIBCXX_ASSERTIONS FAIRYLAB_TRUST_POSITIONS)
     add_link_options(-fsanitize=address,undefined)
 endif()
 if(FAIRYLAB_FUZZ)

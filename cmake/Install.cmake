@@ -4,7 +4,6 @@ include(GNUInstallDirs)
 
 set(share ${CMAKE_INSTALL_DATADIR})
 
-set_target_properties(fairylab PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS fairylab)
 install(FILES $<TARGET_FILE_DIR:fairylab>/fairylab-uci TYPE BIN)
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 
@@ -27,11 +28,12 @@ constexpr const char* name_of(Color color) {
 /// An index into a variant's list of pieces.
 enum class PieceType : std::uint8_t { None = kMaxPieceTypes };
 
-/// A piece type together with a colour.
-enum class Piece : std::uint8_t { None = 2 * kMaxPieceTypes };
+/// A piece type together with a colour. A wall is in a move's list of changes as if it were one.
+enum class Piece : std::uint8_t { None = 2 * kMaxPieceTypes, Wall };
 
 /// A bit of a bitboard. Which file and rank it stands for depends on the bitboard's width.
-enum class Square : std::uint8_t { None = 127 };
+/// The last two are the other places where a piece can be: in a hand, and out of the game.
+enum class Square : std::uint8_t { Hand = 126, None = 127 };
 
 template <class Enum>
 requires std::is_enum_v<Enum>
@@ -70,6 +72,35 @@ template <class Value>
 using ByType = EnumArray<PieceType, Value, kMaxPieceTypes + 1>;
 template <class Value>
 using ByPiece = EnumArray<Piece, Value, 2 * kMaxPieceTypes + 1>;
+
+/// A set of piece types.
+class TypeSet {
+public:
+    struct Iterator {
+        std::uint32_t rest;
+
+        PieceType operator*() const { return static_cast<PieceType>(std::countr_zero(rest)); }
+        void operator++() { rest &= rest - 1; }
+        bool operator==(const Iterator&) const = default;
+    };
+
+    [[nodiscard]] constexpr bool any() const { return bits_ != 0; }
+    [[nodiscard]] constexpr bool has(PieceType type) const { return (bits_ >> index(type) & 1) != 0; }
+    constexpr void set(PieceType type, bool is_member = true) {
+        bits_ = (bits_ & ~(1U << index(type))) | static_cast<std::uint32_t>(is_member) << index(type);
+    }
+    constexpr TypeSet operator&(TypeSet other) const {
+        other.bits_ &= bits_;
+        return other;
+    }
+    constexpr bool operator==(const TypeSet&) const = default;
+
+    [[nodiscard]] Iterator begin() const { return {bits_}; }
+    [[nodiscard]] static Iterator end() { return {0}; }
+
+private:
+    std::uint32_t bits_ = 0;
+};
 
 /// A file and a rank, each counted from 0.
 struct Coord {

@@ -15,7 +15,7 @@ target_compile_definitions(test_objects PRIVATE
 target_compile_options(test_objects PRIVATE -O0)
 
 # The linker keeps the first copy of each inline function, so the libraries' optimised ones go first.
-add_executable(fairylab_tests $<TARGET_OBJECTS:fairylab_engine> $<TARGET_OBJECTS:fairylab_tuner>
+add_executable(fairylab_tests $<TARGET_OBJECTS:fairylab_core> $<TARGET_OBJECTS:fairylab_engine> $<TARGET_OBJECTS:fairylab_tuner>
     $<TARGET_OBJECTS:fairylab_analysis> $<TARGET_OBJECTS:fairylab_support> $<TARGET_OBJECTS:fairylab_selfplay>
     $<TARGET_OBJECTS:fairylab_stats>)
 target_link_libraries(fairylab_tests PRIVATE test_objects)

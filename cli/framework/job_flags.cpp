@@ -5,6 +5,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include "analysis/report/report.hpp"
+#include "cli/framework/fast_twin.hpp"
 #include "cli/print/table.hpp"
 #include "jobs/slurm.hpp"
 
@@ -42,7 +43,7 @@ void show_plan(const Call& call, const jobs::Plan& plan, jobs::Shard shard) {
 bool submit(const Call& call, const jobs::Plan& plan) {
     constexpr std::size_t kLargestArray = 1'000'000;
     const jobs::SlurmOptions options{
-        std::filesystem::read_symlink("/proc/self/exe"),
+        portable_program(),
         call.number_or<std::size_t>(jobs::SlurmOptions::kUsualTasks, "max-tasks", 1, kLargestArray),
         call.has("threads") ? threads_in_use() : 1, call.all("sbatch"), call.has("allow-other-engine")};
     const std::vector<jobs::Submission> submitted = submit_to_slurm(plan, options, call.monitor());

@@ -4,7 +4,9 @@
 #include <immintrin.h>
 #endif
 
+#include <algorithm>
 #include <bit>
+#include <concepts>
 #include <cstdint>
 #include <iterator>
 
@@ -188,8 +190,25 @@ private:
     Words words_{};
 };
 
+/// What the board asks of a bitboard. A wider board needs only another type that satisfies it.
+template <class Bits>
+concept Bitboard = std::regular<Bits> && requires(const Bits bits, Square square) {
+    { Bits::kStride + Bits::kSquares } -> std::same_as<int>;
+    { ~((bits & Bits(square)) | (bits ^ bits)) } -> std::same_as<Bits>;
+    {
+        bits.without_lowest() | bits.through_lowest() | bits.template shifted<Bits::kStride>()
+        } -> std::same_as<Bits>;
+    { bits.any() || bits.empty() || bits.has(square) || bits.begin() == bits.end() } -> std::same_as<bool>;
+    { bits.count() } -> std::same_as<int>;
+    { std::max({bits.lowest(), bits.highest(), *bits.begin()}) } -> std::same_as<Square>;
+};
+
 template <class Bits, class Value>
 using BySquare = EnumArray<Square, Value, Bits::kSquares>;
+
+/// As BySquare, but with room for Square::Hand and Square::None.
+template <class Value>
+using ByPlace = EnumArray<Square, Value, index(Square::None) + 1>;
 
 template <class Bits>
 constexpr Square square_at(Coord at) {

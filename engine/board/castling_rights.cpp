@@ -7,9 +7,12 @@
 namespace fairylab {
 namespace {
 
+bool is_piece_of(Occupant occupant, Color color) {
+    return occupant.piece != Piece::None && color_of(occupant.piece) == color;
+}
+
 bool holds_one_of(const Rules& rules, Occupant occupant, Color color, const ByColor<PieceKeys>& keys) {
-    return occupant.piece != Piece::None && color_of(occupant.piece) == color &&
-           rules.piece(type_of(occupant.piece)).is_in(keys[color]);
+    return is_piece_of(occupant, color) && rules.piece(type_of(occupant.piece)).is_in(keys[color]);
 }
 
 std::optional<Coord> outermost_partner(const Rules& rules, const Setup& setup, Color color, Coord king,
@@ -21,6 +24,47 @@ std::optional<Coord> outermost_partner(const Rules& rules, const Setup& setup, C
         if (holds_one_of(rules, setup[at], color, rules.castling_partners)) return at;
     }
     return std::nullopt;
+}
+
+/// Whether a side's unmoved pieces matter, and so are in a FEN. In Seirawan they cease to once its hand is
+/// empty.
+bool shows_gates(const Rules& rules, const Setup& setup, Color color) {
+    return rules.gating && (!rules.seirawan_gating || rules.drops.captures_to_hand ||
+                            !hand_text(rules, setup, color).empty());
+}
+
+/// A side that has no right by K or Q castles with any partner that, like its king, has a gate.
+void add_rights_by_gates(const Rules& rules, Color color, Setup& setup) {
+    const auto king = castling_king(rules, setup, color);
+    const auto is_its = [&](Coord partner) { return is_piece_of(setup[partner], color); };
+    if (!king || !setup.gates[king->cell()] || std::ranges::any_of(setup.castling_partners, is_its)) return;
+    for (Coord at{0, king->rank}; rules.contains(at); ++at.file) {
+        if (setup.gates[at.cell()] && holds_one_of(rules, setup[at], color, rules.castling_partners))
+            read_castling_right(rules, cased(color, at.file_letter()), setup);
+    }
+}
+
+std::string rights_text(const Rules& rules, const Setup& setup, Color color) {
+    std::vector<Coord> partners = setup.castling_partners;
+    std::erase_if(partners, [&](Coord at) { return !is_piece_of(setup[at], color); });
+    std::ranges::sort(partners, std::greater(), &Coord::file);
+    Region gates = shows_gates(rules, setup, color) ? setup.gates : Region();
+    std::string text;
+    for (const Coord partner : partners) {
+        const Coord king = castling_king(rules, setup, color).value_or(partner);
+        const bool kingside = partner.file > king.file;
+        // A rook on file k cannot be named by its file, as K means the kingside.
+        const bool by_side = (!rules.chess960 || partner.file_letter() == 'k') &&
+                             outermost_partner(rules, setup, color, king, kingside) == partner;
+        const char side = kingside ? 'k' : 'q';
+        text += cased(color, by_side ? side : partner.file_letter());
+        gates.reset(partner.cell());
+        if (by_side) gates.reset(king.cell());
+    }
+    for (Coord at{0, rules.castling_rank_of(color)}; rules.contains(at); ++at.file) {
+        if (gates[at.cell()]) text += cased(color, at.file_letter());
+    }
+    return text;
 }
 
 }  // namespace
@@ -55,8 +99,7 @@ void read_castling_right(const Rules& rules, char right, Setup& setup) {
     if (!partner || partner == king || !holds_one_of(rules, setup[*partner], color, rules.castling_partners))
         refuse("no piece of castlingRookPieces stands on that side of the king");
     const bool kingside = partner->file > king->file;
-    const int king_to = kingside ? rules.kingside_file : rules.queenside_file;
-    if (!rules.contains({king_to, 0}) || !rules.contains({king_to + (kingside ? -1 : 1), 0}))
+    if (!rules.has_room_to_castle(kingside))
         refuse("castling would leave the board; set castling{}sideFile", kingside ? "King" : "Queen");
     for (const Coord other : setup.castling_partners) {
         if (color_of(setup[other].piece) == color && (other.file > king->file) == kingside)
@@ -65,21 +108,29 @@ void read_castling_right(const Rules& rules, char right, Setup& setup) {
     setup.castling_partners.push_back(*partner);
 }
 
-std::string castling_text(const Rules& rules, const Setup& setup) {
-    std::vector<Coord> partners = setup.castling_partners;
-    std::ranges::sort(partners, {}, [&](Coord at) { return std::pair(color_of(setup[at].piece), -at.file); });
-    std::string text;
-    for (const Coord partner : partners) {
-        const Color color = color_of(setup[partner].piece);
-        const Coord king = castling_king(rules, setup, color).value_or(partner);
-        const bool kingside = partner.file > king.file;
-        // A rook on file k cannot be named by its file, as K means the kingside.
-        const bool by_side = (!rules.chess960 || partner.file_letter() == 'k') &&
-                             outermost_partner(rules, setup, color, king, kingside) == partner;
-        const char side = kingside ? 'k' : 'q';
-        const char letter = by_side ? side : partner.file_letter();
-        text += color == Color::White ? to_upper(letter) : letter;
+void read_castling_field(const Rules& rules, std::string_view field, Setup& setup) {
+    for (const char& right : field == "-" ? "" : field) {
+        const Color color = is_upper(right) ? Color::White : Color::Black;
+        const Coord at{to_lower(right) - 'a', rules.castling_rank_of(color)};
+        if (shows_gates(rules, setup, color) && rules.contains(at) && at.file_letter() != 'k') {
+            if (is_piece_of(setup[at], color)) setup.gates.set(at.cell());
+        } else {
+            at_place("castling right " + quote({&right, 1}),
+                     [&] { read_castling_right(rules, right, setup); });
+        }
     }
+    for (const Coord partner : setup.castling_partners) {
+        const Color color = color_of(setup[partner].piece);
+        if (shows_gates(rules, setup, color))
+            setup.gates.set(partner.cell()).set(castling_king(rules, setup, color).value().cell());
+    }
+    for (const Color color : kColors)
+        at_place("castling rights", [&] { add_rights_by_gates(rules, color, setup); });
+}
+
+std::string castling_text(const Rules& rules, const Setup& setup) {
+    const std::string text =
+        rights_text(rules, setup, Color::White) + rights_text(rules, setup, Color::Black);
     return text.empty() ? "-" : text;
 }
 

@@ -10,6 +10,9 @@ std::optional<Coord> castling_king(const Rules& rules, const Setup& setup, Color
 /// Adds the rook (the "partner") that one letter of a FEN's castling field names. Place the pieces first.
 void read_castling_right(const Rules& rules, char right, Setup& setup);
 
+/// Reads all of that field. With `gating`, a file's letter marks a piece that has not moved.
+void read_castling_field(const Rules& rules, std::string_view field, Setup& setup);
+
 std::string castling_text(const Rules& rules, const Setup& setup);
 
 /// Whether the game has no piece that castles, or none to castle with.

@@ -36,7 +36,7 @@ void find_harmless_pieces(Tables<Bits>& tables) {
             const PieceTables<Bits>& piece = tables.of(make_piece(color, type));
             tables.may_win_alone[make_piece(color, type)] =
                 tables.rules.stalemate != GameValue::Draw || !piece.promotions.empty() ||
-                !piece.captures.trails.empty() || can_mate_bare_king(tables, piece);
+                piece.captures.has_trails || can_mate_bare_king(tables, piece);
         }
     }
 }

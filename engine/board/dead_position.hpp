@@ -10,17 +10,14 @@ void find_harmless_pieces(Tables<Bits>& tables);
 
 /// True only if no legal sequence can win. Dead positions that take more than counting to prove, such
 /// as locked pawns, are left to the move limit.
-template <class Board>
-bool is_dead(const Board& position) {
-    using Bits = typename Board::Bits;
-    const auto& tables = position.tables();
-    if constexpr (Board::kGeneral) {
-        const bool only_kings = position.occupied() == position.of_type(tables.king);
-        if (!(only_kings ? tables.bare_kings_draw : tables.only_mate_wins) || position.holds_any())
-            return false;
-    }
+template <class Bits>
+bool is_dead(const Position<Bits>& position) {
+    const Tables<Bits>& tables = position.tables();
     if (position.pawns().any() || tables.rules.files < 2 || tables.rules.ranks < 2) return false;
-    const Bits non_pawns = position.occupied() & ~position.of_type(tables.king);
+    const Bits non_pawns = position.all_pieces() & ~position.of_type(tables.king);
+    if (!(non_pawns.empty() ? tables.goals.bare_kings_draw : tables.goals.only_mate_wins) ||
+        position.holds_any() || (non_pawns.any() && position.walls().any()))
+        return false;
     if (non_pawns.empty()) return true;
     if (!several(non_pawns)) return !tables.may_win_alone[position.at(non_pawns.lowest())];
 

@@ -13,12 +13,7 @@ constexpr int kLargestCounter = 1'000'000;
 constexpr std::size_t kLongestFen = 1000;
 constexpr int kMostChecks = 99;
 
-char cased(char letter, Color color) {
-    return color == Color::White ? to_upper(letter) : to_lower(letter);
-}
-
 Piece read_letter(const Rules& rules, std::string_view text) {
-    if (text[0] == '*') refuse("'*' (a wall square) is not supported");
     const auto type = rules.type_written_as(text[0]);
     if (!type) refuse("{} is not a piece of this game", quote(text.substr(0, 1)));
     return make_piece(is_upper(text[0]) ? Color::White : Color::Black, *type);
@@ -44,15 +39,14 @@ Occupant read_occupant(const Rules& rules, std::string_view& text) {
 
 void read_hands(const Rules& rules, std::string_view text, Setup& setup) {
     if (text.empty() || text == "-") return;
-    if (!rules.drops.allowed && !rules.drops.captures_to_hand) refuse("there can be none without pieceDrops");
+    if (!rules.has_hands())
+        refuse("there can be none {}", rules.drops.free ? "with freeDrops" : "without pieceDrops");
     for (; !text.empty(); text.remove_prefix(1)) {
         // SFEN writes two pawns as 2P.
         const auto digits = std::min(text.find_first_not_of("0123456789"), text.size() - 1);
         const int count = digits > 0 ? parse_number(text.substr(0, digits), 1, kMaxSquares) : 1;
         text.remove_prefix(digits);
-        const Piece piece = read_letter(rules, text);
-        if (rules.piece(type_of(piece)).is_king()) refuse("a king among them is not supported");
-        setup.hands[piece] += count;
+        setup.hands[read_letter(rules, text)] += count;
     }
 }
 
@@ -65,6 +59,10 @@ void read_rank(const Rules& rules, std::string_view text, int rank, Setup& setup
             if (gap < 1 || gap > 99) refuse("{} is not a number of empty squares", quote(digits));
             file += gap;
             text.remove_prefix(digits.size());
+        } else if (text[0] == '*') {
+            if (file < rules.files) setup.walls.set(Coord{file, rank}.cell());
+            ++file;
+            text.remove_prefix(1);
         } else {
             const Occupant occupant = read_occupant(rules, text);
             if (file < rules.files) setup[{file, rank}] = occupant;
@@ -81,7 +79,7 @@ void read_board(const Rules& rules, std::string_view text, Setup& setup) {
     if (bracket < text.size()) {
         if (!text.ends_with(']')) refuse("the pieces in hand do not end in ']'");
         hands = text.substr(bracket + 1, text.size() - bracket - 2);
-    } else if (rules.drops.allowed && std::ssize(rows) == rules.ranks + 1) {
+    } else if (rules.plays_from_hand() && std::ssize(rows) == rules.ranks + 1) {
         // Lichess writes the pieces in hand as one more rank.
         hands = rows.back();
         rows.pop_back();
@@ -139,17 +137,26 @@ void read_rights_and_counters(const Rules& rules, std::vector<std::string_view> 
             read_checks(rules, *checks, setup);
         fields.erase(checks);
     }
+    // While a count runs, its limit stands in place of the en passant square, and its plies in that of the
+    // clock.
+    if (rules.counting != CountingRule::None && fields.size() > 1 && !is_digit(fields[0][0]) &&
+        is_digit(fields[1][0])) {
+        setup.count_limit =
+            at_place("counting limit", [&] { return parse_number(fields[1], 0, kLongestCount); });
+        fields[1] = "-";
+    }
     for (const std::size_t place : {0, 1}) {
         if (fields.size() <= place || is_digit(fields[place][0]))
             fields.insert(fields.begin() + static_cast<int>(place), "-");
     }
     if (fields.size() > 4) refuse("{} comes after the move number", quote(fields[4]));
     fields.resize(4, "0");
-    for (const char& right : fields[0] == "-" ? "" : fields[0])
-        at_place("castling right " + quote({&right, 1}), [&] { read_castling_right(rules, right, setup); });
+    read_castling_field(rules, fields[0], setup);
     read_en_passant(rules, fields[1], setup);
     setup.halfmove_clock =
         at_place("halfmove clock", [&] { return parse_number(fields[2], 0, kLargestCounter); });
+    if (setup.count_limit > 0)
+        setup.counted_plies = std::min(std::exchange(setup.halfmove_clock, 0), kLongestCount + 1);
     // Many programs write 0 for the first move.
     setup.move_number =
         std::max(1, at_place("move number", [&] { return parse_number(fields[3], 0, kLargestCounter); }));
@@ -180,12 +187,13 @@ void write_rank(const Rules& rules, const Setup& setup, int rank, std::string& t
     int gap = 0;
     for (int file = 0; file < rules.files; ++file) {
         const Occupant occupant = setup[{file, rank}];
-        if (occupant.piece == Piece::None) {
+        const bool is_wall = setup.walls[Coord{file, rank}.cell()];
+        if (occupant.piece == Piece::None && !is_wall) {
             ++gap;
             continue;
         }
         if (gap > 0) text += std::to_string(std::exchange(gap, 0));
-        text += occupant_text(rules, occupant);
+        text += is_wall ? "*" : occupant_text(rules, occupant);
     }
     if (gap > 0) text += std::to_string(gap);
 }
@@ -220,10 +228,15 @@ Setup parse_fen(const Rules& rules, std::string_view text) {
     return setup;
 }
 
+char cased(Color color, char letter) {
+    return color == Color::White ? to_upper(letter) : to_lower(letter);
+}
+
 std::string occupant_text(const Rules& rules, Occupant occupant) {
     const bool promoted = occupant.promoted_from != PieceType::None;
-    const char letter = cased(rules.piece(promoted ? occupant.promoted_from : type_of(occupant.piece)).letter,
-                              color_of(occupant.piece));
+    const char letter =
+        cased(color_of(occupant.piece),
+              rules.piece(promoted ? occupant.promoted_from : type_of(occupant.piece)).letter);
     if (promoted) return {'+', letter};
     return occupant.was_pawn ? std::string{letter, '~'} : std::string{letter};
 }
@@ -231,7 +244,7 @@ std::string occupant_text(const Rules& rules, Occupant occupant) {
 std::string hand_text(const Rules& rules, const Setup& setup, Color color) {
     std::string text;
     for (const PieceType type : rules.types())
-        text.append(setup.hands[make_piece(color, type)], cased(rules.piece(type).letter, color));
+        text.append(setup.hands[make_piece(color, type)], cased(color, rules.piece(type).letter));
     return text;
 }
 
@@ -243,15 +256,21 @@ std::string write_fen(const Rules& rules, const Setup& setup) {
         if (rank > 0) text += '/';
     }
     const auto out = std::back_inserter(text);
-    if (rules.drops.allowed || rules.drops.captures_to_hand)
+    if (rules.has_hands())
         fmt::format_to(out, "[{}{}]", hand_text(rules, setup, Color::White),
                        hand_text(rules, setup, Color::Black));
-    fmt::format_to(out, " {} {} {}", setup.side_to_move == Color::White ? 'w' : 'b',
-                   castling_text(rules, setup), setup.en_passant.empty() ? "-" : "");
-    for (const Coord at : setup.en_passant) text += at.name();
+    fmt::format_to(out, " {} {} ", setup.side_to_move == Color::White ? 'w' : 'b',
+                   castling_text(rules, setup));
+    if (setup.count_limit > 0) {
+        text += std::to_string(setup.count_limit);
+    } else {
+        for (const Coord at : setup.en_passant) text += at.name();
+        if (setup.en_passant.empty()) text += '-';
+    }
     if (rules.check_counting)
         fmt::format_to(out, " {}+{}", setup.checks_left[Color::White], setup.checks_left[Color::Black]);
-    fmt::format_to(out, " {} {}", setup.halfmove_clock, setup.move_number);
+    fmt::format_to(out, " {} {}", setup.count_limit > 0 ? setup.counted_plies : setup.halfmove_clock,
+                   setup.move_number);
     return text;
 }
 

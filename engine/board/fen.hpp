@@ -15,6 +15,9 @@ struct Occupant {
     bool was_pawn = false;                      ///< FEN's `~`: if taken, it goes to hand as a pawn
 };
 
+/// The counting rules go up to 128 plies, and a FEN may give them this many.
+inline constexpr int kLongestCount = 1000;
+
 /// What a FEN says. It is well formed, but only a Position is known to be playable.
 struct Setup {
     std::array<Occupant, kMaxSquares> cells{};
@@ -26,6 +29,10 @@ struct Setup {
     ByColor<int> checks_left{};  ///< how many checks each side must still give, if they are counted
     int halfmove_clock = 0;
     int move_number = 1;
+    Region walls{};
+    Region gates{};       ///< the pieces that have not moved, in a game with `gating`
+    int count_limit = 0;  ///< the plies that the counting rule allows, or 0 before the count begins
+    int counted_plies = 0;
 
     /// Counts those on the board, and not those in hand.
     [[nodiscard]] int count(Piece piece) const;
@@ -38,6 +45,9 @@ struct Setup {
 Setup parse_fen(const Rules& rules, std::string_view text);
 
 std::string write_fen(const Rules& rules, const Setup& setup);
+
+/// The letter in the case that FEN gives to that side.
+char cased(Color color, char letter);
 
 /// A piece as FEN writes it, such as `N`, `+p` or `Q~`.
 std::string occupant_text(const Rules& rules, Occupant occupant);

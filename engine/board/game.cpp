@@ -3,43 +3,48 @@
 #include <algorithm>
 
 #include "engine/board/dead_position.hpp"
-#include "engine/board/movegen.hpp"
-#include "engine/board/repetition.hpp"
 #include "engine/board/sudden_end.hpp"
+#include "engine/board/turns.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
 namespace {
 
-/// Tries one king move first, which usually saves generating the rest.
-template <class Board>
-bool has_moves(Board& position) {
-    if constexpr (!Board::kGeneral) {
-        const Square king = position.king(position.side_to_move());
-        const auto steps = position.tables().king_steps(king) & ~position.occupied();
-        if (steps.any() && is_legal(position, Move(king, steps.lowest()))) return true;
-    }
-    return perft(position, 1) > 0;
+template <class Bits>
+std::optional<Outcome> outcome_on(const Position<Bits>& position, bool can_move) {
+    if (const auto outcome = sudden_end(position)) return outcome;
+    if (!can_move) return outcome_without_moves(position);
+    if (is_dead(position)) return drawn_by(position, Ending::InsufficientMaterial);
+    return std::nullopt;
 }
 
-template <class Board>
-std::optional<Outcome> outcome_on(const Board& position, bool can_move) {
-    if (!can_move) return sudden_end(position).value_or(position.outcome_without_moves());
-    if (is_dead(position)) return Outcome{Result::Draw, Ending::InsufficientMaterial};
-    return std::nullopt;
+template <class Bits>
+std::optional<Outcome> outcome_by_past(const Position<Bits>& position, std::span<const Visit> visits) {
+    const Rules& rules = position.rules();
+    const int clock = position.state().halfmove_clock;
+    if (rules.repetition_limit > 0 && rules.repetition.forbids_shuffling) {
+        const auto reversible = rules.drops.captures_to_hand
+                                    ? visits
+                                    : visits.last(std::min<std::size_t>(clock + 1, visits.size()));
+        if (has_shuffled(position, reversible))
+            return Outcome{win_for(position.side_to_move()), Ending::Shuffling};
+    }
+    int occurrences = 0;
+    for (std::size_t ply = visits.size(); rules.repetition_limit > 0 && ply-- > 0;) {
+        if (visits[ply].key == visits.back().key && ++occurrences == rules.repetition_limit)
+            return outcome_of_repetition(position, visits.subspan(ply));
+    }
+    if (is_at_move_limit(rules, clock, visits)) return drawn_by(position, Ending::MoveLimit);
+    return regional_draw(position);
 }
 
 }  // namespace
 
 Game::Game(const VariantPtr& variant, const Setup& setup)
     : variant_(variant),
-      position_(std::visit(
-          [&]<class Compiled>(const std::shared_ptr<const Compiled>& tables) {
-              return AnyPosition(std::in_place_type<typename Compiled::Board>, *tables, setup);
-          },
-          variant->tables())),
+      position_(std::visit([&](const auto& tables) { return AnyPosition(Position(*tables, setup)); },
+                           variant->tables())),
       move_number_(setup.move_number) {
-    std::ranges::transform(setup.cells, promoted_from_.begin(), &Occupant::promoted_from);
     start_fen_ = fen();
     record_position();
 }
@@ -54,17 +59,13 @@ void Game::record_position() {
     visit([&](const auto& position) {
         keys_.push_back(position.key());
         checks_.push_back(position.in_check());
-        MoveList moves;
-        generate<MoveSet::All>(position, moves);
-        legal_moves_.assign(moves.begin(), moves.end());
+        visits_.push_back(Visit::of(position));
+        list_turns(position, legal_moves_);
     });
 }
 
 Setup Game::setup() const {
     Setup setup = visit([](const auto& position) { return position.setup(); });
-    for (int cell = 0; cell < kMaxSquares && !std::holds_alternative<GeneralPosition>(position_); ++cell) {
-        if (setup.cells[cell].piece != Piece::None) setup.cells[cell].promoted_from = promoted_from_[cell];
-    }
     setup.move_number = move_number_;
     return setup;
 }
@@ -82,14 +83,11 @@ bool Game::in_check() const {
 }
 
 int Game::count(Color color, PieceType type) const {
-    if (const auto* general = std::get_if<GeneralPosition>(&position_))
-        return general->count_with_hand(color, type);
-    return visit([&](const auto& position) { return position.pieces(color, type).count(); });
+    return visit([&](const auto& position) { return position.count_with_hand(color, type); });
 }
 
 bool Game::king_is_checked() const {
-    const auto* general = std::get_if<GeneralPosition>(&position_);
-    return general != nullptr ? general->extras().king_checked : in_check();
+    return visit([](const auto& position) { return position.king_is_checked(); });
 }
 
 Coord Game::coord(Square square) const {
@@ -101,6 +99,7 @@ Square Game::square(Coord at) const {
 }
 
 PieceType Game::mover(Move move) const {
+    if (move.kind() == MoveKind::Wall) return PieceType::None;
     return visit([&](const auto& position) { return type_of(position.mover(move)); });
 }
 
@@ -122,24 +121,9 @@ double Game::phase() const {
     return visit([](const auto& position) { return position.phase(); }) / double{kFullPhase};
 }
 
-void Game::track_promotions(Move move) {
-    const auto origin = [&](Square square) -> PieceType& { return promoted_from_[coord(square).cell()]; };
-    if (move.kind() == MoveKind::Castling) {
-        const auto [king_to, partner_to] =
-            visit([&](const auto& position) { return position.castled_squares(move); });
-        origin(partner_to) = origin(move.to());
-        origin(king_to) = PieceType::None;
-    } else if (move.promotes()) {
-        origin(move.to()) = move.kind() == MoveKind::ShogiPromotion ? mover(move) : PieceType::None;
-    } else {
-        origin(move.to()) = origin(move.from());
-    }
-}
-
 void Game::play(Move move) {
-    if (!std::holds_alternative<GeneralPosition>(position_)) track_promotions(move);
     if (side_to_move() == Color::Black) ++move_number_;
-    std::visit([&](auto& position) { position.play(move); }, position_);
+    std::visit([&](auto& position) { play_turn(position, move); }, position_);
     moves_.push_back(move);
     record_position();
 }
@@ -150,21 +134,14 @@ std::optional<Outcome> Game::outcome_of_position() const {
 
 std::pair<std::uint64_t, std::optional<Outcome>> Game::preview(Move move) const {
     return visit([&](auto position) {
-        position.play(move);
+        play_turn(position, move);
         return std::pair(position.key(), outcome_on(position, has_moves(position)));
     });
 }
 
 std::optional<Outcome> Game::outcome() const {
     if (const auto settled = outcome_of_position()) return settled;
-    int occurrences = 0;
-    for (std::size_t ply = keys_.size(); rules().repetition_limit > 0 && ply-- > 0;) {
-        if (keys_[ply] == keys_.back() && ++occurrences == rules().repetition_limit)
-            return outcome_of_repetition(rules(), side_to_move(), checks().subspan(ply));
-    }
-    if (rules().move_limit > 0 && halfmove_clock() >= 2 * rules().move_limit)
-        return Outcome{Result::Draw, Ending::MoveLimit};
-    return std::nullopt;
+    return visit([&](const auto& position) { return outcome_by_past(position, visits_); });
 }
 
 std::uint64_t Game::perft(int depth) const {

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/board/general_position.hpp"
+#include "engine/board/repetition.hpp"
 #include "engine/variant/variant.hpp"
 
 namespace fairylab {
@@ -44,7 +44,22 @@ public:
 
     [[nodiscard]] Coord coord(Square square) const;
     [[nodiscard]] Square square(Coord at) const;
+
+    /// PieceType::None for a wall that is put up in place of a move.
     [[nodiscard]] PieceType mover(Move move) const;
+
+    /// The piece that the move brings in from the hand as it leaves its square, if it does so.
+    [[nodiscard]] std::optional<PieceType> gated(Move move) const {
+        return rules().seirawan_gating && move.has_second_square() ? std::optional(move.becomes())
+                                                                   : std::nullopt;
+    }
+    /// The square of the wall that the turn puts up, if it does so.
+    [[nodiscard]] std::optional<Square> wall(Move move) const {
+        if (move.kind() == MoveKind::Wall) return move.to();
+        return rules().walls.exist() && move.has_second_square() ? std::optional(move.second_square())
+                                                                 : std::nullopt;
+    }
+
     [[nodiscard]] bool is_capture(Move move) const;
 
     /// Whether the move changes the material, by a capture or a promotion.
@@ -72,7 +87,10 @@ public:
 
     [[nodiscard]] std::uint64_t perft(int depth) const;
 
-    /// For the engine's own use: the position on its own kind of board.
+    /// For the engine's own use: what the rules remember of every position so far.
+    [[nodiscard]] std::span<const Visit> visits() const { return visits_; }
+
+    /// For the engine's own use: the position on its own width of board.
     template <class Action>
     decltype(auto) visit(Action&& action) const {
         return std::visit(std::forward<Action>(action), position_);
@@ -83,19 +101,18 @@ public:
     }
 
 private:
-    using AnyPosition = std::variant<Position<Bitboard64>, Position<Bitboard128>, GeneralPosition>;
+    using AnyPosition = std::variant<Position<Bitboard64>, Position<Bitboard128>>;
 
     void record_position();
-    void track_promotions(Move move);
 
     VariantPtr variant_;
     AnyPosition position_;
-    std::array<PieceType, kMaxSquares> promoted_from_{};  ///< only the general board tracks this itself
     int move_number_;
     std::string start_fen_;
     std::vector<Move> moves_;
     std::vector<std::uint64_t> keys_;
     std::vector<std::uint8_t> checks_;
+    std::vector<Visit> visits_;
     std::vector<Move> legal_moves_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstdint>
@@ -18,36 +19,63 @@ enum class MoveKind : std::uint8_t {
     Promotion,       ///< a pawn promotes to a piece of the player's choice
     ShogiPromotion,  ///< a piece turns into its one promoted form
     Demotion,        ///< a promoted piece turns back
+    Pass,            ///< `from` and `to` are both the square of the king, or else of the side's lowest piece
+    Wall,            ///< puts up a wall on `to`, which is also `from`
 };
 
+/// A side's whole turn, or one action of it. Where a wall follows each move, a Game's moves carry their wall
+/// as a second square, while a Position plays the move and the wall as two actions.
+///
 /// `Move{}` is no move. The type is trivial, so that a list of moves costs nothing to create.
 class Move {
 public:
     Move() = default;
     constexpr Move(Square from, Square to, MoveKind kind = MoveKind::Normal, PieceType becomes = PieceType{})
         : bits_(static_cast<std::uint32_t>(index(to) | index(from) << 8 | index(kind) << 16 |
-                                           index(becomes) << 24)) {}
+                                           index(becomes) << 20)) {}
 
     [[nodiscard]] constexpr Square to() const { return static_cast<Square>(bits_ & 0xFF); }
     [[nodiscard]] constexpr Square from() const { return static_cast<Square>(bits_ >> 8 & 0xFF); }
-    [[nodiscard]] constexpr MoveKind kind() const { return static_cast<MoveKind>(bits_ >> 16 & 0xFF); }
+    [[nodiscard]] constexpr MoveKind kind() const { return static_cast<MoveKind>(bits_ >> 16 & 0xF); }
 
     /// True for a promotion of either kind, and also for a demotion.
-    [[nodiscard]] constexpr bool promotes() const { return kind() >= MoveKind::Promotion; }
+    [[nodiscard]] constexpr bool promotes() const {
+        return kind() >= MoveKind::Promotion && kind() <= MoveKind::Demotion;
+    }
 
     [[nodiscard]] constexpr bool drops() const {
         return kind() == MoveKind::Drop || kind() == MoveKind::PromotedDrop;
     }
 
-    /// What a promotion or demotion makes, or what a drop takes from the hand.
-    [[nodiscard]] constexpr PieceType becomes() const { return static_cast<PieceType>(bits_ >> 24); }
+    /// What a promotion or demotion makes, or what a drop or gating takes from the hand.
+    [[nodiscard]] constexpr PieceType becomes() const { return static_cast<PieceType>(bits_ >> 20 & 0x1F); }
+
+    /// Whether the turn also puts up a wall, or gates a piece in.
+    [[nodiscard]] constexpr bool has_second_square() const { return bits_ >> kSecondShift != 0; }
+    [[nodiscard]] constexpr Square second_square() const {
+        return static_cast<Square>((bits_ >> kSecondShift) - 1);
+    }
+    [[nodiscard]] constexpr Move with_second_square(Square square) const {
+        return Move(bits_ | static_cast<std::uint32_t>(index(square) + 1) << kSecondShift);
+    }
+    [[nodiscard]] constexpr Move without_second_square() const {
+        return Move(bits_ & ((1U << kSecondShift) - 1));
+    }
 
     explicit constexpr operator bool() const { return bits_ != 0; }
     constexpr bool operator==(const Move&) const = default;
 
 private:
+    static constexpr int kSecondShift = 25;
+
+    explicit constexpr Move(std::uint32_t bits) : bits_(bits) {}
+
     std::uint32_t bits_;
 };
+
+constexpr Move wall_on(Square square) {
+    return {square, square, MoveKind::Wall};
+}
 
 class MoveList {
 public:
@@ -60,6 +88,11 @@ public:
         assert(size_ <= kCapacity);
     }
     void clear() { size_ = 0; }
+
+    /// Removes those from `first` on that pass the test.
+    void remove_if(std::size_t first, auto test) {
+        size_ = std::remove_if(begin() + first, end(), test) - begin();
+    }
     void push_back(Move move) {
         assert(size_ < kCapacity);
         moves_[size_++] = move;

@@ -2,102 +2,184 @@
 
 #include <algorithm>
 
+#include "engine/board/royal_guard.hpp"
+#include "engine/board/side_effects.hpp"
+
 namespace fairylab {
 namespace {
-
-/// Where a piece other than the king must land to answer the check, if there is one.
-template <class Bits>
-Bits evasion_mask(const Position<Bits>& position) {
-    const Bits checkers = position.state().checkers;
-    if (checkers.empty()) return ~Bits();
-    if (several(checkers)) return {};
-    const Square king = position.king(position.side_to_move());
-    const Square checker = checkers.lowest();
-    // A leap along a line, such as the dabbaba's, cannot be blocked.
-    if (position.tables().of(position.at(checker)).captures.from[checker].leaps.has(king)) return checkers;
-    return checkers | position.tables().between[king][checker];
-}
 
 /// Where a pin lets the piece go: between its king and the pinner, or onto the pinner.
 template <class Bits>
 Bits pin_mask(const Position<Bits>& position, Square from) {
-    const Square king = position.king(position.side_to_move());
     for (const Square pinner : position.state().pinners) {
-        const Bits segment = position.tables().between[king][pinner];
+        const Bits segment = position.tables().between[position.state().guarded][pinner];
         if (segment.has(from)) return segment | Bits(pinner);
     }
     return ~Bits();
 }
 
-template <MoveSet Set, Color Us, class Bits>
+/// Those of `squares` to which the guarded piece may go.
+template <class Bits>
+Bits safe_squares(const Position<Bits>& position, Bits squares) {
+    const Tables<Bits>& tables = position.tables();
+    const Color us = position.side_to_move();
+    const Square from = position.state().guarded;
+    const Bits without_king = position.occupied() ^ Bits(from);
+    if (position.rules().flying_general && type_of(position.at(from)) == tables.king) {
+        for (const Square other : position.pieces(!us, tables.king))
+            squares &= ~tables.sliders.straight(other, without_king);
+    }
+    for (const Square to : squares & ~position.havens(us)) {
+        if (position.is_attacked(to, !us, without_king)) squares ^= Bits(to);
+    }
+    return squares;
+}
+
+/// Keeps a side's bishops on squares of both colours, and leaves room for those that are still in hand.
+template <class Bits>
+Bits keeping_bishops_apart(const Position<Bits>& position, PieceType type, Bits squares) {
+    const Tables<Bits>& tables = position.tables();
+    const Color us = position.side_to_move();
+    if (tables.bishop == PieceType::None) return squares;
+    const Bits bishops = position.pieces(us, tables.bishop);
+    const Bits room = tables.of(make_piece(us, tables.bishop)).drop_squares & position.vacant();
+    const int total = position.count_with_hand(us, tables.bishop);
+    for (const Bits shade : {tables.dark_squares, ~tables.dark_squares}) {
+        if (type == tables.bishop) {
+            if ((bishops & shade).count() >= (total + 1) / 2) squares &= ~shade;
+        } else if (const int spare = ((bishops | room) & shade).count() - total / 2; spare <= 0) {
+            squares &= spare < 0 ? Bits() : ~(room & shade);
+        }
+    }
+    return squares;
+}
+
+/// Writes the moves that keep to the position's masks or, if it is not `masked`, all the moves of the pieces.
+template <Color Us, class Bits>
 class Generator {
 public:
-    Generator(const Position<Bits>& position, Move* out)
+    Generator(const Position<Bits>& position, MoveSorts sorts, bool masked, Move* out)
         : position_(position),
           tables_(position.tables()),
           out_(out),
+          sorts_(sorts),
+          guarded_(masked ? position.state().guarded : Square::None),
           occupied_(position.occupied()),
-          enemies_(position.of_color(!Us)),
-          evasions_(evasion_mask(position)) {}
+          enemies_(sorts.captures ? position.of_color(!Us) : Bits()),
+          wanted_(enemies_ | (sorts.others ? position.vacant() : Bits())),
+          evasions_(masked ? position.state().evasions : ~Bits()),
+          pinned_(masked ? position.state().pinned : Bits()) {}
 
-    /// Writes the moves of those of our pieces that stand on `movers`, and returns their end.
-    Move* add_moves_of(Bits movers) {
+    /// Returns the end of what it wrote.
+    Move* add_moves_of(Bits squares) {
+        const Bits royal = squares & tables_.single[guarded_];
+        const Bits movers = squares & position_.of_color(Us) & ~royal;
         if (evasions_.any()) {
             if (tables_.pawn_like != PieceType::None) add_pawns(movers & position_.pawns());
-            for (const PieceType type : tables_.non_pawns)
-                add_non_pawns(type, movers & position_.of_type(type));
+            for (const PieceType type : tables_.non_pawns) add_pieces(type, movers & position_.of_type(type));
+            if (tables_.needs.royalty != Royalty::OneKing && tables_.king != PieceType::None)
+                add_pieces(tables_.king, movers & position_.of_type(tables_.king));
         }
-        if (const Square target = position_.state().en_passant; kNoisy && target != Square::None) {
-            for (const Square from : movers& position_.en_passant_takers(target)) {
-                add({from, target, MoveKind::EnPassant});
-            }
+        if (sorts_.captures && position_.state().en_passant.any()) add_en_passant(squares);
+        if (royal.any()) add_guarded();
+        if (sorts_.others) {
+            if ((squares & position_.state().castling_kings & position_.of_color(Us)).any()) add_castling();
+            for (const PieceType type : droppable_types(position_)) add_drops(type, squares & evasions_);
         }
-        if (movers.has(position_.king(Us))) add_king();
         return out_;
     }
 
 private:
-    static constexpr bool kNoisy = Set != MoveSet::Quiet;
-    static constexpr bool kQuiet = Set != MoveSet::Noisy;
     static constexpr int kForward = forward<Bits>(Us);
 
     void add(Move move) { *out_++ = move; }
-
-    /// The squares on which a move that does not promote belongs to the set.
-    [[nodiscard]] Bits wanted() const {
-        return (kNoisy ? enemies_ : Bits()) | (kQuiet ? ~occupied_ : Bits());
+    void add_each(Square from, Bits reached, MoveKind kind = MoveKind::Normal) {
+        for (const Square to : reached) add({from, to, kind});
     }
 
+    [[nodiscard]] Bits allowed(Square from) const {
+        return pinned_.any() ? evasions_ & pin_mask(position_, from) : evasions_;
+    }
+
+    /// Some may hold a friend, a wall, or an enemy that is not wanted.
     [[nodiscard]] Bits targets(const PieceTables<Bits>& piece, Square from, bool with_quiet) const {
-        const Bits attacked = tables_.targets(piece.captures, from, occupied_);
-        if (!piece.divergent) return attacked & ~position_.of_color(Us);
-        return (attacked & enemies_) |
-               (with_quiet ? tables_.targets(piece.quiet, from, occupied_) & ~occupied_ : Bits());
+        const Bits attacked = position_.targets(piece.captures, from, occupied_);
+        if (!piece.divergent) return attacked;
+        return (attacked & occupied_) |
+               (with_quiet ? position_.targets(piece.quiet, from, occupied_) & ~occupied_ : Bits());
+    }
+
+    [[nodiscard]] Bits promoting_targets() const {
+        return enemies_ | (sorts_.promotions ? position_.vacant() : Bits());
     }
 
     void add_restricted(const PieceTables<Bits>& piece, Square from, Bits reached, MoveKind kind) {
         const Bits promoting = reached & piece.promoting(from);
-        if constexpr (kNoisy) {
-            for (const Square to : promoting) {
-                for (const auto [how, becomes] : piece.promotions) add({from, to, how, becomes});
-            }
+        for (const Square to : promoting& promoting_targets()) {
+            for (const Promotion promotion : piece.promotions)
+                add({from, to, promotion.kind, promotion.becomes});
         }
         if (piece.must_promote) reached ^= promoting;
-        for (const Square to : reached& piece.may_stop& wanted()) add({from, to, kind});
+        add_each(from, reached & piece.may_stop & wanted_, kind);
     }
 
-    void add_non_pawns(PieceType type, Bits non_pawns) {
-        const PieceTables<Bits>& piece = tables_.of(make_piece(Us, type));
-        const Bits pinned = position_.state().pinned;
-        for (const Square from : non_pawns) {
-            Bits reached = targets(piece, from, kQuiet || piece.restricted) & evasions_;
-            if (pinned.any()) reached &= pin_mask(position_, from);
-            if (piece.restricted) {
-                add_restricted(piece, from, reached, MoveKind::Normal);
-            } else {
-                for (const Square to : reached& wanted()) add({from, to});
+    /// As add_restricted, where each promotion has conditions of its own.
+    void add_conditional(const PieceTables<Bits>& piece, Square from, Bits reached, MoveKind kind) {
+        const Rules& rules = tables_.rules;
+        const Bits in_zone = reached & piece.promotion_zone;
+        Bits turning = reached & piece.promoting(from);
+        if (rules.promotes_by_capture) turning &= occupied_;
+        Bits compulsory = piece.promotes_by_choice && rules.pawn_must_promote ? in_zone : Bits();
+        for (Promotion promotion : piece.promotions) {
+            if (promotion.kind == MoveKind::Demotion) {
+                if (position_.origin(from) >= Origin::None) continue;
+                promotion.becomes = static_cast<PieceType>(position_.origin(from));
             }
+            if (position_.pieces(Us, promotion.becomes).count() >= promotion.limit) continue;
+            const bool is_by_choice = promotion.kind == MoveKind::Promotion;
+            if (!is_by_choice && rules.piece_must_promote && !piece.is_chess_pawn) compulsory |= turning;
+            for (const Square to : (is_by_choice ? in_zone : turning) & promoting_targets())
+                add({from, to, promotion.kind, promotion.becomes});
         }
+        add_each(from, reached & ~compulsory & piece.may_stop & wanted_, kind);
+    }
+
+    /// The targets of first moves, and of a chess pawn's double and triple steps.
+    [[nodiscard]] Bits initial_targets(const PieceTables<Bits>& piece, Square from) const {
+        const bool is_initial = tables_.double_step_region[Us].has(from);
+        if (!piece.is_chess_pawn)
+            return is_initial ? position_.targets(piece.initial, from, occupied_) & ~occupied_ : Bits();
+        const Bits twice = pushed(pushed(Bits(from)) & piece.landings) & piece.landings;
+        return (is_initial ? twice : Bits()) |
+               (tables_.triple_step_region[Us].has(from) ? pushed(twice) & piece.landings : Bits());
+    }
+
+    [[gnu::noinline]] void add_intricate(Square from, Bits allowed) {
+        const PieceType type = type_of(position_.at(from));
+        const PieceTables<Bits>& piece = tables_.of(position_.at(from));
+        if (piece.spares_own_kind) allowed &= ~position_.of_type(type);
+        const Bits initial = initial_targets(piece, from) & allowed;
+        // En passant cannot take a royal piece, nor one whose ordinary move reaches the same square.
+        Bits usual;
+        if (initial.any()) {
+            const bool is_royal = type == tables_.king || (tables_.rules.extinction.pseudo_royal &&
+                                                           std::ranges::count(tables_.royal_types, type) > 0);
+            usual = is_royal ? tables_.board : piece.quiet.span(from);
+        }
+        add_conditional(piece, from, (targets(piece, from, true) & allowed) | (initial & usual),
+                        MoveKind::Normal);
+        if (initial.any()) add_conditional(piece, from, initial & ~usual, MoveKind::DoubleStep);
+    }
+
+    void add_piece(const PieceTables<Bits>& piece, Square from, Bits allowed) {
+        if (!piece.restricted) return add_each(from, targets(piece, from, sorts_.others) & allowed & wanted_);
+        if (piece.intricate) return add_intricate(from, allowed);
+        add_restricted(piece, from, targets(piece, from, true) & allowed, MoveKind::Normal);
+    }
+
+    void add_pieces(PieceType type, Bits squares) {
+        const PieceTables<Bits>& piece = tables_.of(make_piece(Us, type));
+        for (const Square from : squares) add_piece(piece, from, allowed(from));
     }
 
     void add_shifted(Bits reached, int offset, MoveKind kind = MoveKind::Normal) {
@@ -106,124 +188,175 @@ private:
 
     [[nodiscard]] Bits pushed(Bits pawns) const { return tables_.template advanced<Us>(pawns) & ~occupied_; }
     [[nodiscard]] Bits pushed_twice(Bits pawns) const {
-        return pushed(pushed(pawns & tables_.double_step_region[Us]));
+        return pushed(pushed(pawns & tables_.pawn_double_steps[Us]));
     }
 
     void add_pawns(Bits pawns) {
-        const Bits plain = pawns & tables_.plain_pawn_squares[Us] & ~position_.state().pinned;
-        const Bits ahead = tables_.template advanced<Us>(plain) & wanted();
+        const Bits plain = pawns & tables_.plain_pawn_squares[Us] & ~pinned_;
+        const Bits ahead = tables_.template advanced<Us>(plain) & wanted_;
         add_shifted(tables_.pawn_takes_ahead ? ahead : ahead & ~occupied_, kForward);
-        if constexpr (kQuiet) add_shifted(pushed_twice(plain), 2 * kForward, MoveKind::DoubleStep);
-        if (kNoisy && tables_.pawn_takes_diagonally) {
+        if (sorts_.others) add_shifted(pushed_twice(plain), 2 * kForward, MoveKind::DoubleStep);
+        if (sorts_.captures && tables_.pawn_takes_diagonally) {
             add_shifted(tables_.template advanced<Us, -1>(plain) & enemies_, kForward - 1);
             add_shifted(tables_.template advanced<Us, 1>(plain) & enemies_, kForward + 1);
         }
         const PieceTables<Bits>& pawn = tables_.of(make_piece(Us, tables_.pawn_like));
         for (const Square from : pawns ^ plain) {
-            const Bits allowed = evasions_ & pin_mask(position_, from);
-            add_restricted(pawn, from, targets(pawn, from, true) & allowed, MoveKind::Normal);
-            add_restricted(pawn, from, pushed_twice(Bits(from)) & allowed, MoveKind::DoubleStep);
+            if (pawn.intricate) {
+                add_intricate(from, allowed(from));
+            } else {
+                add_restricted(pawn, from, targets(pawn, from, true) & allowed(from), MoveKind::Normal);
+                add_restricted(pawn, from, pushed_twice(Bits(from)) & allowed(from), MoveKind::DoubleStep);
+            }
         }
     }
 
-    void add_king() {
-        const Square from = position_.king(Us);
-        const Bits without_king = occupied_ ^ Bits(from);
-        for (const Square to : tables_.king_steps(from) & wanted()) {
-            if (!position_.is_attacked(to, !Us, without_king)) add({from, to});
+    void add_guarded() {
+        const PieceTables<Bits>& piece = tables_.of(position_.at(guarded_));
+        if (!piece.restricted)
+            return add_each(guarded_,
+                            safe_squares(position_, targets(piece, guarded_, sorts_.others) & wanted_));
+        const Bits reached = targets(piece, guarded_, true) | initial_targets(piece, guarded_);
+        add_intricate(guarded_, safe_squares(position_, reached & (wanted_ | promoting_targets())));
+    }
+
+    [[gnu::noinline]] void add_en_passant(Bits movers) {
+        for (const Square to : position_.state().en_passant) {
+            for (const Square from : movers& position_.en_passant_takers(to)) {
+                if (const Move move(from, to, MoveKind::EnPassant); keeps_check_rules(position_, move))
+                    add(move);
+            }
         }
-        if (!kQuiet || position_.in_check()) return;
+    }
+
+    void add_castling() {
+        const Square king = (position_.state().castling_kings & position_.of_color(Us)).lowest();
         for (const Square partner : position_.state().castling_partners& position_.of_color(Us)) {
-            if (const Move move(from, partner, MoveKind::Castling); can_castle(move)) add(move);
+            const Move move(king, partner, MoveKind::Castling);
+            const auto [king_to, partner_to] = position_.castled_squares(move);
+            const Bits needed = tables_.between[king][king_to] | Bits(king_to) |
+                                tables_.between[partner][partner_to] | Bits(partner_to);
+            if ((needed & (occupied_ ^ Bits(king) ^ Bits(partner))).empty() &&
+                tables_.of(position_.at(king)).landings.has(king_to) &&
+                tables_.of(position_.at(partner)).landings.has(partner_to) &&
+                keeps_check_rules(position_, move))
+                add(move);
         }
     }
 
-    [[nodiscard]] bool can_castle(Move move) const {
-        const auto [king_to, partner_to] = position_.castled_squares(move);
-        const Bits others = occupied_ ^ Bits(move.from()) ^ Bits(move.to());
-        const Bits crossed = tables_.between[move.from()][king_to];
-        const Bits needed =
-            crossed | Bits(king_to) | tables_.between[move.to()][partner_to] | Bits(partner_to);
-        if ((needed & others).any()) return false;
-        for (const Square square : crossed) {
-            if (position_.is_attacked(square, !Us, occupied_)) return false;
-        }
-        // The partner may have been shielding the king's new square.
-        return !position_.is_attacked(king_to, !Us, occupied_ ^ Bits(move.to()));
+    void add_drops(PieceType type, Bits squares) {
+        const PieceTables<Bits>& piece = tables_.of(make_piece(Us, type));
+        squares &= drop_squares(position_, type);
+        for (const Square to : squares& piece.may_stop) add({to, to, MoveKind::Drop, type});
+        if (!tables_.rules.drops.either_face || piece.promoted_form == PieceType::None) return;
+        for (const Square to : squares& tables_.of(make_piece(Us, piece.promoted_form)).may_stop)
+            add({to, to, MoveKind::PromotedDrop, type});
     }
 
     const Position<Bits>& position_;
     const Tables<Bits>& tables_;
     Move* out_;
+    const MoveSorts sorts_;
+    const Square guarded_;
     const Bits occupied_;
-    const Bits enemies_;
+    const Bits enemies_;  ///< empty unless captures are wanted
+    const Bits wanted_;   ///< where a move that does not promote may end
     const Bits evasions_;
+    const Bits pinned_;
 };
 
-template <MoveSet Set, class Bits>
-[[gnu::flatten]] void generate_for(const Position<Bits>& position, Bits movers, MoveList& moves) {
+template <class Bits>
+[[gnu::flatten, gnu::noinline]] void generate_pass(const Position<Bits>& position, MoveSorts sorts,
+                                                   bool masked, Bits squares, MoveList& moves) {
+    const std::size_t first = moves.size();
     if (position.side_to_move() == Color::White) {
-        moves.grow_to(Generator<Set, Color::White, Bits>(position, moves.end()).add_moves_of(movers));
+        moves.grow_to(
+            Generator<Color::White, Bits>(position, sorts, masked, moves.end()).add_moves_of(squares));
     } else {
-        moves.grow_to(Generator<Set, Color::Black, Bits>(position, moves.end()).add_moves_of(movers));
+        moves.grow_to(
+            Generator<Color::Black, Bits>(position, sorts, masked, moves.end()).add_moves_of(squares));
     }
+    const Bits delicate = masked ? position.state().delicate : ~Bits();
+    if (delicate.empty()) return;
+    moves.remove_if(first, [&](Move move) {
+        return ((Bits(move.from()) | Bits(move.to())) & delicate).any() && !keeps_check_rules(position, move);
+    });
+}
+
+template <class Bits>
+bool is_generated(const Position<Bits>& position, Move move) {
+    MoveList moves;
+    generate(MoveSet::All, position, Bits(move.from()), moves);
+    return std::ranges::find(moves, move) != moves.end();
 }
 
 }  // namespace
 
-template <MoveSet Set, class Bits>
-void generate(const Position<Bits>& position, MoveList& moves) {
-    generate_for<Set>(position, position.of_color(position.side_to_move()), moves);
+template <class Bits>
+Bits drop_squares(const Position<Bits>& position, PieceType type) {
+    const Tables<Bits>& tables = position.tables();
+    const DropRules& drops = tables.rules.drops;
+    const Color us = position.side_to_move();
+    const PieceTables<Bits>& piece = tables.of(make_piece(us, type));
+    Bits squares = piece.drop_squares & ~position.occupied();
+    if (piece.limited_by_file) {
+        const Bits placed = position.pieces(us, type);
+        for (const Square square : placed) {
+            const Bits file = tables.file_through[square];
+            if (drops.most_on_file == 1 || (file & placed).count() >= drops.most_on_file) squares &= ~file;
+        }
+    }
+    if (drops.enclosure != Enclosure::None) squares &= enclosing_squares(position, us);
+    return drops.bishops_on_both_colors ? keeping_bishops_apart(position, type, squares) : squares;
+}
+
+template <class Bits>
+void generate_ordinary(const Position<Bits>& position, MoveSorts sorts, Bits squares, MoveList& moves) {
+    if (!position.tables().needs.noisy_moves_tested)
+        return generate_pass(position, sorts, true, squares, moves);
+    if (sorts.captures || sorts.promotions)
+        generate_pass(position, {sorts.captures, sorts.promotions, false}, false, squares, moves);
+    if (sorts.others) generate_pass(position, {false, false, true}, true, squares, moves);
 }
 
 template <class Bits>
 bool is_legal(const Position<Bits>& position, Move move) {
+    const Tables<Bits>& tables = position.tables();
+    const auto& state = position.state();
     const Color us = position.side_to_move();
     const Square from = move.from();
     const Square to = move.to();
-    if (!move || !position.of_color(us).has(from)) return false;
-    if (move.kind() != MoveKind::Normal) {
-        MoveList moves;
-        generate_for<MoveSet::All>(position, Bits(from), moves);
-        return std::ranges::find(moves, move) != moves.end();
+    if (!move) return false;
+    if (tables.needs.special_moves || ((Bits(from) | Bits(to)) & state.delicate).any())
+        return is_generated(position, move);
+    if (move.kind() == MoveKind::Drop) {
+        return droppable_types(position).has(move.becomes()) &&
+               (drop_squares(position, move.becomes()) & tables.of(make_piece(us, move.becomes())).may_stop &
+                state.evasions)
+                   .has(to);
     }
+    if (move.kind() != MoveKind::Normal) return is_generated(position, move);
+    if (!position.of_color(us).has(from)) return false;
 
-    const PieceTables<Bits>& piece = position.tables().of(position.at(from));
+    const PieceTables<Bits>& piece = tables.of(position.at(from));
     const Bits occupied = position.occupied();
-    const Reach<Bits>& reach = (occupied.has(to) ? piece.captures : piece.quiet).from[from];
-    const bool open = (position.tables().between[from][to] & occupied).empty();
-    Bits allowed = (open ? reach.all() : reach.leaps) & ~position.of_color(us) & piece.may_stop;
-    if (from == position.king(us))
-        return allowed.has(to) && !position.is_attacked(to, !us, occupied ^ Bits(from));
+    const bool captures = occupied.has(to);
+    if (piece.intricate || (captures && tables.needs.noisy_moves_tested)) return is_generated(position, move);
+    const AttackTable<Bits>& table = captures ? piece.captures : piece.quiet;
+    Bits allowed =
+        (tables.between[from][to] & occupied).empty() ? table.from[from].all() : table.from[from].leaps;
+    if (table.has_trails) allowed |= position.trail_targets(table, from, occupied);
+    allowed &= Bits(to) & (position.of_color(!us) | ~occupied) & piece.may_stop;
     if (piece.must_promote) allowed &= ~piece.promoting(from);
-    return (allowed & evasion_mask(position) & pin_mask(position, from)).has(to);
+    if (from == state.guarded) return safe_squares(position, allowed).any();
+    return (allowed & state.evasions & pin_mask(position, from)).any();
 }
 
-template <class Board>
-std::uint64_t perft(Board& position, int depth) {
-    if (depth == 0) return 1;
-    MoveList moves;
-    generate<MoveSet::All>(position, moves);
-    if (depth == 1) return moves.size();
-    std::uint64_t leaves = 0;
-    for (const Move move : moves) {
-        const auto before = position.play(move);
-        leaves += perft(position, depth - 1);
-        position.take_back(move, before);
-    }
-    return leaves;
-}
-
-template void generate<MoveSet::Noisy>(const Position<Bitboard64>&, MoveList&);
-template void generate<MoveSet::Quiet>(const Position<Bitboard64>&, MoveList&);
-template void generate<MoveSet::All>(const Position<Bitboard64>&, MoveList&);
-template void generate<MoveSet::Noisy>(const Position<Bitboard128>&, MoveList&);
-template void generate<MoveSet::Quiet>(const Position<Bitboard128>&, MoveList&);
-template void generate<MoveSet::All>(const Position<Bitboard128>&, MoveList&);
+template Bitboard64 drop_squares(const Position<Bitboard64>&, PieceType);
+template Bitboard128 drop_squares(const Position<Bitboard128>&, PieceType);
+template void generate_ordinary(const Position<Bitboard64>&, MoveSorts, Bitboard64, MoveList&);
+template void generate_ordinary(const Position<Bitboard128>&, MoveSorts, Bitboard128, MoveList&);
 template bool is_legal(const Position<Bitboard64>&, Move);
 template bool is_legal(const Position<Bitboard128>&, Move);
-template std::uint64_t perft(Position<Bitboard64>&, int);
-template std::uint64_t perft(Position<Bitboard128>&, int);
-template std::uint64_t perft(GeneralPosition&, int);
 
 }  // namespace fairylab

@@ -1,34 +1,63 @@
 #pragma once
 
-#include "engine/board/general_position.hpp"
+#include <vector>
 
+#include "engine/board/position.hpp"
+
+// Search, perft and the referee all use this one generator. It lists legal actions only, but does not ask
+// whether the game has come to a `sudden_end`.
 namespace fairylab {
 
 /// Noisy moves are captures and promotions; quiet ones are the rest.
 enum class MoveSet : std::uint8_t { Noisy, Quiet, All };
 
-/// Appends the legal moves of that set. Search, perft and the referee all use this one generator.
-template <MoveSet Set, class Bits>
-void generate(const Position<Bits>& position, MoveList& moves);
+/// Which moves to list. Promotions here are those that capture nothing.
+struct MoveSorts {
+    bool captures;
+    bool promotions;
+    bool others;
+};
 
-/// Generates on the general board, where a position with a `sudden_end` has no moves.
-void generate(MoveSet set, const GeneralPosition& position, MoveList& moves);
+/// Appends the pieces' own moves and the drops, as if no move were forced. Of `squares`, those with a piece
+/// of the side to move stand for its moves, and the empty ones for drops there.
+template <class Bits>
+void generate_ordinary(const Position<Bits>& position, MoveSorts sorts, Bits squares, MoveList& moves);
 
-template <MoveSet Set>
-void generate(const GeneralPosition& position, MoveList& moves) {
-    generate(Set, position, moves);
+/// The same for a game that `Needs::special_moves`: with forced moves, walls, gating, passes and first leaps.
+template <class Bits>
+void generate_special(const Position<Bits>& position, MoveSorts sorts, Bits squares, MoveList& moves);
+
+template <class Bits>
+void generate(MoveSet set, const Position<Bits>& position, Bits squares, MoveList& moves) {
+    const bool noisy = set != MoveSet::Quiet;
+    const bool quiet = set != MoveSet::Noisy;
+    const MoveSorts sorts{noisy, position.rules().demotion ? quiet : noisy, quiet};
+    if (position.tables().needs.special_moves) return generate_special(position, sorts, squares, moves);
+    generate_ordinary(position, sorts, squares, moves);
 }
 
-/// Appends the moves of the pieces on `squares`, and the drops there, ignoring any `sudden_end`.
-void generate_regardless_of_end(const GeneralPosition& position, Bitboard128 squares, MoveList& moves);
+template <MoveSet Set, class Bits>
+void generate(const Position<Bits>& position, MoveList& moves) {
+    generate(Set, position, ~Bits(), moves);
+}
 
-/// Checks a move that may come from another position, such as a TT move or a killer.
+/// Checks an action that may come from another position, such as a TT move or a killer.
 template <class Bits>
 bool is_legal(const Position<Bits>& position, Move move);
-bool is_legal(const GeneralPosition& position, Move move);
 
-/// Counts the move sequences of that length. The last ply is counted in bulk, without being played.
-template <class Board>
-std::uint64_t perft(Board& position, int depth);
+/// The empty squares on which the side to move may drop a piece of that type, check aside.
+template <class Bits>
+Bits drop_squares(const Position<Bits>& position, PieceType type);
+
+/// The types that the side to move may drop.
+template <class Bits>
+TypeSet droppable_types(const Position<Bits>& position) {
+    const DropRules& drops = position.rules().drops;
+    if (!drops.allowed) return {};
+    if (drops.free) return position.tables().all_types;
+    const TypeSet held = position.held_types(position.side_to_move());
+    const TypeSet forced = held & position.tables().forced_drops;
+    return forced.any() ? forced : held;
+}
 
 }  // namespace fairylab

@@ -15,7 +15,9 @@ std::string squares_text(const Game& game, Square from, Square to) {
 Square castling_target(const Game& game, Move move) {
     const Square king_to =
         game.visit([&](const auto& position) { return position.castled_squares(move).first; });
-    const auto reads_the_same = [&](Move other) { return other == Move(move.from(), king_to); };
+    const auto reads_the_same = [&](Move other) {
+        return other.without_second_square() == Move(move.from(), king_to);
+    };
     const bool wrong_way = (king_to > move.from()) != (move.to() > move.from());
     const bool unclear = game.rules().chess960 || king_to == move.from() || wrong_way ||
                          std::ranges::any_of(game.legal_moves(), reads_the_same);
@@ -40,7 +42,9 @@ std::string origin_text(const Game& game, Move move) {
     bool rival_on_rank = false;
     for (const Move other : game.legal_moves()) {
         const bool alike = other.to() == move.to() && other.from() != move.from() && !other.drops() &&
-                           game.mover(other) == game.mover(move) && other.promotes() == move.promotes();
+                           game.mover(other) == game.mover(move) && other.promotes() == move.promotes() &&
+                           game.gated(other) == game.gated(move) && game.wall(other) == game.wall(move) &&
+                           move.kind() != MoveKind::Pass && other.kind() != MoveKind::Pass;
         if (!alike) continue;
         rival = true;
         rival_on_file |= game.coord(other.from()).file == from.file;
@@ -51,7 +55,14 @@ std::string origin_text(const Game& game, Move move) {
     return rival_on_rank ? from.name() : std::to_string(from.rank + 1);
 }
 
-std::string unmarked_san(const Game& game, Move move) {
+/// A wall in place of a move is written as a piece that stays where it is, and then the wall.
+Move as_written(const Game& game, Move move) {
+    if (move.kind() != MoveKind::Wall) return move;
+    const Square anchor = game.visit([](const auto& position) { return position.anchor_of(MoveKind::Wall); });
+    return Move(anchor, anchor, MoveKind::Pass).with_second_square(move.to());
+}
+
+std::string piece_move_san(const Game& game, Move move) {
     if (move.drops()) return drop_text(game, move);
     if (move.kind() == MoveKind::Castling) return move.to() > move.from() ? "O-O" : "O-O-O";
     std::string text;
@@ -59,6 +70,8 @@ std::string unmarked_san(const Game& game, Move move) {
         text = capital_of(game, game.mover(move)) + origin_text(game, move);
     } else if (game.is_capture(move)) {
         text = game.coord(move.from()).file_letter();
+    } else if (game.rules().sittuyin_promotion && move.promotes() && move.from() != move.to()) {
+        text = game.coord(move.from()).name();
     }
     if (game.is_capture(move)) text += 'x';
     text += game.coord(move.to()).name();
@@ -66,15 +79,32 @@ std::string unmarked_san(const Game& game, Move move) {
     return text;
 }
 
+std::string unmarked_san(const Game& game, Move move) {
+    std::string text = piece_move_san(game, as_written(game, move));
+    if (const auto type = game.gated(move)) {
+        text += fmt::format("/{}", capital_of(game, *type));
+        if (move.kind() == MoveKind::Castling) text += game.coord(move.second_square()).name();
+    }
+    if (const auto wall = game.wall(move)) text += ',' + game.coord(*wall).name();
+    return text;
+}
+
 }  // namespace
 
 std::string to_uci(const Game& game, Move move) {
     if (move.drops()) return drop_text(game, move);
-    const bool castles = move.kind() == MoveKind::Castling;
-    std::string text = squares_text(game, move.from(), castles ? castling_target(game, move) : move.to());
-    if (move.kind() == MoveKind::Promotion) text += game.rules().piece(move.becomes()).letter;
+    move = as_written(game, move);
+    const Square to = move.kind() == MoveKind::Castling ? castling_target(game, move) : move.to();
+    // A piece that comes in on the castling partner's square makes it that piece's move.
+    const bool is_partners = game.gated(move) && move.second_square() == move.to();
+    std::string text =
+        is_partners ? squares_text(game, move.to(), move.from()) : squares_text(game, move.from(), to);
+    if (move.kind() == MoveKind::Promotion || game.gated(move))
+        text += game.rules().piece(move.becomes()).letter;
     if (move.kind() == MoveKind::ShogiPromotion) text += '+';
     if (move.kind() == MoveKind::Demotion) text += '-';
+    // Under wallOrMove, Fairy-Stockfish writes a1 for no wall, and reads nothing else.
+    if (game.rules().walls.exist()) text += ',' + squares_text(game, to, game.wall(move).value_or(Square{}));
     return text;
 }
 
@@ -95,12 +125,18 @@ Move parse_uci(const Game& game, std::string_view text) {
     const Square from = take_square();
     const Square to = rest.empty() ? from : take_square();
     for (const Move move : game.legal_moves()) {
-        if (move.from() != from || (move.to() != to && move.kind() != MoveKind::Castling)) continue;
-        if (move.kind() <= MoveKind::EnPassant && rest.empty() && lower.find('@') == std::string::npos)
+        const bool castles = move.kind() == MoveKind::Castling;
+        const bool fits =
+            castles ? move.from() == from || move.to() == from : move.from() == from && move.to() == to;
+        if (!fits && (move.kind() != MoveKind::Wall || from != to)) continue;
+        if (move.kind() <= MoveKind::EnPassant && !move.has_second_square() && rest.empty() &&
+            lower.find('@') == std::string::npos)
             return move;
+        std::string own = to_uci(game, move);
+        if (!game.wall(move) && lower.find(',') == std::string::npos) own = own.substr(0, own.find(','));
         const bool takes_partner =
-            move.kind() == MoveKind::Castling && squares_text(game, move.from(), move.to()) == lower;
-        if (takes_partner || same_ignoring_case(to_uci(game, move), lower)) return move;
+            castles && !move.has_second_square() && squares_text(game, move.from(), move.to()) == lower;
+        if (takes_partner || same_ignoring_case(own, lower)) return move;
     }
     refuse("{} is not a legal move in {}", quote(text), game.fen());
 }

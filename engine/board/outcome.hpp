@@ -40,34 +40,65 @@ enum class Ending : std::uint8_t {
     DropMate,
     Extinction,
     Flag,
-    Checks
+    Checks,
+    Connection,
+    Castling,
+    FullBoard,
+    Passes,
+    FacingKings,
+    Counting,
+    PerpetualChase,
+    Shuffling,
+    ForbiddenMate
 };
-inline constexpr std::array kEndings{Ending::Checkmate,
-                                     Ending::Stalemate,
-                                     Ending::Repetition,
-                                     Ending::MoveLimit,
-                                     Ending::InsufficientMaterial,
-                                     Ending::PerpetualCheck,
-                                     Ending::DropMate,
-                                     Ending::Extinction,
-                                     Ending::Flag,
-                                     Ending::Checks};
+
+struct EndingNames {
+    std::string_view in_logs;
+    std::string_view option;   ///< the option that decides it, or "" if none does
+    std::string_view words{};  ///< a player's words, where they are not those of the logs
+};
+
+/// In the order of the enumerators.
+inline constexpr std::array<EndingNames, 19> kEndingNames{{
+    {"checkmate", "checkmateValue"},
+    {"stalemate", "stalemateValue"},
+    {"repetition", "nFoldRule"},
+    {"move-limit", "nMoveRule", "the move limit"},
+    {"insufficient-material", ""},
+    {"perpetual-check", "perpetualCheckIllegal"},
+    {"pawn-drop-mate", "shogiPawnDropMateIllegal", "a forbidden pawn-drop mate"},
+    {"extinction", "extinctionValue"},
+    {"flag", "flagRegion", "reaching the goal"},
+    {"check-count", "checkCounting", "the count of checks"},
+    {"connection", "connectValue"},
+    {"castling", "castlingWins", "the race to castle"},
+    {"full-board", "adjudicateFullBoard", "a full board"},
+    {"passes", "pass", "two passes in a row"},
+    {"facing-kings", "bikjangRule"},
+    {"counting", "countingRule", "the counting rule"},
+    {"perpetual-chase", "chasingRule"},
+    {"move-repetition", "moveRepetitionIllegal", "repeating a move"},
+    {"forbidden-mate", "shatarMateRule", "a mate that does not count"},
+}};
+
+inline constexpr auto kEndings = [] {
+    std::array<Ending, kEndingNames.size()> endings{};
+    for (std::size_t i = 0; i < endings.size(); ++i) endings[i] = static_cast<Ending>(i);
+    return endings;
+}();
 
 /// The name that game logs use.
 constexpr std::string_view name_of(Ending ending) {
-    return std::array{
-        "checkmate",       "stalemate",      "repetition", "move-limit", "insufficient-material",
-        "perpetual-check", "pawn-drop-mate", "extinction", "flag",       "check-count"}[index(ending)];
+    return kEndingNames[index(ending)].in_logs;
 }
 
 /// A log's termination in a player's words, to follow "by".
 inline std::string ending_words(std::string_view termination) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kWords{
-        {{"flag", "reaching the goal"},
-         {"check-count", "the count of checks"},
-         {"move-limit", "the move limit"},
-         {"pawn-drop-mate", "a forbidden pawn-drop mate"},
-         {"adjudicated-win", "an adjudicated win"},
+    for (const EndingNames& names : kEndingNames) {
+        if (names.in_logs == termination && !names.words.empty()) return std::string(names.words);
+    }
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kWords{
+        {{"adjudicated-win", "an adjudicated win"},
          {"adjudicated-draw", "an adjudicated draw"},
          {"adjudicated-length", "sheer length"},
          {"adjudicated-crash", "a crash"},
@@ -83,16 +114,7 @@ inline std::string ending_words(std::string_view termination) {
 
 /// The option that decides this ending, or "" if none does.
 constexpr std::string_view option_of(Ending ending) {
-    return std::array{"checkmateValue",
-                      "stalemateValue",
-                      "nFoldRule",
-                      "nMoveRule",
-                      "",
-                      "perpetualCheckIllegal",
-                      "shogiPawnDropMateIllegal",
-                      "extinctionValue",
-                      "flagRegion",
-                      "checkCounting"}[index(ending)];
+    return kEndingNames[index(ending)].option;
 }
 
 struct Outcome {

@@ -1,239 +1,265 @@
 #include "engine/board/position.hpp"
 
-#include "support/error.hpp"
+#include "engine/board/royal_guard.hpp"
+#include "engine/board/side_effects.hpp"
 
 namespace fairylab {
+namespace {
 
-template <class Squares>
-Position<Squares>::Position(const Tables<Bits>& tables, const Setup& setup)
-    : Position(tables, setup.side_to_move) {
-    place_pieces(setup);
-    if (is_attacked(kings_[!side_to_move_], side_to_move_, occupied())) {
-        refuse("{} is in check, but it is {}'s move", name_of(!side_to_move_), name_of(side_to_move_));
+#if defined(NDEBUG) || defined(FAIRYLAB_TRUST_POSITIONS)
+[[maybe_unused]] constexpr bool kChecksEveryMove = false;
+#else
+[[maybe_unused]] constexpr bool kChecksEveryMove = true;
+#endif
+
+}  // namespace
+
+template <Bitboard Squares>
+void Position<Squares>::list_changes(Move action, Changes& changes) const {
+    const Color us = side_to_move();
+    const Square from = action.from();
+    const Square to = action.to();
+    const Piece piece = board_[from];
+    if (action.kind() <= MoveKind::EnPassant || action.promotes()) {
+        if (const Square taken = taken_on(action); board_[taken] != Piece::None && taken != from) {
+            changes.add({board_[taken], origins_[taken], taken, Square::None});
+            if (rules().drops.captures_to_hand)
+                changes.add({make_piece(us, form_in_hand(board_[taken], origins_[taken])), Origin::None,
+                             Square::None, Square::Hand});
+        }
+        changes.add({piece, origins_[from], from, action.promotes() ? Square::None : to});
+        if (action.promotes()) {
+            const bool stays_a_pawn =
+                action.kind() == MoveKind::Promotion && rules().drops.demotes_captures();
+            const Origin origin = action.kind() == MoveKind::ShogiPromotion
+                                      ? static_cast<Origin>(type_of(piece))
+                                  : stays_a_pawn ? Origin::Pawn
+                                                 : Origin::None;
+            changes.add({make_piece(us, action.becomes()), origin, Square::None, to});
+        }
+    } else if (action.drops()) {
+        const Piece held = make_piece(us, action.becomes());
+        const Square supply = rules().drops.free ? Square::None : Square::Hand;
+        changes.add({held, Origin::None, supply, action.kind() == MoveKind::Drop ? to : Square::None});
+        if (action.kind() == MoveKind::PromotedDrop)
+            changes.add({mover(action), static_cast<Origin>(action.becomes()), Square::None, to});
+    } else if (action.kind() == MoveKind::Castling) {
+        // Either may land where the other stood, so the partner leaves the board for a moment.
+        const auto [king_to, partner_to] = castled_squares(action);
+        changes.add({board_[to], origins_[to], to, Square::None});
+        changes.add({piece, origins_[from], from, king_to});
+        changes.add({board_[to], origins_[to], Square::None, partner_to});
+    } else {
+        const bool is_duck = rules().walls.rule == Walling::Duck && walls().any();
+        if (action.kind() == MoveKind::Wall)
+            changes.add({Piece::Wall, Origin::None, is_duck ? walls().lowest() : Square::None, to});
+        return;
     }
-    if (side_to_move_ == Color::Black) state_.key ^= tables.black_key;
-    for (const Coord partner : setup.castling_partners) {
-        state_.castling_partners |= Bits(square_at<Bits>(partner));
-        state_.key ^= tables.castling_keys[square_at<Bits>(partner)];
-    }
-    if (!setup.en_passant.empty()) {
-        check_en_passant(setup.en_passant);
-        offer_en_passant(square_at<Bits>(setup.en_passant.front()));
-    }
-    state_.halfmove_clock = setup.halfmove_clock;
-    find_checks_and_pins();
+    if (tables_->needs.side_effects) list_side_effects(*this, action, changes);
 }
 
-template <class Squares>
-void Position<Squares>::place_pieces(const Setup& setup) {
-    ByColor<int> most_moves{};
-    for (const Square square : tables_->board) {
-        const Piece piece = setup[coord_of<Bits>(square)].piece;
-        if (piece == Piece::None) continue;
-        const PieceTables<Bits>& rule = tables_->of(piece);
-        const bool stuck = rule.promotion_zone.has(square) && rule.quiet.from[square].all().empty();
-        if (stuck && (rule.must_promote || !rule.may_stop.has(square))) {
-            refuse("the {} on {} would have had to promote", tables_->rules.piece(type_of(piece)).name,
-                   coord_of<Bits>(square).name());
-        }
-        put(piece, square);
-        toggle_key(piece, square);
-        add_phase(piece, 1);
-        most_moves[color_of(piece)] += tables_->most_moves[type_of(piece)];
+/// Moves the piece, and leaves the state alone. The places off the board need no branch, as they have no
+/// bits.
+template <Bitboard Squares>
+void Position<Squares>::shift(Change change) {
+    const Bits squares = tables_->single[change.from] ^ tables_->single[change.to];
+    occupied_ ^= squares;
+    if (change.piece == Piece::Wall) [[unlikely]]
+        return;
+    const Color color = color_of(change.piece);
+    const PieceType type = type_of(change.piece);
+    const TypeTraits traits = tables_->traits[type];
+    colors_[color] ^= squares;
+    types_[type] ^= squares;
+    leap_families_[traits.leap_family] ^= squares;
+    slide_families_[traits.slide_family] ^= squares;
+    board_[change.from] = Piece::None;
+    board_[change.to] = change.piece;
+    origins_[change.to] = change.origin;
+    if (!tables_->needs.hands) return;
+    const int gain = (change.to == Square::Hand) - (change.from == Square::Hand);
+    for (const PieceType counted : {type, PieceType::None})
+        hands_[color][counted] = static_cast<std::uint8_t>(hands_[color][counted] + gain);
+    held_types_[color].set(type, hands_[color][type] > 0);
+}
+
+/// Moves the piece, and brings the keys and the phase up to date.
+template <Bitboard Squares>
+void Position<Squares>::apply(Change change) {
+    const auto& keys = tables_->keys.pieces;
+    const PieceType type = type_of(change.piece);
+    const std::uint64_t key = keys[change.piece][change.from] ^ keys[change.piece][change.to];
+    const std::uint64_t if_pawn = key & -static_cast<std::uint64_t>(type == tables_->pawn_like);
+    state_.key ^= key;
+    state_.pawn_key ^= if_pawn;
+    state_.non_pawn_keys[color_of(change.piece)] ^= key ^ if_pawn;
+    const int arrivals = (change.from == Square::None) - (change.to == Square::None);
+    state_.phase = static_cast<std::int16_t>(state_.phase + arrivals * tables_->traits[type].phase);
+    if (tables_->needs.hands && type != PieceType::None)
+        state_.key ^=
+            hand_key_change(change.piece, (change.to == Square::Hand) - (change.from == Square::Hand));
+    if (tables_->needs.origins && change.origin != Origin::None) {
+        const PieceType was = change.origin == Origin::Pawn ? tables_->pawn[color_of(change.piece)]
+                                                            : static_cast<PieceType>(change.origin);
+        const auto& origin_keys = keys[make_piece(Color::White, was)];
+        state_.key ^= std::rotl(origin_keys[change.from] ^ origin_keys[change.to], 1);
     }
+    shift(change);
+}
+
+template <Bitboard Squares>
+bool Position<Squares>::makes_progress(Move move) const {
+    if (move.kind() <= MoveKind::DoubleStep || move.kind() >= MoveKind::ShogiPromotion) {
+        if (move.promotes() && !rules().demotion) return true;
+        // Fairy-Stockfish takes a pass, or a wall in place of a move, for a move of the piece that stands for
+        // it.
+        const bool stays = move.kind() >= MoveKind::Pass;
+        const Square from = stays ? anchor_of(move.kind()) : move.from();
+        const PieceTables<Bits>& piece = tables_->of(board_[from]);
+        return piece.makes_progress && !piece.quiet.span(stays ? from : move.to()).has(from);
+    }
+    return move.kind() != MoveKind::Castling;
+}
+
+template <Bitboard Squares>
+void Position<Squares>::set_castling_partners(Bits partners) {
+    for (const Square changed : state_.castling_partners ^ partners)
+        state_.key ^= tables_->keys.castling[changed];
+    state_.castling_partners = partners;
     for (const Color color : kColors) {
-        const Bits kings = pieces(color, tables_->king);
-        if (kings.empty()) refuse("{} has no king", name_of(color));
-        if (several(kings)) refuse("{} has {} kings", name_of(color), kings.count());
-        if (most_moves[color] > MoveList::kCapacity) {
-            refuse("{}'s pieces could have more than the limit of {} moves", name_of(color),
-                   MoveList::kCapacity);
-        }
-        kings_[color] = kings.lowest();
+        if ((partners & colors_[color]).empty()) state_.castling_kings &= colors_[!color];
     }
 }
 
-template <class Squares>
-void Position<Squares>::check_en_passant(const std::vector<Coord>& squares) const {
-    const Coord target = squares.back();
-    const Color mover = !side_to_move_;
-    const Coord from{target.file, target.rank - sign(mover)};
-    const Coord to{target.file, target.rank + sign(mover)};
-    const bool possible = squares.size() == 1 && tables_->rules.contains(from) &&
-                          tables_->rules.contains(to) &&
-                          tables_->double_step_region[mover].has(square_at<Bits>(from)) &&
-                          pieces(mover, tables_->pawn_like).has(square_at<Bits>(to)) &&
-                          !occupied().has(square_at<Bits>(from)) && !occupied().has(square_at<Bits>(target));
-    if (!possible) refuse("no pawn can just have passed the en passant square {}", target.name());
+template <Bitboard Squares>
+void Position<Squares>::update_castling_rights(Move move, Bits touched) {
+    state_.castling_kings &= ~touched;
+    Bits partners;
+    for (const Square king : state_.castling_kings) partners |= colors_[color_of(board_[king])];
+    partners &= state_.castling_partners & ~touched;
+    if (move.kind() == MoveKind::Castling && rules().opposite_castling) {
+        for (const Square partner : partners) {
+            if ((partner > state_.castling_kings.lowest()) == (move.to() > move.from()))
+                partners ^= Bits(partner);
+        }
+    }
+    set_castling_partners(partners);
 }
 
-template <class Squares>
-Setup Position<Squares>::setup() const {
-    Setup setup;
-    for (const Square square : occupied()) setup[coord_of<Bits>(square)].piece = board_[square];
-    setup.side_to_move = side_to_move_;
-    for (const Square partner : state_.castling_partners)
-        setup.castling_partners.push_back(coord_of<Bits>(partner));
-    if (state_.en_passant != Square::None) setup.en_passant = {coord_of<Bits>(state_.en_passant)};
-    setup.halfmove_clock = state_.halfmove_clock;
-    return setup;
+template <Bitboard Squares>
+void Position<Squares>::set_checks_left(Color color, int count) {
+    std::uint8_t& left = state_.checks_left[color];
+    state_.key ^= (tables_->keys.checks[color] * left) ^ (tables_->keys.checks[color] * count);
+    left = static_cast<std::uint8_t>(count);
 }
 
-template <class Squares>
+template <Bitboard Squares>
+void Position<Squares>::set_gates(Bits gates) {
+    for (const Square changed : state_.gates ^ gates) {
+        state_.key ^= tables_->keys.gates[changed];
+        state_.gates_key ^= tables_->keys.gates[changed];
+    }
+    state_.gates = gates;
+}
+
+template <Bitboard Squares>
 auto Position<Squares>::en_passant_takers(Square square) const -> Bits {
-    const Color us = side_to_move_;
-    const Bits beside = tables_->of(make_piece(!us, tables_->pawn_like)).captures.from[square].leaps;
+    const Color us = side_to_move();
     Bits takers;
-    for (const Square from : beside& pieces(us, tables_->pawn_like)) {
-        // Two pawns leave one rank at once, which the pin masks do not cover.
-        const Bits after = occupied() ^ Bits(from) ^ Bits(square) ^ Bits(square - forward<Bits>(us));
-        if (!is_attacked(kings_[us], !us, after)) takers |= Bits(from);
+    for (const Square from : tables_->en_passant_origins[us][square] & colors_[us]) {
+        const PieceTables<Bits>& piece = tables_->of(board_[from]);
+        if (!piece.takes_en_passant || !targets(piece.captures, from, occupied_).has(square)) continue;
+        // A piece that can also move there without capturing makes that move instead.
+        Bits steps = targets(piece.quiet, from, occupied_);
+        if (tables_->double_step_region[us].has(from)) steps |= targets(piece.initial, from, occupied_);
+        if (!steps.has(square)) takers |= Bits(from);
     }
     return takers;
 }
 
-template <class Squares>
-void Position<Squares>::offer_en_passant(Square square) {
-    if (en_passant_takers(square).empty()) return;
-    state_.en_passant = square;
-    state_.key ^= tables_->en_passant_keys[square];
+template <Bitboard Squares>
+void Position<Squares>::offer_en_passant(Bits passed, Square passer) {
+    state_.passer = passer;
+    for (const Square square : passed) {
+        for (const Square from : en_passant_takers(square)) {
+            if (state_.en_passant.has(square) ||
+                !keeps_check_rules(*this, {from, square, MoveKind::EnPassant}))
+                continue;
+            state_.en_passant |= Bits(square);
+            state_.key ^= tables_->keys.en_passant[square];
+        }
+    }
 }
 
-template <class Squares>
-void Position<Squares>::drop_castling_rights(Bits partners) {
-    for (const Square partner : state_.castling_partners& partners)
-        state_.key ^= tables_->castling_keys[partner];
-    state_.castling_partners &= ~partners;
+template <Bitboard Squares>
+void Position<Squares>::withdraw_en_passant() {
+    for (const Square square : state_.en_passant) state_.key ^= tables_->keys.en_passant[square];
+    state_.en_passant = {};
 }
 
-template <class Squares>
+/// Does all but hand over the turn. Returns the squares that pieces left or entered.
+template <Bitboard Squares>
+auto Position<Squares>::make_move(Move move, const Changes& changes) -> Bits {
+    state_.last = move;
+    state_.captured = is_capture(move);
+    state_.halfmove_clock = state_.captured || makes_progress(move) ? 0 : state_.halfmove_clock + 1;
+    withdraw_en_passant();
+    Bits touched;
+    for (const Change change : changes) {
+        apply(change);
+        touched |= tables_->single[change.from] | tables_->single[change.to];
+    }
+    if ((touched & (state_.castling_partners | state_.castling_kings)).any())
+        update_castling_rights(move, touched);
+    return touched;
+}
+
+template <Bitboard Squares>
 void Position<Squares>::switch_side() {
-    side_to_move_ = !side_to_move_;
-    state_.key ^= tables_->black_key;
-    if (state_.en_passant != Square::None) {
-        state_.key ^= tables_->en_passant_keys[state_.en_passant];
-        state_.en_passant = Square::None;
-    }
+    state_.side_to_move = !state_.side_to_move;
+    state_.key ^= tables_->keys.black;
+    find_checks();
 }
 
-template <class Squares>
-void Position<Squares>::find_checks_and_pins() {
-    const Color us = side_to_move_;
-    const Square king = kings_[us];
-    Bits checkers = leapers_to(king, !us);
-    Bits pinned;
-    Bits pinners;
-    for (const Square sniper : snipers_to(king, !us)) {
-        const Bits blockers = tables_->between[king][sniper] & occupied();
-        if (blockers.empty()) {
-            checkers |= Bits(sniper);
-        } else if (!several(blockers) && (blockers & colors_[us]).any()) {
-            pinned |= blockers;
-            pinners |= Bits(sniper);
-        }
-    }
-    state_.checkers = checkers;
-    state_.pinned = pinned;
-    state_.pinners = pinners;
-}
-
-template <class Squares>
-void Position<Squares>::castle(Move move) {
-    const auto [king_to, partner_to] = castled_squares(move);
-    const Piece king = board_[move.from()];
-    const Piece partner = board_[move.to()];
-    // Either may land where the other stood.
-    lift(partner, move.to());
-    slide(king, move.from(), king_to);
-    put(partner, partner_to);
-    for (const Square square : {move.from(), king_to}) toggle_key(king, square);
-    for (const Square square : {move.to(), partner_to}) toggle_key(partner, square);
-    kings_[side_to_move_] = king_to;
-}
-
-template <class Squares>
-void Position<Squares>::uncastle(Move move) {
-    const auto [king_to, partner_to] = castled_squares(move);
-    const Piece partner = board_[partner_to];
-    lift(partner, partner_to);
-    slide(board_[king_to], king_to, move.from());
-    put(partner, move.to());
-}
-
-template <class Squares>
-auto Position<Squares>::play(Move move) -> State {
-    const State before = state_;
-    const Color us = side_to_move_;
-    const Square from = move.from();
-    const Square to = move.to();
-    const Piece piece = board_[from];
-    const bool is_king = from == kings_[us];
-    state_.moved = piece;
-    state_.captured = Piece::None;
-    ++state_.halfmove_clock;
-
-    if (move.kind() == MoveKind::Castling) {
-        castle(move);
-    } else {
-        const Square victim_square = taken_on(move);
-        if (const Piece captured = board_[victim_square]; captured != Piece::None) {
-            lift(captured, victim_square);
-            toggle_key(captured, victim_square);
-            add_phase(captured, -1);
-            state_.captured = captured;
-            state_.halfmove_clock = 0;
-        }
-        toggle_key(piece, from);
-        if (move.promotes()) {
-            const Piece promoted = make_piece(us, move.becomes());
-            lift(piece, from);
-            put(promoted, to);
-            toggle_key(promoted, to);
-            add_phase(piece, -1);
-            add_phase(promoted, 1);
-            state_.halfmove_clock = 0;
-        } else {
-            slide(piece, from, to);
-            toggle_key(piece, to);
-            const PieceTables<Bits>& rule = tables_->of(piece);
-            if (rule.makes_progress && !rule.quiet.from[to].all().has(from)) state_.halfmove_clock = 0;
-        }
-        kings_[us] = is_king ? to : kings_[us];
-    }
-    if (state_.castling_partners.any())
-        drop_castling_rights(Bits(to) | (is_king ? tables_->castling_rank[us] : Bits(from)));
-
+template <Bitboard Squares>
+void Position<Squares>::end_turn() {
+    const Color us = side_to_move();
     switch_side();
-    if (move.kind() == MoveKind::DoubleStep) offer_en_passant(from + forward<Bits>(us));
-    find_checks_and_pins();
-    return before;
+    if (state_.checks_left[us] > 0 && in_check() && king_is_checked())
+        set_checks_left(us, state_.checks_left[us] - 1);
+    if (const Move move = state_.last; move.kind() == MoveKind::DoubleStep)
+        offer_en_passant(tables_->between[move.from()][move.to()] & ~occupied_, move.to());
 }
 
-template <class Squares>
-void Position<Squares>::take_back(Move move, const State& before) {
-    const Color us = side_to_move_ = !side_to_move_;
-    const Square to = move.to();
-    if (move.kind() == MoveKind::Castling) {
-        uncastle(move);
-    } else if (move.promotes()) {
-        lift(board_[to], to);
-        put(state_.moved, move.from());
+template <Bitboard Squares>
+[[gnu::flatten]] auto Position<Squares>::play(Move action) -> Undo {
+    Undo undo(state_);
+    list_changes(action, undo.changes);
+    if (tables_->needs.records) {
+        play_and_record(action, undo.changes);
     } else {
-        slide(state_.moved, to, move.from());
+        make_move(action, undo.changes);
+        end_turn();
     }
-    if (state_.captured != Piece::None) {
-        put(state_.captured, taken_on(move));
-    }
-    kings_[us] = type_of(state_.moved) == tables_->king ? move.from() : kings_[us];
-    state_ = before;
+    assert(!kChecksEveryMove || is_consistent());
+    return undo;
 }
 
-template <class Squares>
+template <Bitboard Squares>
+[[gnu::flatten]] void Position<Squares>::take_back(const Undo& undo) {
+    for (std::size_t i = undo.changes.size(); i-- > 0;) shift(undo.changes[i].reversed());
+    state_ = undo.state;
+    assert(!kChecksEveryMove || is_consistent());
+}
+
+template <Bitboard Squares>
 auto Position<Squares>::make_null_move() -> State {
     const State before = state_;
-    state_.captured = Piece::None;
+    state_.last = Move{};
+    state_.captured = false;
+    state_.passes = state_.facing = 0;
+    withdraw_en_passant();
     switch_side();
-    find_checks_and_pins();
     return before;
 }
 

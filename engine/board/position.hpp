@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/board/changes.hpp"
 #include "engine/board/outcome.hpp"
 #include "engine/board/tables.hpp"
 
@@ -9,49 +10,89 @@ namespace fairylab {
 
 inline constexpr int kFullPhase = 128;
 
-/// A playable position of a plain game (see is_plain). It uses make/unmake: with a bitboard for each
-/// of up to 26 types and their families, copy-make would cost more.
-template <class Squares>
+/// A playable position of any game. It plays one action at a time: a move or a drop, or the wall that follows
+/// one. It uses make/unmake: with a bitboard for each of up to 26 types and their families, copy-make would
+/// cost more.
+template <Bitboard Squares>
 class Position {
 public:
     using Bits = Squares;
-    using Compiled = Tables<Bits>;
-    static constexpr bool kGeneral = false;
 
-    /// What a move changes besides the pieces. `play` returns the old state, and `take_back` restores it.
+    /// All but the pieces and walls. Taking back restores it from a copy.
     struct State {
+        // What the side to move must do about check. Its moves keep to these masks, and `guarded` to safe
+        // squares.
         Bits checkers;
-        Bits pinned;  ///< the pinned pieces of the side to move
+        Bits evasions;  ///< where the other pieces may land
+        Bits pinned;
         Bits pinners;
+        Bits
+            delicate;  ///< the masks may allow too much of a move from or to these, so it is tested by itself
+
         Bits castling_partners;  ///< the rooks that still have a castling right
+        Bits castling_kings;     ///< their kings
+        Bits en_passant;    ///< only where the capture is legal, so that the key does not hide a repetition
+        Bits gates;         ///< the pieces that have not moved, in a game with `gating`
+        Bits wall_choices;  ///< not empty only in the middle of a turn, when a wall must go on one of them
+
         std::uint64_t key = 0;
         std::uint64_t pawn_key = 0;
         ByColor<std::uint64_t> non_pawn_keys{};  ///< these include the king
+        std::uint64_t gates_key = 0;             ///< the part of `key` that a repetition ignores
+
+        Move last{};  ///< the move of the last or the present turn; none after a FEN or a null move
         int halfmove_clock = 0;
         std::int16_t phase = 0;
-        /// Set only if the capture is legal, so that the key does not hide a repetition.
-        Square en_passant = Square::None;
-        Piece captured = Piece::None;
-        Piece moved = Piece::None;
+        std::int16_t count_limit = 0;  ///< see Setup
+        std::int16_t counted_plies = 0;
+        Color side_to_move = Color::White;
+        ByColor<Square> kings{{Square::None, Square::None}};
+        Square guarded = Square::None;  ///< the one royal piece that the masks protect
+        Square passer = Square::None;   ///< the piece that a capture en passant would take
+        bool captured = false;          ///< whether `last` was a capture
+        ByColor<std::uint8_t> checks_left{};
+        std::uint8_t passes = 0;  ///< the turns in a row that were passes
+        std::uint8_t facing =
+            0;  ///< the positions in a row in which the kings faced each other, under bikjangRule
+        ByColor<bool> shak{};  ///< under shatarMateRule, the side's run of checks has had one that counts
+    };
+
+    /// What `take_back` needs.
+    struct Undo {
+        explicit Undo(const State& before) : state(before) {}
+
+        State state;
+        Changes changes;
     };
 
     /// Refuses a setup that cannot be played from. The tables must outlive the position.
     Position(const Tables<Bits>& tables, const Setup& setup);
 
-    /// Leaves out the move number and the origins of promoted pieces, which only Game knows.
+    /// Leaves out the move number, which only Game knows.
     [[nodiscard]] Setup setup() const;
 
+    /// Whether all that is kept up to date move by move equals what a fresh start gives. Builds with
+    /// assertions ask after each move and each taking back.
+    [[nodiscard]] bool is_consistent() const;
+
     [[nodiscard]] const Tables<Bits>& tables() const { return *tables_; }
+    [[nodiscard]] const Rules& rules() const { return tables_->rules; }
     [[nodiscard]] const State& state() const { return state_; }
-    [[nodiscard]] Color side_to_move() const { return side_to_move_; }
+    [[nodiscard]] Color side_to_move() const { return state_.side_to_move; }
     [[nodiscard]] std::uint64_t key() const { return state_.key; }
+    [[nodiscard]] std::uint64_t repetition_key() const { return state_.key ^ state_.gates_key; }
     [[nodiscard]] bool in_check() const { return state_.checkers.any(); }
+    [[nodiscard]] bool is_mid_turn() const { return state_.wall_choices.any(); }
+
+    /// Whether a true king is in check, and not just a pseudo-royal piece.
+    [[nodiscard]] bool king_is_checked() const;
 
     [[nodiscard]] Piece at(Square square) const { return board_[square]; }
-    [[nodiscard]] Square king(Color color) const { return kings_[color]; }
-    [[nodiscard]] static constexpr bool has_king(Color /*color*/) { return true; }
-    [[nodiscard]] Bits king_attacks(Color color) const { return tables_->king_steps(kings_[color]); }
-    [[nodiscard]] Bits occupied() const { return colors_[Color::White] | colors_[Color::Black]; }
+    [[nodiscard]] Origin origin(Square square) const { return origins_[square]; }
+    [[nodiscard]] Bits occupied() const { return occupied_; }  ///< by pieces or by walls
+    [[nodiscard]] Bits vacant() const { return tables_->board & ~occupied_; }
+    [[nodiscard]] Bits all_pieces() const { return colors_[Color::White] | colors_[Color::Black]; }
+    [[nodiscard]] Bits walls() const { return occupied_ ^ all_pieces(); }
     [[nodiscard]] Bits of_color(Color color) const { return colors_[color]; }
     [[nodiscard]] Bits of_type(PieceType type) const { return types_[type]; }
     [[nodiscard]] Bits pieces(Color color, PieceType type) const { return colors_[color] & types_[type]; }
@@ -60,44 +101,115 @@ public:
         return colors_[color] & ~pawns() & ~types_[tables_->king];
     }
 
+    /// The side's pieces of that type on the board, or all of its pieces for PieceType::None.
+    [[nodiscard]] Bits pieces_or_all(Color color, PieceType type) const {
+        return type == PieceType::None ? of_color(color) : pieces(color, type);
+    }
+    /// Counts those pieces together with the ones in hand.
+    [[nodiscard]] int count_with_hand(Color color, PieceType type) const {
+        return pieces_or_all(color, type).count() + in_hand(color, type);
+    }
+
+    /// PieceType::None counts all that the side holds.
+    [[nodiscard]] int in_hand(Color color, PieceType type) const { return hands_[color][type]; }
+    [[nodiscard]] TypeSet held_types(Color color) const { return held_types_[color]; }
+    [[nodiscard]] bool holds_any() const {
+        return held_types(Color::White).any() || held_types(Color::Black).any();
+    }
+
+    /// For the evaluation: the king's square, or without a king that of the side's only royal piece.
+    [[nodiscard]] Square king(Color color) const { return state_.kings[color]; }
+    [[nodiscard]] bool has_king(Color color) const { return king(color) != Square::None; }
+
+    /// The attacks of a true king, which `non_pawns` leaves out.
+    [[nodiscard]] Bits king_attacks(Color color) const {
+        const Bits royal = pieces(color, tables_->king);
+        return royal.any() ? attacks(make_piece(color, tables_->king), royal.lowest(), occupied_) : Bits();
+    }
+
+    /// The pieces of extinctionPseudoRoyal that are few enough to be subject to check.
+    [[nodiscard]] Bits pseudo_royals(Color color) const;
+
+    /// The pieces that dupleCheck forbids to be attacked all at once.
+    [[nodiscard]] Bits duple_royals(Color color) const;
+
+    /// The squares on which the side's pseudo-royal pieces cannot be taken, as the blast would reach the
+    /// enemy's.
+    [[nodiscard]] Bits havens(Color color) const {
+        return rules().captures.explodes ? tables_->around(pseudo_royals(!color)) : Bits();
+    }
+
     /// The game phase: kFullPhase with all the starting non-pawns, down to 0 with none.
     [[nodiscard]] int phase() const {
         return std::min(kFullPhase, state_.phase * kFullPhase / tables_->opening_phase);
     }
 
-    /// The hash key of the pawns and the kings.
+    /// The hash key of the pawns and the kings. It is never 0, which marks an empty entry of the pawn cache.
     [[nodiscard]] std::uint64_t pawn_key() const {
-        std::uint64_t key = state_.pawn_key;
-        for (const Color color : kColors)
-            key ^= tables_->piece_keys[make_piece(color, tables_->king)][kings_[color]];
-        return key;
+        const auto& keys = tables_->keys.pieces;
+        const Square white = king(Color::White);
+        const Square black = king(Color::Black);
+        return state_.pawn_key ^ keys[board_[white]][white] ^ keys[board_[black]][black] ^
+               tables_->keys.black;
     }
 
-    /// How many plies back to look for a repetition.
-    [[nodiscard]] int repeatable_plies() const { return state_.halfmove_clock; }
+    /// How far back to look for a repetition. With drops a capture is reversible, so only cost limits it.
+    [[nodiscard]] int repeatable_plies() const {
+        constexpr int kLongestCycleSought = 64;
+        return rules().drops.captures_to_hand ? kLongestCycleSought : state_.halfmove_clock;
+    }
 
-    [[nodiscard]] Piece mover(Move move) const { return board_[move.from()]; }
+    /// The piece that moves. For a drop, it is the piece as it is put down. A wall counts as a piece of the
+    /// first type.
+    [[nodiscard]] Piece mover(Move move) const {
+        const Piece piece = board_[move.from()];
+        if (piece != Piece::None) return piece;
+        const Piece held = make_piece(side_to_move(), move.becomes());
+        return move.kind() == MoveKind::PromotedDrop
+                   ? make_piece(side_to_move(), tables_->of(held).promoted_form)
+                   : held;
+    }
 
     /// The square of the piece that the move captures, if it captures one.
     [[nodiscard]] Square taken_on(Move move) const {
-        return move.kind() == MoveKind::EnPassant ? move.to() - forward<Bits>(side_to_move_) : move.to();
+        return move.kind() == MoveKind::EnPassant ? state_.passer : move.to();
     }
 
     /// The piece that `move` would take.
     [[nodiscard]] PieceType victim(Move move) const {
-        if (move.kind() == MoveKind::EnPassant) return tables_->pawn_like;
-        return move.kind() == MoveKind::Castling ? PieceType::None : type_of(board_[move.to()]);
+        const Piece piece = board_[taken_on(move)];
+        return color_of(piece) == side_to_move() ? PieceType::None : type_of(piece);
     }
     [[nodiscard]] bool is_capture(Move move) const { return victim(move) != PieceType::None; }
-    [[nodiscard]] bool is_noisy(Move move) const { return is_capture(move) || move.promotes(); }
+
+    /// A promotion counts as quiet in a game whose pieces can demote again.
+    [[nodiscard]] bool is_noisy(Move move) const {
+        return is_capture(move) || (move.promotes() && !rules().demotion);
+    }
 
     /// Whether the moved piece itself would attack the enemy king.
     [[nodiscard]] bool checks_directly(Move move) const {
-        const Square target = kings_[!side_to_move_];
-        const Reach<Bits>& reach = tables_->of(board_[move.from()]).captures.from[move.to()];
+        const Square target = king(!side_to_move());
+        if (target == Square::None) return false;
+        const AttackTable<Bits>& table = tables_->of(mover(move)).captures;
+        const Reach<Bits>& reach = table.from[move.to()];
+        const Bits others = occupied_ & ~Bits(move.from());
         return reach.leaps.has(target) ||
-               (reach.slides.has(target) &&
-                (tables_->between[target][move.to()] & occupied() & ~Bits(move.from())).empty());
+               (reach.slides.has(target) && (tables_->between[target][move.to()] & others).empty()) ||
+               (table.has_trails && trail_targets(table, move.to(), others).has(target));
+    }
+
+    // Attacks. In each of these, `blockers` stands for the occupied squares.
+
+    [[nodiscard]] Bits trail_targets(const AttackTable<Bits>& table, Square from, Bits blockers) const {
+        return table.trail_targets(tables_->sliders, from, blockers, types_[tables_->janggi_cannon]);
+    }
+    [[nodiscard]] Bits targets(const AttackTable<Bits>& table, Square from, Bits blockers) const {
+        const Bits plain = tables_->plain_targets(table, from, blockers);
+        return table.has_trails ? plain | trail_targets(table, from, blockers) : plain;
+    }
+    [[nodiscard]] Bits attacks(Piece piece, Square from, Bits blockers) const {
+        return targets(tables_->of(piece).captures, from, blockers);
     }
 
     /// The pieces of `by` that leap to `square`.
@@ -108,60 +220,95 @@ public:
     [[nodiscard]] Bits snipers_to(Square square, Color by) const {
         return members_reaching(tables_->slide_families, slide_families_, square, by);
     }
-    /// Only pieces on `occupied` attack or block.
-    [[nodiscard]] bool is_attacked(Square square, Color by, Bits occupied) const {
-        if ((leapers_to(square, by) & occupied).any()) return true;
-        for (const Square sniper : snipers_to(square, by) & occupied) {
-            if ((tables_->between[square][sniper] & occupied).empty()) return true;
+    /// The pieces of `by` that reach `square` along a trail, if janggi's cannons stand on `cannons`.
+    [[nodiscard]] Bits trailers_to(Square square, Color by, Bits blockers, Bits cannons) const {
+        Bits found;
+        for (const TrailFamily<Bits>& family : tables_->trail_families) {
+            for (const Square from : family.origins[by][square] & pieces(by, family.type)) {
+                const AttackTable<Bits>& table = tables_->of(make_piece(by, family.type)).captures;
+                if (table.trail_targets(tables_->sliders, from, blockers, cannons).has(square))
+                    found |= Bits(from);
+            }
         }
-        return false;
+        return found;
+    }
+    [[nodiscard]] Bits trailers_to(Square square, Color by, Bits blockers) const {
+        return trailers_to(square, by, blockers, types_[tables_->janggi_cannon]);
     }
 
-    /// The outcome if the side to move has no legal move.
-    [[nodiscard]] Outcome outcome_without_moves() const {
-        if (in_check()) return {win_for(!side_to_move_), Ending::Checkmate};
-        return {result_of(tables_->rules.stalemate, side_to_move_), Ending::Stalemate};
+    [[nodiscard]] Bits attackers(Square square, Color by, Bits blockers, Bits cannons) const {
+        Bits found = leapers_to(square, by) | trailers_to(square, by, blockers, cannons);
+        for (const Square sniper : snipers_to(square, by)) {
+            if ((tables_->between[square][sniper] & blockers).empty()) found |= Bits(sniper);
+        }
+        return found;
+    }
+    [[nodiscard]] Bits attackers(Square square, Color by, Bits blockers) const {
+        return attackers(square, by, blockers, types_[tables_->janggi_cannon]);
+    }
+    [[nodiscard]] bool is_attacked(Square square, Color by, Bits blockers) const {
+        if (leapers_to(square, by).any()) return true;
+        for (const Square sniper : snipers_to(square, by)) {
+            if ((tables_->between[square][sniper] & blockers).empty()) return true;
+        }
+        return trailers_to(square, by, blockers).any();
     }
 
-    /// The pawns that can legally capture en passant on `square`.
+    /// The pieces that could capture en passant on `square`, whether or not that would be legal.
     [[nodiscard]] Bits en_passant_takers(Square square) const;
 
     /// Where the king and its partner end up.
     [[nodiscard]] std::pair<Square, Square> castled_squares(Move castling) const {
         const bool kingside = castling.to() > castling.from();
-        const int file = kingside ? tables_->rules.kingside_file : tables_->rules.queenside_file;
+        const int file = kingside ? rules().kingside_file : rules().queenside_file;
         const Square king_to = square_at<Bits>({file, coord_of<Bits>(castling.from()).rank});
         return {king_to, king_to + (kingside ? -1 : 1)};
     }
 
+    /// The square of the piece that stands for a pass, or for a wall in place of a move, in UCI and SAN. It
+    /// is the side's lowest, except that a king stands for a pass.
+    [[nodiscard]] Square anchor_of(MoveKind kind) const {
+        const Bits royal = kind == MoveKind::Pass ? pieces(side_to_move(), tables_->king) : Bits();
+        return (royal.any() ? royal : of_color(side_to_move())).lowest();
+    }
+
+    /// The type as which a piece goes to its captor's hand.
+    [[nodiscard]] PieceType form_in_hand(Piece piece, Origin origin) const {
+        if (origin == Origin::None || rules().drops.keep_promotion) return type_of(piece);
+        return origin == Origin::Pawn ? tables_->pawn[color_of(piece)] : static_cast<PieceType>(origin);
+    }
+
     /// The key after the move, unless the move is special or changes a right. It is meant for prefetching.
     [[nodiscard]] std::uint64_t likely_key_after(Move move) const {
-        const auto& keys = tables_->piece_keys;
+        const Keys<Bits>& keys = tables_->keys;
         const Piece piece = board_[move.from()];
-        return state_.key ^ tables_->black_key ^ keys[piece][move.from()] ^ keys[piece][move.to()] ^
-               keys[board_[move.to()]][move.to()];
+        const Piece taken = board_[move.to()];
+        std::uint64_t key = state_.key ^ keys.black ^ keys.pieces[piece][move.from()] ^
+                            keys.pieces[piece][move.to()] ^ keys.pieces[taken][move.to()];
+        if (!tables_->needs.hands) return key;
+        if (move.drops()) {
+            const Piece held = make_piece(side_to_move(), move.becomes());
+            key ^= keys.pieces[held][move.to()] ^ hand_key_change(held, -1);
+        } else if (taken != Piece::None) {
+            key ^= hand_key_change(make_piece(side_to_move(), type_of(taken)), 1);
+        }
+        return key;
     }
 
-    /// The move must be legal.
-    State play(Move move);
-    void take_back(Move move, const State& before);
+    /// Appends what the action would do. It need not be legal, but must be one of the piece's moves.
+    void list_changes(Move action, Changes& changes) const;
 
-    /// The side to move must not be in check.
+    /// The action must be legal.
+    Undo play(Move action);
+    void take_back(const Undo& undo);
+
+    /// The side to move must not be in check, nor in the middle of its turn.
     State make_null_move();
-    void undo_null_move(const State& before) {
-        side_to_move_ = !side_to_move_;
-        state_ = before;
-    }
+    void undo_null_move(const State& before) { state_ = before; }
 
 private:
-    /// GeneralPosition keeps its pieces in a Position, and adds rules of its own.
-    friend class GeneralPosition;
-    explicit Position(const Tables<Bits>& tables, Color side_to_move)
-        : tables_(&tables), side_to_move_(side_to_move) {
-        board_.fill(Piece::None);
-    }
-
     using FamilyMembers = std::array<Bits, kMaxPieceTypes + 1>;
+    struct Unchecked {};
 
     [[nodiscard]] Bits members_reaching(const std::vector<Family<Bits>>& families,
                                         const FamilyMembers& members, Square square, Color by) const {
@@ -171,53 +318,51 @@ private:
         return found & colors_[by];
     }
 
-    void toggle(Piece piece, Bits squares) {
-        const TypeTraits traits = tables_->traits[type_of(piece)];
-        colors_[color_of(piece)] ^= squares;
-        types_[type_of(piece)] ^= squares;
-        leap_families_[traits.leap_family] ^= squares;
-        slide_families_[traits.slide_family] ^= squares;
-    }
-    void put(Piece piece, Square square) {
-        toggle(piece, Bits(square));
-        board_[square] = piece;
-    }
-    void lift(Piece piece, Square square) {
-        toggle(piece, Bits(square));
-        board_[square] = Piece::None;
-    }
-    void slide(Piece piece, Square from, Square to) {
-        toggle(piece, Bits(from) ^ Bits(to));
-        board_[from] = Piece::None;
-        board_[to] = piece;
-    }
-    void toggle_key(Piece piece, Square square) {
-        const std::uint64_t key = tables_->piece_keys[piece][square];
-        const std::uint64_t if_pawn = key & -static_cast<std::uint64_t>(type_of(piece) == tables_->pawn_like);
-        state_.key ^= key;
-        state_.pawn_key ^= if_pawn;
-        state_.non_pawn_keys[color_of(piece)] ^= key ^ if_pawn;
-    }
-    void add_phase(Piece piece, int count) {
-        state_.phase =
-            static_cast<std::int16_t>(state_.phase + count * tables_->traits[type_of(piece)].phase);
+    [[nodiscard]] std::uint64_t hand_key_change(Piece piece, int count) const {
+        const std::uint64_t key = tables_->keys.hands[piece];
+        const int held = in_hand(color_of(piece), type_of(piece));
+        return (key * held) ^ (key * (held + count));
     }
 
-    void castle(Move move);
-    void uncastle(Move move);
-    void drop_castling_rights(Bits partners);
-    void offer_en_passant(Square square);
+    // position.cpp
+    void shift(Change change);
+    void apply(Change change);
+    [[nodiscard]] bool makes_progress(Move move) const;
+    Bits make_move(Move move, const Changes& changes);
+    void end_turn();
     void switch_side();
-    void find_checks_and_pins();
-    void place_pieces(const Setup& setup);
-    void check_en_passant(const std::vector<Coord>& squares) const;
+    void set_castling_partners(Bits partners);
+    void update_castling_rights(Move move, Bits touched);
+    void offer_en_passant(Bits passed, Square passer);
+    void withdraw_en_passant();
+    void set_checks_left(Color color, int count);
+    void set_gates(Bits gates);
+
+    // position_checks.cpp
+    void find_checks();
+    void find_kings();
+    void find_unusual_checks();
+    void find_checkers_one_by_one(Bits royals, Bits duple);
+    void guard(Square king);
+    void guard_against(const Trail<Bits>& trail, Square from, Square king);
+
+    // position_records.cpp
+    void play_and_record(Move action, const Changes& changes);
+    [[nodiscard]] std::uint64_t mid_turn_key() const;
+    void update_gates(Move move, Bits touched);
+    void grant_castling(Square dropped_on);
+
+    // position_setup.cpp
+    Position(const Tables<Bits>& tables, const Setup& setup, Unchecked /*tag*/);
 
     const Tables<Bits>* tables_;
-    Color side_to_move_;
-    ByColor<Square> kings_{};
     State state_;
+    Bits occupied_;
     ByColor<Bits> colors_{};
-    BySquare<Bits, Piece> board_{};
+    ByPlace<Piece> board_{};
+    ByPlace<Origin> origins_{};
+    ByColor<TypeSet> held_types_{};
+    ByColor<ByType<std::uint8_t>> hands_{};
     ByType<Bits> types_{};
     FamilyMembers leap_families_{};
     FamilyMembers slide_families_{};

@@ -1,24 +1,37 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
-#include "engine/board/outcome.hpp"
+#include "engine/board/position.hpp"
 
+// The ends that depend on the past. The referee and the search both use them.
 namespace fairylab {
 
-/// The outcome of a repetition. `checks` says of each position, from the first occurrence to this one,
-/// whether its side to move was in check.
-inline Outcome outcome_of_repetition(const Rules& rules, Color to_move,
-                                     std::span<const std::uint8_t> checks) {
-    if (rules.repetition.perpetual_check_loses) {
-        std::array always_checked{true, true};
-        for (std::size_t ply = 0; ply < checks.size(); ++ply) always_checked[ply % 2] &= checks[ply] != 0;
-        if (always_checked[0] && always_checked[1]) return {Result::Draw, Ending::Repetition};
-        if (always_checked[0] || always_checked[1])
-            return {win_for(always_checked[0] ? to_move : !to_move), Ending::PerpetualCheck};
+/// What the rules remember of a position that the game has passed through.
+struct Visit {
+    template <class Bits>
+    static Visit of(const Position<Bits>& position) {
+        return {position.repetition_key(), position.state().last, position.state().captured,
+                position.in_check()};
     }
-    return {result_of(rules.repetition.fate, rules.repetition.fate_is_whites ? Color::White : to_move),
-            Ending::Repetition};
-}
+
+    std::uint64_t key;
+    Move move;  ///< the move that led here, if it is known
+    bool captured;
+    bool in_check;
+};
+
+/// The outcome of a repetition. `visits` run from the position's first occurrence to this one.
+template <class Bits>
+Outcome outcome_of_repetition(const Position<Bits>& position, std::span<const Visit> visits);
+
+/// Whether the last mover has broken moveRepetitionIllegal. `visits` go back as far as a position could
+/// repeat.
+template <class Bits>
+bool has_shuffled(const Position<Bits>& position, std::span<const Visit> visits);
+
+/// Whether nMoveRule ends the game, unless the side to move has no move. `visits` are as for `has_shuffled`.
+bool is_at_move_limit(const Rules& rules, int halfmove_clock, std::span<const Visit> visits);
 
 }  // namespace fairylab

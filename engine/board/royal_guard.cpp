@@ -1,122 +1,192 @@
 #include "engine/board/royal_guard.hpp"
 
+#include "engine/board/walls.hpp"
+
 namespace fairylab {
+namespace {
 
-RoyalGuard::RoyalGuard(const GeneralPosition& position)
-    : position_(position),
-      tables_(position.tables()),
-      us_(position.side_to_move()),
-      king_(position.pieces(us_, tables_.king)),
-      pseudo_royals_(position.pseudo_royals(us_)) {
-    const Rules& rules = tables_.rules;
-    if (rules.extinction.pseudo_royal || !rules.checking || !rules.drops.may_check) {
-        check_squares_ = tables_.board;
-    } else if (king_.any()) {
-        check_squares_ = squares_bearing_on(king_.lowest());
+/// Judges the board as a move's list of changes would leave it.
+template <class Bits>
+class RoyalGuard {
+public:
+    RoyalGuard(const Position<Bits>& position, Move move)
+        : position_(position),
+          tables_(position.tables()),
+          rules_(position.rules()),
+          move_(move),
+          us_(position.side_to_move()),
+          occupied_(position.occupied()),
+          kings_(position.pieces(us_, tables_.king)),
+          cannons_(position.of_type(tables_.janggi_cannon)) {
+        position.list_changes(move, changes_);
+        if (rules_.walls.follow_moves() && move.has_second_square())
+            position.list_changes(wall_on(move.second_square()), changes_);
+        for (const Change change : changes_) note(change);
     }
-}
 
-Bitboard128 RoyalGuard::squares_bearing_on(Square king) const {
-    Bits squares = king_ | position_.state().checkers;
-    for (const Square sniper : position_.snipers_to(king, !us_)) squares |= tables_.between[king][sniper];
-    for (const PieceType type : tables_.trailing_types) {
-        const Piece piece = make_piece(!us_, type);
-        for (const Square from :
-             position_.pieces(!us_, type) & tables_.extras_of(piece).trail_origins[king]) {
-            for (const Trail<Bits>& trail : tables_.of(piece).captures.trails[index(from)]) {
-                if (trail.landings.has(king)) squares |= trail.gate | trail.ray;
+    [[nodiscard]] bool permits() const {
+        if (move_.kind() == MoveKind::Castling && !may_cross()) return false;
+        if (rules_.extinction.pseudo_royal && !pseudo_royals_are_safe()) return false;
+        if (tables_.king == PieceType::None) return true;
+        if (position_.state().facing > 0 && move_.kind() == MoveKind::Pass) return true;
+        const bool may_check = rules_.checking && (rules_.drops.may_check || !move_.drops()) &&
+                               !(rules_.sittuyin_promotion && move_.kind() == MoveKind::Promotion);
+        return kings_are_safe() && (may_check || !gives_check());
+    }
+
+private:
+    void note(Change change) {
+        const Bits from = tables_.single[change.from];
+        const Bits to = tables_.single[change.to];
+        // Fairy-Stockfish lets the stone that a blast leaves shield nobody until the next move.
+        if (change.piece == Piece::Wall && rules_.captures.explodes && left_.has(change.to) &&
+            !is_turns_wall(change))
+            return;
+        occupied_ = (occupied_ & ~from) | to;
+        if (change.piece == Piece::Wall) return;
+        left_ |= from;
+        arrived_ = (arrived_ & ~from) | to;
+        if (change.piece == make_piece(us_, tables_.king)) kings_ = (kings_ & ~from) | to;
+        if (type_of(change.piece) == tables_.janggi_cannon) cannons_ = (cannons_ & ~from) | to;
+    }
+
+    [[nodiscard]] bool is_turns_wall(Change change) const {
+        return move_.has_second_square() && change.to == move_.second_square();
+    }
+
+    [[nodiscard]] Square landing() const {
+        return move_.kind() == MoveKind::Castling ? position_.castled_squares(move_).first : move_.to();
+    }
+
+    [[nodiscard]] Bits attackers_after(Square square, Color by) const {
+        return position_.attackers(square, by, occupied_, cannons_) & ~left_;
+    }
+
+    [[nodiscard]] bool faces_king(Square square, Bits occupied) const {
+        return (tables_.sliders.straight(square, occupied) & position_.pieces(!us_, tables_.king)).any();
+    }
+
+    [[nodiscard]] bool kings_are_safe() const {
+        const bool moves_king = position_.pieces(us_, tables_.king).has(move_.from());
+        if (moves_king && move_.kind() < MoveKind::Pass && !arrived_.has(landing())) return false;
+        if (moves_king && rules_.makpong && position_.in_check() &&
+            position_.state().checkers != Bits(move_.to()))
+            return false;
+        const bool may_not_face = rules_.flying_general || position_.state().facing > 0;
+        for (const Square king : kings_) {
+            if (attackers_after(king, !us_).any() || (may_not_face && faces_king(king, occupied_)))
+                return false;
+        }
+        return true;
+    }
+
+    /// Which pieces are royal is decided before the move, except that a drop or a promotion adds one.
+    [[nodiscard]] bool pseudo_royals_are_safe() const {
+        const auto moved = [&](Bits squares) {
+            return squares.has(move_.from()) ? (squares ^ Bits(move_.from())) | Bits(landing()) : squares;
+        };
+        Bits royals = moved(position_.pseudo_royals(us_));
+        Bits duple = moved(position_.duple_royals(us_));
+        const bool promotes = move_.kind() == MoveKind::Promotion;
+        const PieceType type = promotes ? move_.becomes() : type_of(position_.mover(move_));
+        if ((promotes || move_.drops()) && std::ranges::count(tables_.goals.extinction_types, type) > 0) {
+            const Bits others = position_.pieces(us_, type);
+            const bool are_many = promotes && others.count() > rules_.extinction.count;
+            royals = are_many ? royals & ~others : royals | Bits(landing());
+            if (promotes && rules_.extinction.duple_check) duple |= Bits(landing());
+        }
+        if ((royals & ~((position_.of_color(us_) & ~left_) | arrived_)).any()) return false;
+
+        // A royal piece that would turn to stone may not capture, and so threatens nothing.
+        Bits harmless;
+        for (const PieceType royal : tables_.royal_types) {
+            if (tables_.of(make_piece(!us_, royal)).petrifies) harmless |= position_.of_type(royal);
+        }
+        const Bits havens = position_.havens(us_);
+        const auto is_safe = [&](Square square) {
+            return havens.has(square) || (attackers_after(square, !us_) & ~harmless).empty();
+        };
+        const bool takes_royal = (position_.pseudo_royals(!us_) & left_).any();
+        for (const Square square : takes_royal ? Bits() : royals) {
+            if (!is_safe(square)) return false;
+        }
+        for (const Square square : duple) {
+            if (is_safe(square)) return true;
+        }
+        return duple.empty();
+    }
+
+    /// Whether the king's path is safe for castling. A piece that is not royal castles through any attack.
+    [[nodiscard]] bool may_cross() const {
+        const Square from = move_.from();
+        const bool is_king = type_of(position_.at(from)) == tables_.king;
+        if (!is_king && !position_.pseudo_royals(us_).has(from)) return true;
+        Bits path = tables_.between[from][landing()] | Bits(from);
+        Bits occupied = position_.occupied();
+        if (is_king) {
+            path |= Bits(landing());
+        } else {
+            path &= ~position_.havens(us_);
+            occupied ^= Bits(from) | (rules_.walls.rule == Walling::Duck ? position_.walls() : Bits());
+            if (rules_.walls.follow_moves()) occupied |= Bits(move_.second_square());
+        }
+        for (const Square square : path) {
+            if (position_.is_attacked(square, !us_, occupied) ||
+                (is_king && rules_.flying_general && faces_king(square, occupied)))
+                return false;
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool gives_check() const {
+        for (const Square target : position_.pieces(!us_, tables_.king)) {
+            if (attackers_after(target, us_).any()) return true;
+            for (const Change change : changes_) {
+                if ((tables_.single[change.to] & arrived_).any() && change.piece != Piece::Wall &&
+                    position_.attacks(change.piece, change.to, occupied_).has(target))
+                    return true;
             }
         }
-    }
-    if (tables_.rules.flying_general) {
-        for (const Square other : position_.pieces(!us_, tables_.king))
-            squares |= tables_.between[king][other];
-    }
-    return squares;
-}
-
-auto RoyalGuard::after_move(Move move) const -> AfterMove {
-    const Piece mover = position_.mover(move);
-    if (move.kind() == MoveKind::Castling) {
-        const auto [king_to, partner_to] = position_.castled_squares(move);
-        const Bits others = position_.occupied() ^ Bits(move.from()) ^ Bits(move.to());
-        return {others | Bits(king_to) | Bits(partner_to), position_.of_color(!us_), king_to, mover};
-    }
-    const Bits taken(position_.taken_on(move));
-    return {(position_.occupied() & ~Bits(move.from()) & ~taken) | Bits(move.to()),
-            position_.of_color(!us_) & ~taken, move.to(),
-            move.promotes() ? make_piece(us_, move.becomes()) : mover};
-}
-
-bool RoyalGuard::keeps_check_rules(Move move) const {
-    const Rules& rules = tables_.rules;
-    const AfterMove after = after_move(move);
-    if (move.kind() == MoveKind::Castling && !may_cross(move)) return false;
-    if (king_.any() && !king_is_safe(king_.has(move.from()) ? after.landing : king_.lowest(), after))
         return false;
-    if (rules.extinction.pseudo_royal && !pseudo_royals_are_safe(move, after)) return false;
-    const bool may_check = rules.checking && (rules.drops.may_check || !move.drops());
-    return may_check || !gives_check(move, after);
-}
-
-bool RoyalGuard::is_safe(Square square, const AfterMove& after) const {
-    return (position_.attackers(square, !us_, after.occupied) & after.survivors).empty();
-}
-
-bool RoyalGuard::king_is_safe(Square square, const AfterMove& after) const {
-    const bool faces =
-        tables_.rules.flying_general &&
-        (tables_.sliders.straight(square, after.occupied) & position_.pieces(!us_, tables_.king)).any();
-    return !faces && is_safe(square, after);
-}
-
-/// Which pieces are royal is decided before the move, except that a drop or a promotion adds one.
-bool RoyalGuard::pseudo_royals_are_safe(Move move, const AfterMove& after) const {
-    const auto moved = [&](Bits squares) {
-        return squares.has(move.from()) ? (squares ^ Bits(move.from())) | Bits(after.landing) : squares;
-    };
-    Bits royals = moved(pseudo_royals_);
-    Bits duple = moved(position_.duple_royals(us_));
-    const PieceType type = type_of(after.landed);
-    const bool promotes = move.kind() == MoveKind::Promotion;
-    if ((promotes || move.drops()) && std::ranges::count(tables_.extinction_types, type) > 0) {
-        const Bits others = position_.pieces(us_, type);
-        const bool are_many = promotes && others.count() > tables_.rules.extinction.count;
-        royals = are_many ? royals & ~others : royals | Bits(after.landing);
-        if (promotes && tables_.rules.extinction.duple_check) duple |= Bits(after.landing);
     }
-    const bool takes_royal = (position_.pseudo_royals(!us_) & ~after.survivors).any();
-    for (const Square square : takes_royal ? Bits() : royals) {
-        if (!is_safe(square, after)) return false;
+
+    const Position<Bits>& position_;
+    const Tables<Bits>& tables_;
+    const Rules& rules_;
+    const Move move_;
+    const Color us_;
+    Changes changes_;
+    Bits occupied_;
+    Bits left_;     ///< the squares whose piece has gone, though another may have come
+    Bits arrived_;  ///< the squares on which a piece of ours has come to stay
+    Bits kings_;    ///< ours
+    Bits cannons_;
+};
+
+}  // namespace
+
+template <class Bits>
+bool keeps_check_rules(const Position<Bits>& position, Move move) {
+    const Tables<Bits>& tables = position.tables();
+    const Rules& rules = position.rules();
+    if (tables.needs.royalty == Royalty::None) return true;
+    // Most that come here are quiet moves near a cannon's or a rider's line, for which no list is needed.
+    const Square king = position.state().guarded;
+    if (move.kind() == MoveKind::Normal && tables.needs.royalty == Royalty::OneKing &&
+        !tables.needs.side_effects && !move.has_second_square() && move.from() != king &&
+        tables.janggi_cannon == PieceType::None && !position.state().pinned.has(move.from())) {
+        const Bits to(move.to());
+        return (position.attackers(king, !position.side_to_move(),
+                                   (position.occupied() ^ Bits(move.from())) | to) &
+                ~to)
+            .empty();
     }
-    for (const Square square : duple) {
-        if (is_safe(square, after)) return true;
-    }
-    return duple.empty();
+    if (rules.extinction.pseudo_royal && rules.walls.follow_moves() && !move.has_second_square())
+        return wall_squares(position, move).any();
+    return RoyalGuard(position, move).permits();
 }
 
-/// Whether the king's path is safe for castling. A piece that is not royal castles through any attack.
-bool RoyalGuard::may_cross(Move castling) const {
-    const Square from = castling.from();
-    if (!(king_ | pseudo_royals_).has(from)) return true;
-    const Square king_to = position_.castled_squares(castling).first;
-    const AfterMove unmoved{position_.occupied(), position_.of_color(!us_), from, position_.at(from)};
-    for (const Square square : tables_.between[from][king_to] | Bits(from) | Bits(king_to)) {
-        if (!(king_.has(from) ? king_is_safe(square, unmoved) : is_safe(square, unmoved))) return false;
-    }
-    return true;
-}
-
-bool RoyalGuard::gives_check(Move move, const AfterMove& after) const {
-    const Bits target = position_.pieces(!us_, tables_.king);
-    if (target.empty()) return false;
-    Bits attacked = tables_.attacks(after.landed, after.landing, after.occupied);
-    if (move.kind() == MoveKind::Castling)
-        attacked |=
-            tables_.attacks(position_.at(move.to()), position_.castled_squares(move).second, after.occupied);
-    const Bits unmoved = ~Bits(move.from()) & ~Bits(move.to());
-    return (attacked & target).any() ||
-           (position_.attackers(target.lowest(), us_, after.occupied) & unmoved).any();
-}
+template bool keeps_check_rules(const Position<Bitboard64>&, Move);
+template bool keeps_check_rules(const Position<Bitboard128>&, Move);
 
 }  // namespace fairylab

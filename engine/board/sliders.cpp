@@ -6,12 +6,18 @@ namespace fairylab {
 namespace {
 
 /// The attacks along a line of `others` squares besides the slider's own, `place` of them below it.
-std::uint16_t reached_on_line(int others, int place, int occupied) {
+std::uint16_t reached_on_line(Way way, int others, int place, int occupied) {
     int reached = 0;
     for (const int step : {-1, 1}) {
+        bool needs_screen = way != Way::Free;
         for (int bit = step > 0 ? place : place - 1; bit >= 0 && bit < others; bit += step) {
+            const bool is_occupied = (occupied >> bit & 1) != 0;
+            if (needs_screen) {
+                needs_screen = !is_occupied;
+                continue;
+            }
             reached |= 1 << bit;
-            if ((occupied >> bit & 1) != 0) break;
+            if (is_occupied || way == Way::Grasshop) break;
         }
     }
     return static_cast<std::uint16_t>(reached);
@@ -19,14 +25,20 @@ std::uint16_t reached_on_line(int others, int place, int occupied) {
 
 }  // namespace
 
+std::vector<std::uint16_t> line_table(const Rules& rules, Way way) {
+    const int others = rules.reach();
+    std::vector<std::uint16_t> table;
+    for (int place = 0; place <= others; ++place) {
+        for (int occupied = 0; occupied < 1 << others; ++occupied)
+            table.push_back(reached_on_line(way, others, place, occupied));
+    }
+    return table;
+}
+
 template <class Bits>
 Sliders<Bits>::Sliders(const Rules& rules) {
-    const int others = std::max(rules.files, rules.ranks) - 1;
-    for (int place = 0; place <= others; ++place) {
-        for (int occupied = 0; occupied < 1 << others; ++occupied) {
-            reached_[(place << others) + occupied] = reached_on_line(others, place, occupied);
-        }
-    }
+    const int others = rules.reach();
+    std::ranges::copy(line_table(rules, Way::Free), reached_.begin());
     constexpr int kFar = Step::kUnlimited;
     constexpr std::array<Step, 4> kUpward{{{1, 0, kFar}, {0, 1, kFar}, {1, 1, kFar}, {-1, 1, kFar}}};
     for (const Coord from : rules.squares()) {

@@ -3,58 +3,12 @@
 #include <algorithm>
 
 #include "engine/board/dead_position.hpp"
+#include "engine/variant/options.hpp"
 #include "engine/variant/worth.hpp"
 #include "support/random.hpp"
 
 namespace fairylab {
 namespace {
-
-template <class Bits>
-Bits bits_along(const std::vector<Coord>& squares) {
-    Bits bits;
-    for (const Coord at : squares) bits |= Bits(square_at<Bits>(at));
-    return bits;
-}
-
-/// A soldier only steps forward until it reaches its rank.
-bool is_held_back(const Rules& rules, Piece piece, Coord from, Step step) {
-    return step.files != 0 && rules.piece(type_of(piece)).key == "soldier" &&
-           std::abs(from.rank - rules.back_rank(color_of(piece))) + 1 < rules.soldier_rank;
-}
-
-template <class Bits>
-PieceTables<Bits> compile_piece(const Rules& rules, Color color, PieceType type) {
-    const PieceRule& rule = rules.piece(type);
-    PieceTables<Bits> piece;
-    piece.captures = compile_attack_table<Bits>(rules, make_piece(color, type), rule.movement.captures);
-    piece.quiet = compile_attack_table<Bits>(rules, make_piece(color, type), rule.movement.quiet);
-    piece.divergent = rule.movement.captures != rule.movement.quiet;
-    piece.makes_progress = rule.is_in(rules.progress_pieces[color]);
-
-    if (rules.promotes_by_choice(color, type)) {
-        for (const PieceType choice : rules.types_in(rules.promotion_choices[color])) {
-            piece.promotions.push_back({MoveKind::Promotion, choice});
-        }
-    }
-    if (const auto form = rules.promoted_form(type))
-        piece.promotions.push_back({MoveKind::ShogiPromotion, *form});
-    if (rule.is_chess_pawn() || !piece.promotions.empty()) {
-        piece.promotion_zone = bits_of<Bits>(rules, rules.promotion_region[color]);
-    }
-    piece.promotes_from_zone = !rule.is_chess_pawn();
-    piece.must_promote = rule.is_chess_pawn() ? rules.pawn_must_promote : rules.piece_must_promote;
-
-    const Bits board = bits_of<Bits>(rules, ~Region());
-    for (const Square square : board) {
-        const auto leads_on = [&](Step step) {
-            return !rules.path(coord_of<Bits>(square), step, color).empty();
-        };
-        if (!rules.immobility_illegal || std::ranges::any_of(rule.movement.quiet, leads_on))
-            piece.may_stop |= Bits(square);
-    }
-    piece.restricted = piece.promotion_zone.any() || piece.may_stop != board;
-    return piece;
-}
 
 /// Sorts the types into families by their capturing leaps, or by their capturing slides.
 template <class Bits>
@@ -78,12 +32,29 @@ void compile_families(Tables<Bits>& tables, bool slides) {
 }
 
 template <class Bits>
+void compile_trail_families(Tables<Bits>& tables) {
+    for (const PieceType type : tables.types) {
+        if (!tables.of(make_piece(Color::White, type)).captures.has_trails) continue;
+        TrailFamily<Bits> family{{}, type};
+        for (const Color color : kColors) {
+            for (const Square from : tables.board) {
+                for (const Trail<Bits>& trail :
+                     tables.of(make_piece(color, type)).captures.trails[index(from)]) {
+                    for (const Square to : trail.landings) family.origins[color][to] |= Bits(from);
+                }
+            }
+        }
+        tables.trail_families.push_back(family);
+    }
+}
+
+template <class Bits>
 void compile_geometry(Tables<Bits>& tables) {
     const Rules& rules = tables.rules;
     const std::vector<Step> lines = parse_betza("Q").quiet;
     for (const Coord from : rules.squares()) {
         const Square square = square_at<Bits>(from);
-        tables.board |= Bits(square);
+        tables.board |= tables.single[square] = tables.file_through[square] = Bits(square);
         if (from.file > 0) tables.off_first_file |= Bits(square);
         if (from.file < rules.files - 1) tables.off_last_file |= Bits(square);
         if ((from.file + from.rank) % 2 == 0) tables.dark_squares |= Bits(square);
@@ -94,32 +65,50 @@ void compile_geometry(Tables<Bits>& tables) {
                 tables.between[square][square_at<Bits>(to)] = passed;
                 passed |= Bits(square_at<Bits>(to));
             }
+            if (line.files == 0) tables.file_through[square] |= passed;
         }
+        tables.rook_lines[square] = tables.sliders.straight(square, Bits());
     }
-    for (const Color color : kColors)
-        if (rules.castling)
-            tables.castling_rank[color] = bits_of<Bits>(rules, whole_rank(rules.castling_rank_of(color)));
+    tables.enclosure_start = bits_of<Bits>(rules, rules.drops.enclosure_start);
+    for (const Color color : kColors) {
+        tables.promotion_region[color] = bits_of<Bits>(rules, rules.promotion_region[color]);
+        if (rules.double_step)
+            tables.double_step_region[color] = bits_of<Bits>(rules, rules.double_step_region[color]);
+        tables.triple_step_region[color] = bits_of<Bits>(rules, rules.triple_step_region[color]);
+        tables.wall_region[color] = bits_of<Bits>(rules, rules.walls.region[color]);
+    }
 }
 
 template <class Bits>
 void compile_pawn(Tables<Bits>& tables) {
     const Rules& rules = tables.rules;
-    const PieceRule& rule = rules.piece(tables.pawn_like);
-    for (const Step step : rule.movement.captures)
+    const Movement& movement = rules.piece(tables.pawn_like).movement;
+    for (const Step step : movement.captures)
         (step.files == 0 ? tables.pawn_takes_ahead : tables.pawn_takes_diagonally) = true;
     for (const Color color : kColors) {
-        if (rule.is_chess_pawn() && rules.double_step) {
-            tables.double_step_region[color] = bits_of<Bits>(rules, rules.double_step_region[color]);
-        }
-        const PieceTables<Bits>& pawn_like = tables.of(make_piece(color, tables.pawn_like));
-        for (const Square from : tables.board) {
-            Bits reach = pawn_like.captures.from[from].leaps;
-            const int steps = tables.double_step_region[color].has(from) ? 2 : 1;
-            for (const Coord to : rules.path(coord_of<Bits>(from), {0, 1, steps}, color))
-                reach |= Bits(square_at<Bits>(to));
-            if ((reach & (pawn_like.promoting(from) | ~pawn_like.may_stop)).empty())
+        const PieceTables<Bits>& pawn = tables.of(make_piece(color, tables.pawn_like));
+        if (pawn.is_chess_pawn) tables.pawn_double_steps[color] = tables.double_step_region[color];
+        const Bits unusual = pawn.spares_own_kind ? tables.board : tables.triple_step_region[color];
+        for (const Square from : tables.board & ~unusual) {
+            std::vector<Step> steps = movement.captures;
+            steps.push_back({0, 1, tables.pawn_double_steps[color].has(from) ? 2 : 1});
+            Bits reach;
+            for (const Step step : steps) {
+                for (const Coord to : rules.path(coord_of<Bits>(from), step, color))
+                    reach |= Bits(square_at<Bits>(to));
+            }
+            if ((reach & (pawn.promoting(from) | ~pawn.may_stop | ~pawn.landings)).empty())
                 tables.plain_pawn_squares[color] |= Bits(from);
         }
+    }
+}
+
+template <class Bits>
+void compile_en_passant(Tables<Bits>& tables, Piece piece) {
+    const Bits region = bits_of<Bits>(tables.rules, tables.rules.en_passant_region[color_of(piece)]);
+    for (const Square from : tables.board) {
+        for (const Square to : tables.of(piece).captures.span(from) & region)
+            tables.en_passant_origins[color_of(piece)][to] |= Bits(from);
     }
 }
 
@@ -133,10 +122,10 @@ void count_most_moves(Tables<Bits>& tables) {
                 for (const Step step : tables.rules.piece(type).movement.initial)
                     initial_moves +=
                         static_cast<int>(tables.rules.path(coord_of<Bits>(from), step, color).size());
-                constexpr int kSpecialMoves = 2;  // castling, or a double step
+                constexpr int kSpecialMoves = 2;  // castling, a double step, or a first leap
                 const int targets = (piece.captures.span(from) | piece.quiet.span(from)).count() +
                                     kSpecialMoves + initial_moves;
-                const int ways = 1 + static_cast<int>(piece.promotions.size()) + tables.rules.demotion;
+                const int ways = 1 + static_cast<int>(piece.promotions.size());
                 tables.most_moves[type] = std::max(tables.most_moves[type], targets * ways);
             }
         }
@@ -153,83 +142,119 @@ void count_most_moves(Tables<Bits>& tables) {
 }
 
 template <class Bits>
-void draw_keys(Tables<Bits>& tables) {
+Keys<Bits> drawn_keys() {
+    Keys<Bits> keys;
     Random random(0);
-    for (auto& squares : tables.piece_keys) std::ranges::generate(squares, [&] { return random.next(); });
-    std::ranges::generate(tables.castling_keys, [&] { return random.next(); });
-    std::ranges::generate(tables.en_passant_keys, [&] { return random.next(); });
-    tables.black_key = random.next();
-    tables.piece_keys[Piece::None].fill(0);
+    const auto draw = [&] { return random.next(); };
+    const auto draw_for = [&](Piece piece) {
+        std::generate_n(keys.pieces[piece].begin(), Bits::kSquares, draw);
+    };
+    for (int piece = 0; piece <= index(Piece::None); ++piece) draw_for(static_cast<Piece>(piece));
+    keys.pieces[Piece::None].fill(0);
+    std::ranges::generate(keys.castling, draw);
+    std::ranges::generate(keys.en_passant, draw);
+    keys.black = draw();
+    draw_for(Piece::Wall);
+    std::ranges::generate(keys.gates, draw);
+    std::ranges::generate(keys.hands, [&] { return draw() | 1; });
+    std::ranges::generate(keys.checks, [&] { return draw() | 1; });
+    return keys;
+}
+
+template <class Bits>
+Needs needs_of(const Tables<Bits>& tables) {
+    const Rules& rules = tables.rules;
+    const bool has_king = tables.king != PieceType::None;
+    const bool pseudo_royal = rules.extinction.pseudo_royal;
+    const bool petrifies = !rules.captures.petrifying.empty();
+    const bool flips = rules.flipping != Enclosure::None;
+    const auto is_petrifying = [&](PieceType type) {
+        return rules.piece(type).is_in(rules.captures.petrifying);
+    };
+
+    Needs needs;
+    needs.hands = rules.has_hands();
+    needs.origins = rules.demotion || rules.drops.demotes_captures();
+    needs.side_effects = rules.captures.explodes || petrifies || flips || rules.seirawan_gating;
+    needs.records = rules.gating || rules.walls.exist() || rules.has_passing() ||
+                    rules.drops.gives_castling || rules.counting != CountingRule::None;
+    needs.special_moves = rules.must_capture || rules.drops.forced || rules.walls.exist() ||
+                          rules.has_passing() || rules.seirawan_gating || rules.cambodian_moves ||
+                          rules.sittuyin_promotion;
+    needs.noisy_moves_tested = pseudo_royal || rules.kings_may_change() || (has_king && petrifies);
+    needs.all_moves_tested = (has_king && (!rules.checking || !rules.drops.may_check)) ||
+                             (pseudo_royal && (rules.walls.exist() || flips ||
+                                               std::ranges::any_of(tables.royal_types, is_petrifying)));
+    if (!has_king && !pseudo_royal) {
+        needs.royalty = Royalty::None;
+    } else if (tables.needs_king[Color::White] && tables.needs_king[Color::Black] && !pseudo_royal &&
+               !rules.kings_may_change() && !needs.all_moves_tested && !rules.makpong && !rules.bikjang &&
+               !rules.shatar_mate) {
+        needs.royalty = Royalty::OneKing;
+    }
+    return needs;
+}
+
+template <class Bits>
+void compile_type(Tables<Bits>& tables, PieceType type, const Setup& start) {
+    const Rules& rules = tables.rules;
+    for (const Color color : kColors) {
+        const Piece piece = make_piece(color, type);
+        tables.pieces.push_back(compile_piece<Bits>(rules, color, type));
+        if (tables.of(piece).promotes_by_choice) tables.pawn[color] = type;
+        if (tables.of(piece).takes_en_passant) compile_en_passant(tables, piece);
+        if (type == tables.king) tables.needs_king[color] = start.count(piece) > 0 && !rules.may_change(type);
+    }
+    if (type != tables.king && rules.is_royal(type)) tables.royal_types.push_back(type);
+    tables.all_types.set(type);
+    tables.blast_immune_types.set(type, rules.piece(type).is_in(rules.captures.blast_immune));
+    tables.forced_drops.set(type, rules.drops.forced && rules.piece(type).is_in(rules.drops.forced_pieces));
+    if (type == tables.king || type == tables.pawn_like) return;
+    tables.non_pawns.push_back(type);
+    const int phase = (rough_worth(rules, rules.piece(type).movement) + 25) / 50;
+    tables.traits[type].phase = static_cast<std::int16_t>(phase);
+    for (const Color color : kColors)
+        tables.opening_phase +=
+            phase * (start.count(make_piece(color, type)) + start.hands[make_piece(color, type)]);
 }
 
 }  // namespace
 
 template <class Bits>
-Bits bits_of(const Rules& rules, const Region& region) {
-    std::vector<Coord> squares = rules.squares();
-    std::erase_if(squares, [&](Coord at) { return !region[at.cell()]; });
-    return bits_along<Bits>(squares);
-}
-
-template <class Bits>
-AttackTable<Bits> compile_attack_table(const Rules& rules, Piece piece, const std::vector<Step>& steps) {
-    const Color color = color_of(piece);
-    const Bits landings = bits_of<Bits>(rules, rules.mobility_region(color, type_of(piece)));
-    AttackTable<Bits> table;
-    for (const Step step : steps) {
-        if (!step.is_plain()) {
-            table.trails.resize(Bits::kSquares);
-        } else if (step.slides()) {
-            (step.files != 0 && step.ranks != 0 ? table.slides_diagonally : table.slides_straight) = true;
-        }
-        for (const Coord from : rules.squares()) {
-            const std::vector<Coord> path = rules.path(from, step, color);
-            if (path.empty() || is_held_back(rules, piece, from, step)) continue;
-            const Bits ray = bits_along<Bits>(path);
-            const Square square = square_at<Bits>(from);
-            if (step.is_plain()) {
-                (step.slides() ? table.from[square].slides : table.from[square].leaps) |= ray & landings;
-            } else {
-                table.trails[index(square)].push_back({bits_along<Bits>(Rules::gate(from, step, color)), ray,
-                                                       ray & landings, step.way,
-                                                       path.front().cell() <= path.back().cell()});
-            }
-        }
-    }
-    return table;
-}
-
-template <class Bits>
 Tables<Bits>::Tables(const Rules& source, const Setup& start)
-    : rules(source),
-      types(source.types()),
-      king(source.type_with_key("king").value_or(PieceType::None)),
+    : king(source.type_or_none("king")),
       pawn_like(source.pawn_like_type().value_or(PieceType::None)),
-      sliders(source) {
+      chess_pawn(source.type_or_none("pawn")),
+      janggi_cannon(source.type_or_none("janggiCannon")),
+      rook(source.type_or_none("rook")),
+      bishop(source.type_or_none("bishop")),
+      knight(source.type_or_none("knight")),
+      silver(source.type_or_none("silver")),
+      bers(source.type_or_none("bers")),
+      fers(source.type_or_none("fers")),
+      shogi_pawn(source.type_or_none("shogiPawn")),
+      is_plain(fairylab::is_plain(source)),
+      only_captures(std::ranges::all_of(source.pieces,
+                                        [](const PieceRule& piece) { return piece.movement.quiet.empty(); })),
+      types(source.types()),
+      rules(source),
+      sliders(source),
+      keys(drawn_keys<Bits>()) {
     compile_geometry(*this);
-    for (const PieceType type : types) {
-        for (const Color color : kColors) pieces.push_back(compile_piece<Bits>(rules, color, type));
-        if (type == king || type == pawn_like) continue;
-        non_pawns.push_back(type);
-        traits[type].phase =
-            static_cast<std::int16_t>((rough_worth(rules, rules.piece(type).movement) + 25) / 50);
-    }
-    for (const Occupant occupant : start.cells) opening_phase += traits[type_of(occupant.piece)].phase;
-    for (const PieceType type : types)
-        opening_phase += traits[type].phase * (start.hands[make_piece(Color::White, type)] +
-                                               start.hands[make_piece(Color::Black, type)]);
+    pieces.reserve(2 * types.size());
+    for (const PieceType type : types) compile_type(*this, type, start);
     opening_phase = std::max(opening_phase, 1);
     compile_families(*this, false);
     compile_families(*this, true);
+    compile_trail_families(*this);
     if (pawn_like != PieceType::None) compile_pawn(*this);
     count_most_moves(*this);
     find_harmless_pieces(*this);
-    draw_keys(*this);
+    goals = compile_goals(*this, start);
+    needs = needs_of(*this);
 }
 
 template struct Tables<Bitboard64>;
 template struct Tables<Bitboard128>;
-template Bitboard128 bits_of(const Rules&, const Region&);
-template AttackTable<Bitboard128> compile_attack_table(const Rules&, Piece, const std::vector<Step>&);
 
 }  // namespace fairylab

@@ -14,10 +14,17 @@ struct Trail {
     Way way;
     bool ascends;  ///< the square numbers rise along the ray
 
+    [[nodiscard]] bool hops() const { return way == Way::Hop || way == Way::Grasshop; }
+
+    /// The squares that decide whether it gets to `target`, which is on its ray.
+    [[nodiscard]] Bits way_to(Square target) const {
+        return gate | (through_first(ray, Bits(target)) ^ Bits(target));
+    }
+
     [[nodiscard]] Bits targets(Bits occupied) const {
         if ((gate & occupied).any()) return {};
         const Bits near = through_first(ray, occupied);
-        if (way != Way::Hop && way != Way::Grasshop) return near & landings;
+        if (!hops()) return near & landings;
         const Bits beyond = ray ^ near;
         return through_first(beyond, way == Way::Hop ? occupied : beyond) & landings;
     }

@@ -64,6 +64,9 @@ struct WrittenMove {
     std::optional<int> file;
     std::optional<int> rank;
     Coord to{};
+    bool stays = false;  ///< it names no piece's move: it is a pass, or a wall alone
+    std::optional<Coord> wall;
+    std::optional<Coord> gate;  ///< where a piece comes in after castling
 
     [[nodiscard]] bool is_by_squares() const { return !piece && file && rank; }
 };
@@ -72,6 +75,27 @@ std::optional<bool> castling_side(std::string_view text) {
     if (text.find_first_not_of("Oo0-") != std::string_view::npos) return std::nullopt;
     const auto noughts = std::ssize(text) - std::ranges::count(text, '-');
     return noughts == 2 || noughts == 3 ? std::optional(noughts == 2) : std::nullopt;
+}
+
+Coord take_square(std::string_view& text) {
+    const int rank = take_rank(text).value_or(-1);
+    return {take_file(text).value_or(-1), rank};
+}
+
+/// Takes `,e5` or `,e4e5` for a wall, or `/He1` for a piece that comes in after castling.
+void take_second_square(const Rules& rules, std::string_view& text, WrittenMove& move) {
+    std::string_view rest = text;
+    const Coord at = take_square(rest);
+    if (!rules.contains(at)) return;
+    if (rules.walls.exist() && rest.find(',') != std::string_view::npos) {
+        if (!rest.ends_with(',')) take_square(rest);
+        if (!take_suffix(rest, ",")) return;
+        move.wall = at;
+        text = rest;
+    } else if (rules.seirawan_gating && rest.size() > 2 && rest[rest.size() - 2] == '/') {
+        move.gate = at;
+        text = rest;
+    }
 }
 
 /// Reads from the end, where the form is surest.
@@ -83,15 +107,18 @@ std::optional<WrittenMove> read_move(const Rules& rules, std::string_view text) 
         move.has_plus = true;
     }
     take_suffix(text, "=");
-    if ((move.castles_kingside = castling_side(text))) return move;
+    take_second_square(rules, text, move);
+    move.stays =
+        (move.wall && text.empty()) || same_ignoring_case(text, "pass") || text == "--" || text == "@@@@";
+    if (move.stays || (move.castles_kingside = castling_side(text))) return move;
     move.demotes = take_suffix(text, "-");
     take_suffix(text, ")");
     if (const char letter = take_last(text, is_letter)) {
         if (!(move.becomes = rules.type_written_as(letter))) return std::nullopt;
         take_one_of(text, "=/(");
+        if (rules.seirawan_gating && (move.castles_kingside = castling_side(text))) return move;
     }
-    move.to.rank = take_rank(text).value_or(-1);
-    move.to.file = take_file(text).value_or(-1);
+    move.to = take_square(text);
     move.drops = take_one_of(text, "@*");
     if (!move.drops) {
         move.captures = take_one_of(text, "x:");
@@ -127,17 +154,34 @@ bool fits_piece(const Game& game, const WrittenMove& written, Move move) {
     return goes_without_letter(game, type);
 }
 
+bool fits_second_square(const Game& game, const WrittenMove& written, Move move) {
+    if (const auto wall = game.wall(move))
+        return written.wall ? written.wall == game.coord(*wall) : move.kind() != MoveKind::Wall;
+    // A move with no wall may have the a1 that stands for none.
+    if (written.wall) return written.wall == Coord{0, 0};
+    if (!game.gated(move)) return !written.castles_kingside || !written.becomes;
+    const Coord gate = game.coord(move.second_square());
+    return written.becomes == move.becomes() && written.gate.value_or(gate) == gate &&
+           (!written.is_by_squares() || gate == Coord{*written.file, *written.rank});
+}
+
 bool fits(const Game& game, const WrittenMove& written, Move move) {
+    if (!fits_second_square(game, written, move)) return false;
+    if (written.stays) return move.kind() >= MoveKind::Pass;
     const bool castles = move.kind() == MoveKind::Castling;
     if (written.castles_kingside) return castles && *written.castles_kingside == (move.to() > move.from());
-    const auto king_to = [&](const auto& position) { return position.castled_squares(move).first; };
     const Square to = game.square(written.to);
+    if (move.kind() == MoveKind::Wall)
+        return to == game.visit([](const auto& position) { return position.anchor_of(MoveKind::Wall); });
+    if (castles && game.gated(move) && move.second_square() == move.to())
+        return written.is_by_squares() && to == move.from();
+    const auto king_to = [&](const auto& position) { return position.castled_squares(move).first; };
     if (move.to() != to && !(castles && game.visit(king_to) == to)) return false;
     const Coord from = game.coord(move.from());
     return move.drops() == written.drops && written.file.value_or(from.file) == from.file &&
            written.rank.value_or(from.rank) == from.rank &&
            (!written.captures || castles || game.is_capture(move)) &&
-           (!written.becomes || (move.promotes() && move.becomes() == written.becomes)) &&
+           (!written.becomes || game.gated(move) || (move.promotes() && move.becomes() == written.becomes)) &&
            (!written.demotes || move.kind() == MoveKind::Demotion) && fits_piece(game, written, move);
 }
 
@@ -160,6 +204,8 @@ Moves moves_that_fit(const Game& game, const WrittenMove& written, PlusSign plus
         (plus == PlusSign::Promotion || written.is_by_squares() || std::ranges::none_of(moves, only_checks)))
         prefer(moves, [](Move move) { return move.kind() == MoveKind::ShogiPromotion; });
     prefer(moves, [](Move move) { return !move.promotes(); });
+    // In sittuyin, d5=F is the pawn that stays on d5.
+    if (written.becomes && !written.file) prefer(moves, [](Move move) { return move.from() == move.to(); });
     // Those who write a promoted pawn as +P mean only a true gold by G.
     if (written.has_promoted || plus == PlusSign::Promotion) {
         const PieceType origin = written.has_promoted ? *written.piece : PieceType::None;
@@ -254,6 +300,12 @@ Move read_any_move(const Game& game, std::string_view text, PlusSign plus, bool 
                is_foreign ? fmt::format(", as no piece of {} has the letter {}", rules.name, plain[0]) : "");
     }
     if (moves.empty()) refuse("{} is not a legal move in {}", quote(text), game.fen());
+    const auto differs_by_wall = [&](Move move) {
+        return move.without_second_square() == moves[0].without_second_square();
+    };
+    if (rules.walls.follow_moves() && std::ranges::all_of(moves, differs_by_wall))
+        refuse("{} needs the square of its wall after a comma, as in {}", quote(text),
+               to_san(game, moves[0]));
     std::vector<std::string> choices;
     for (const Move move : moves) choices.push_back(to_san(game, move));
     std::ranges::sort(choices);

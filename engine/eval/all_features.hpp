@@ -14,9 +14,8 @@ void add_uncached_features(const Board& position, const Layout& layout, const Ge
     PieceFeatures<Color::White, Board, Sink>(position, layout, geometry, pawns, attacks, sink).add_all();
     PieceFeatures<Color::Black, Board, Sink>(position, layout, geometry, pawns, attacks, sink).add_all();
     EndingFeatures(position, layout, geometry, sink).add_all();
-    if constexpr (Board::kGeneral) {
-        for (const Color color : kColors) add_goal_features(position, layout, color, sink);
-    }
+    if (!layout.has_goal_terms) return;
+    for (const Color color : kColors) GoalFeatures(position, layout, attacks, color, sink).add_all();
 }
 
 }  // namespace fairylab

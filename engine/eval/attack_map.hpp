@@ -50,10 +50,10 @@ private:
         for (const PieceType type : layout.by_worth) {
             const PieceTables<Bits>& piece = tables.of(make_piece(Us, type));
             for (const Square from : ours& position.of_type(type)) {
-                const Bits attacks = tables.targets(piece.captures, from, occupied);
+                const Bits attacks = position.targets(piece.captures, from, occupied);
                 const Bits reach =
                     piece.divergent
-                        ? (attacks & occupied) | (tables.targets(piece.quiet, from, occupied) & ~occupied)
+                        ? (attacks & occupied) | (position.targets(piece.quiet, from, occupied) & ~occupied)
                         : attacks;
                 // Set field by field, as GCC builds a braced NonPawn on the stack and stalls on copying it.
                 next->attacks = attacks;

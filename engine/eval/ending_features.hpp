@@ -20,11 +20,8 @@ public:
           sink_(sink) {}
 
     void add_all() {
-        if constexpr (Board::kGeneral) {
-            const bool has_kings =
-                tables_.starts_with_king[Color::White] && tables_.starts_with_king[Color::Black];
-            if (!has_kings || tables_.rules.drops.captures_to_hand) return;
-        }
+        if (!geometry_.has_endings || !position_.has_king(Color::White) || !position_.has_king(Color::Black))
+            return;
         for (const Color color : kColors) {
             if (position_.pieces(color, tables_.pawn_like).empty()) add_pawnless_lead(color);
             if (!several(position_.of_color(!color)) && position_.non_pawns(color).any())
@@ -87,7 +84,7 @@ private:
     }
 
     const Board& position_;
-    const typename Board::Compiled& tables_;
+    const Tables<Bits>& tables_;
     const Layout& layout_;
     const Geometry<Bits>& geometry_;
     Sink& sink_;

@@ -55,6 +55,5 @@ template <class Board>
 
 template class Evaluator<Position<Bitboard64>>;
 template class Evaluator<Position<Bitboard128>>;
-template class Evaluator<GeneralPosition>;
 
 }  // namespace fairylab

@@ -10,7 +10,8 @@ namespace fairylab {
 /// Lookup tables about squares, for the evaluation.
 template <class Bits>
 struct Geometry {
-    explicit Geometry(const Tables<Bits>& tables) {
+    explicit Geometry(const Tables<Bits>& tables)
+        : has_endings(tables.king != PieceType::None && !tables.rules.drops.captures_to_hand) {
         const Rules& rules = tables.rules;
         const int half_files = (rules.files + 1) / 2;
         for (const PieceType type : tables.non_pawns) {
@@ -43,6 +44,7 @@ struct Geometry {
         }
     }
 
+    bool has_endings;  ///< material runs out, and is then needed to mate a king
     std::vector<PieceType> colorbound_non_pawns;
     std::array<Bits, kMaxFiles> files{};
     ByColor<Bits> far_half{};

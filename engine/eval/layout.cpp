@@ -15,6 +15,7 @@ using Smooth = TermShape::Smooth;
 constexpr TermShape kSmall{8};
 constexpr TermShape kSingle{25};
 constexpr TermShape kCurve{40, Smooth::AlongRows};
+constexpr TermShape kSteepCurve{150, Smooth::AlongRows};
 constexpr TermShape kGentleCurve{15, Smooth::AlongRows};
 constexpr TermShape kCentredCurve{30, Smooth::AlongRows, true};
 
@@ -44,7 +45,12 @@ public:
         layout_.contested = add("contested", kSmall);
         layout_.tempo = add("tempo", kSingle);
         add_endings();
+        const std::size_t usual = layout_.size();
         add_goals();
+        const std::size_t with_goals = layout_.size();
+        add_board_games();
+        layout_.has_goal_terms = layout_.size() > usual;
+        layout_.has_board_game_terms = layout_.size() > with_goals;
         add_optional_terms();
     }
 
@@ -154,17 +160,33 @@ private:
 
     void add_goals() {
         for (const PieceType type : rules_.types()) {
-            if (!rules_.drops.allowed || rules_.piece(type).is_king()) continue;
+            if (!rules_.plays_from_hand() || rules_.piece(type).is_king()) continue;
             layout_.pieces[type].in_hand = add({"in_hand", type}, {50}, {"first", "further"});
             layout_.pieces[type].drop_check = add({"drop_check", type}, {50}, turns());
         }
-        constexpr TermShape kSteepCurve{150, Smooth::AlongRows};
         if (rules_.check_counting) layout_.checks_left = add("checks_left", kSteepCurve, numbers(0, 7));
         if (rules_.extinction.fate) layout_.survivors = add("survivors", kSteepCurve, numbers(0, 9));
         if (rules_.flag.exists()) {
             layout_.flag_moves = add("flag_moves", kCurve, numbers(0, 9));
             layout_.flag_nearest = add("flag_nearest", kSteepCurve, numbers(0, 9), turns());
         }
+        if (rules_.captures.explodes) {
+            layout_.blast_threats = add("blast_threats", kSteepCurve, numbers(0, 2), turns());
+            layout_.blast_fuses = add("blast_fuses", kSingle);
+        }
+    }
+
+    void add_board_games() {
+        const ConnectionRules& connection = rules_.connection;
+        if (connection.row + connection.collinear + connection.block > 0)
+            layout_.open_shapes = add("open_shapes", kCurve, numbers(1, 4, "lacks"), turns());
+        if (connection.has_chain(Color::White) || connection.has_chain(Color::Black))
+            layout_.chain_gaps = add("chain_gaps", kSteepCurve, numbers(0, 9), turns());
+        if (rules_.flipping != Enclosure::None) layout_.frontier = add("frontier", kSingle, turns());
+        if (rules_.drops.enclosure != Enclosure::None)
+            layout_.drop_choices = add("drop_choices", kSingle, turns());
+        if (rules_.walls.exist())
+            layout_.territory = add("territory", kSingle, {"at_once", "later"}, turns());
     }
 
     /// Terms that weights of format 1 need not have. Their prior is zero.

@@ -134,6 +134,18 @@ struct Layout {
 
     std::vector<TermInfo> terms;
     std::vector<std::string> names;
+
+    // Explosions and board games. Again, only a game that has the rule has the term.
+    Term blast_threats;  ///< by turn, and by the attacked enemies that stand next to their king
+    Term blast_fuses;    ///< each enemy that stands next to its king
+    Term open_shapes;    ///< by turn; each connection that could still be made, by the pieces that it lacks
+    Term chain_gaps;     ///< by turn, and by the empty squares on the best chain
+    Term frontier;       ///< by turn; each piece that stands next to an empty square, and so may be flipped
+    Term drop_choices;   ///< by turn; each square that enclosingDrop allows
+    Term territory;      ///< by turn; each empty square that is ours to reach first, in one move or in more
+
+    bool has_goal_terms = false;        ///< it has any of the terms that chess lacks
+    bool has_board_game_terms = false;  ///< it has any from `open_shapes` on
 };
 
 }  // namespace fairylab

@@ -41,7 +41,7 @@ private:
 
     template <Color Us>
     void add_side() {
-        if (!Board::kGeneral || position_.pieces(Us, tables_.king).any())
+        if (position_.has_king(Us) && position_.pieces(Us, tables_.king).any())
             sink_.add(Us, layout_.pieces[tables_.king].square(geometry_.table_cell[Us][position_.king(Us)]));
         if (tables_.pawn_like == PieceType::None) return;
 
@@ -111,7 +111,7 @@ private:
     }
 
     const Board& position_;
-    const typename Board::Compiled& tables_;
+    const Tables<Bits>& tables_;
     const Layout& layout_;
     const Geometry<Bits>& geometry_;
     Sink& sink_;

@@ -45,14 +45,14 @@ private:
 
     void add_distance(Term term, Color to_king, Square square) {
         // Without a king, this very piece may be the royal one.
-        if (Board::kGeneral && (!position_.has_king(to_king) || position_.king(to_king) == square)) return;
+        if (!position_.has_king(to_king) || position_.king(to_king) == square) return;
         add(term(geometry_.distance[position_.king(to_king)][square] - 1));
     }
 
     /// The squares from which a piece would check; approximate for trails, which need not reverse.
     [[nodiscard]] Bits checking_squares_of(const AttackTable<Bits>& reversed, Square king, Bits lines) const {
         Bits squares = reversed.from[king].along(lines);
-        if constexpr (Board::kGeneral) squares |= tables_.trail_targets(reversed, king, position_.occupied());
+        if (reversed.has_trails) squares |= position_.trail_targets(reversed, king, position_.occupied());
         return squares;
     }
 
@@ -74,7 +74,8 @@ private:
 
     void add_activity() {
         // Mobility leaves out the squares of our king and pawns, which are slow to make way.
-        const Bits mobility_area = ~(position_.of_color(Us) ^ position_.non_pawns(Us));
+        const Bits mobility_area =
+            ~(position_.occupied() ^ position_.of_color(!Us) ^ position_.non_pawns(Us));
         const Bits victims = position_.of_color(!Us) & ~pawns_.attacks[!Us];
         const Bits undefended = theirs_.all & ~ours_.all;
         int targets = 0;
@@ -119,14 +120,14 @@ private:
             add(terms.zone_attack(), near_king.count());
             add(checks_safely ? terms.safe_check(turn_) : terms.unsafe_check(), checks.any());
         }
-        if constexpr (Board::kGeneral) {
+        if (tables_.rules.drops.allowed) {
             // Next to the king, a dropped piece is safe as long as one of ours guards it.
             const Bits safe_drops = (~theirs_.all | weak) & ~position_.occupied();
-            for (const PieceType type : layout_.by_worth) {
-                if (!tables_.rules.drops.allowed || position_.in_hand(Us, type) == 0) continue;
+            for (const PieceType type : position_.held_types(Us)) {
+                if (type == tables_.king) continue;
                 const Bits checks =
                     checking_squares_of(tables_.of(make_piece(!Us, type)).captures, king, lines) &
-                    safe_drops & tables_.extras_of(make_piece(Us, type)).drop_squares;
+                    safe_drops & tables_.of(make_piece(Us, type)).drop_squares;
                 add(layout_.pieces[type].drop_check(turn_), checks.any());
                 safe_checks += checks.any();
                 danger += layout_.pieces[type].menace;
@@ -176,7 +177,7 @@ private:
     }
 
     const Board& position_;
-    const typename Board::Compiled& tables_;
+    const Tables<Bits>& tables_;
     const Layout& layout_;
     const Geometry<Bits>& geometry_;
     const PawnStructure<Bits>& pawns_;

@@ -24,8 +24,12 @@ public:
         }
         weights_[layout_.tempo()] = {15, 10};
         fill_endings();
-        if (rules_.drops.allowed) fill_hands();
+        if (rules_.plays_from_hand()) fill_hands();
         fill_goals();
+        if (rules_.captures.explodes) fill_blast();
+        fill_connection();
+        if (rules_.flipping != Enclosure::None) fill_flipping();
+        fill_room();
     }
 
 private:
@@ -151,6 +155,64 @@ private:
             return;
         for (const PieceType type : layout_.by_worth) weights_[layout_.pieces[type].material()] = {-30, -30};
     }
+
+    void fill_blast() {
+        // A piece is lost with its first capture, so the strong ones are not so much stronger.
+        for (const PieceType type : layout_.by_worth) {
+            Weight& material = weights_[layout_.pieces[type].material()];
+            if (material.opening > 100)
+                material = {(material.opening + 100) / 2, (material.ending + 100) / 2};
+        }
+        const int aim = rules_.extinction.fate == GameValue::Loss ? 1 : 0;
+        for (const int turn : {kWaiting, kOnMove})
+            fill_row(layout_.blast_threats, turn,
+                     [&](int threats) { return flat(aim * threats * (turn == kOnMove ? 400 : 120)); });
+        weights_[layout_.blast_fuses()] = flat(10 * aim);
+    }
+
+    void fill_connection() {
+        const int aim = rules_.connection.fate == GameValue::Draw  ? 0
+                        : rules_.connection.fate == GameValue::Win ? 1
+                                                                   : -1;
+        for (const int turn : {kWaiting, kOnMove}) {
+            fill_row(layout_.open_shapes, turn,
+                     [&](int lacks) { return flat(aim * ((turn == kOnMove ? 128 : 96) >> 2 * lacks)); });
+            fill_row(layout_.chain_gaps, turn,
+                     [&](int gaps) { return flat(aim * (40 * turn - 100 * gaps)); });
+        }
+    }
+
+    /// In reversi the pieces keep changing sides until the end, so what counts before then is where they
+    /// stand.
+    void fill_flipping() {
+        const bool by_lines = rules_.flipping == Enclosure::Reversi;
+        for (const PieceType type : layout_.by_worth) {
+            const PieceTerms& terms = layout_.pieces[type];
+            if (rules_.rewards_material()) weights_[terms.material()] = flat(by_lines ? 4 : 60);
+            if (!by_lines) continue;
+            for (int rank = 0; rank < rules_.ranks; ++rank) {
+                fill_row(terms.square, rank, [&](int file) {
+                    const int from_edge = std::min(rank, rules_.ranks - 1 - rank);
+                    const int from_corner = std::max(file, from_edge);
+                    return flat(from_corner == 0 ? 250 : from_corner == 1 ? -30 * (file + from_edge) : 0);
+                });
+            }
+        }
+        fill_row(layout_.frontier, 0, [](int) { return flat(-10); });
+    }
+
+    /// Room to move matters most where a side loses by running out of it.
+    void fill_room() {
+        const bool lives_on_room =
+            rules_.stalemate == GameValue::Loss || rules_.flipping == Enclosure::Reversi;
+        fill_row(layout_.drop_choices, 0,
+                 [&](int) { return flat(lives_on_room && rules_.flipping != Enclosure::Ataxx ? 20 : 0); });
+        for (const int turn : {kWaiting, kOnMove})
+            fill_row(layout_.territory, turn,
+                     [&](int later) { return flat(lives_on_room ? 20 - 5 * later : 0); });
+    }
+
+    static Weight flat(int centipawns) { return {centipawns, centipawns}; }
 
     Weights& weights_;
     const Rules& rules_;

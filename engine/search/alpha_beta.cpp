@@ -24,11 +24,10 @@ private:
 
 template <class Board>
 int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha, int beta) {
-    if (depth <= 0) return quiesce(frame, kind == NodeKind::Pv, 0, alpha, beta);
     frame.pv_length = 0;
     if (out_of_budget()) return 0;
-    if (const auto score = settled_score(frame)) return *score;
-    if (frame.ply >= kMaxPly - 1) return evaluate(frame);
+    if (const int score = settled_score(frame); score != kNoScore) return score;
+    if (frame.height >= kMaxPly - 1) return evaluate(frame);
 
     // Mate distance pruning: no line from here can beat a shorter win that is already known.
     Node node{frame, kind, depth, std::max(alpha, frame.ply - kWin), std::min(beta, kWin - frame.ply)};
@@ -61,14 +60,14 @@ void Tree<Board>::evaluate_node(Node& node) {
     Frame<Bits>& frame = node.frame;
     node.next().killer = Move{};
     (&frame + 2)->cutoffs = 0;
-    if (position_.in_check()) {
+    if (is_unsettled()) {
         frame.evaluation = frame.raw_evaluation = kNoScore;
         return;
     }
     node.estimate = frame.evaluation = evaluate(frame, node.tt_entry.evaluation);
     if (node.tt_entry.evaluation == kNoScore)
         tt_.store(position_.key(), frame.ply, {.evaluation = frame.raw_evaluation});
-    const int earlier = (&frame - 2)->evaluation;
+    const int earlier = (&frame - 2 * actions_per_turn_)->evaluation;
     node.improving = earlier == kNoScore || frame.evaluation > earlier;
     if (node.tt_entry.settles(frame.evaluation) && !is_decisive(node.tt_entry.score))
         node.estimate = node.tt_entry.score;
@@ -80,7 +79,7 @@ void Tree<Board>::review_last_move(Node& node) {
     constexpr int kUsualCost = 60;
     constexpr int kLargestSurprise = 250;
     const Frame<Bits>& last = *(&node.frame - 1);
-    if (last.evaluation == kNoScore || position_.in_check()) return;
+    if (last.evaluation == kNoScore || is_unsettled()) return;
     const int cost = last.evaluation + node.frame.evaluation;
     if (last.history_entry != nullptr)
         last.history_entry->reward((kUsualCost - std::clamp(cost, -kLargestSurprise, kLargestSurprise)) *
@@ -91,7 +90,7 @@ void Tree<Board>::review_last_move(Node& node) {
 
 template <class Board>
 std::optional<int> Tree<Board>::prune_node(Node& node) {
-    if (node.is_pv() || position_.in_check() || is_decisive(node.beta)) return std::nullopt;
+    if (node.is_pv() || is_unsettled() || is_decisive(node.beta)) return std::nullopt;
     // No lead in the evaluation is safe from a sudden end.
     if (is_in_danger(position_)) return std::nullopt;
 
@@ -124,11 +123,11 @@ std::optional<int> Tree<Board>::try_null_move(Node& node) {
     frame.history_entry = nullptr;
     frame.continuation = history_.null_continuation();
     node.next().double_extensions = frame.double_extensions;
-    tt_.prefetch(position_.key() ^ position_.tables().black_key);
-    const State before = position_.make_null_move();
+    tt_.prefetch(position_.key() ^ position_.tables().keys.black);
+    const auto before = position_.make_null_move();
     record_position(frame, 0);
-    const int score =
-        -search(node.next(), opposite(node.kind), node.depth - reduction, -node.beta, -node.alpha);
+    const int score = search_after(node.next(), opposite(node.kind), std::max(node.depth - reduction, 0),
+                                   node.alpha, node.beta);
     position_.undo_null_move(before);
     if (score < node.beta && !stopped_) return std::nullopt;
     return is_win(score) ? node.beta : score;
@@ -143,7 +142,7 @@ int Tree<Board>::search_moves(Node& node) {
     MovePicker<Board> picker(position_, frame, judge, node.tt_entry.move);
     FailedMoves failed;
     while (const Move move = picker.next()) {
-        if (move == frame.excluded) continue;
+        if (move == frame.excluded || (frame.ply == 0 && !root_walls_.has(move.to()))) continue;
         ++node.moves_seen;
         const int history = judge.history_of(move);
         if (!is_loss(node.best_score) && prune_move(node, judge, picker, move, history)) continue;
@@ -170,7 +169,8 @@ int Tree<Board>::search_moves(Node& node) {
         failed.add(move);
     }
     if (node.moves_seen == 0) return frame.excluded ? node.alpha : score_without_moves(frame.ply);
-    if (!frame.excluded) store_result(node, first_alpha);
+    if (!frame.excluded && (frame.ply > 0 || root_walls_ == position_.state().wall_choices))
+        store_result(node, first_alpha);
     return node.best_score;
 }
 
@@ -189,7 +189,7 @@ bool Tree<Board>::prune_move(const Node& node, const MoveJudge<Board>& judge, Mo
     const int reduction = lmr_table_[std::min(node.depth, 63)][std::min(node.moves_seen, 63)] -
                           history / parameters_.reduction_history_divisor;
     const int depth = std::max(node.depth - reduction / kPlyFraction, 0);
-    if (!position_.in_check() && !node.frame.threats.gives_check(position_, move)) {
+    if (!is_unsettled() && !node.frame.threats.gives_check(position_, move)) {
         const int futility_score =
             node.frame.evaluation + parameters_.futility_base + parameters_.futility_margin * depth;
         if (depth < parameters_.futility_depth && futility_score <= node.alpha) {
@@ -217,8 +217,8 @@ int Tree<Board>::singular_extension(Node& node, std::optional<int>& cutoff) {
     }
     const int singular_beta = entry.score - parameters_.singular_margin * node.depth / 16;
     frame.excluded = entry.move;
-    const int score = search(frame, node.is_pv() ? NodeKind::All : node.kind, (node.depth - 1) / 2,
-                             singular_beta - 1, singular_beta);
+    const int score = search(frame, node.is_pv() ? NodeKind::All : node.kind,
+                             std::max((node.depth - 1) / 2, 1), singular_beta - 1, singular_beta);
     frame.excluded = Move{};
     if (score < singular_beta) {
         const bool by_far = !node.is_pv() && score < singular_beta - parameters_.double_extension_margin;
@@ -231,35 +231,38 @@ int Tree<Board>::singular_extension(Node& node, std::optional<int>& cutoff) {
 template <class Board>
 bool Tree<Board>::deserves_check_extension(const Node& node, Move move) const {
     const Threats<Bits>& threats = node.frame.threats;
-    return threats.gives_check(position_, move) && !threats.attacked.has(move.to()) &&
-           node.depth >= parameters_.check_extension_depth && node.frame.ply < 2 * root_depth_;
+    return threats.gives_check(position_, move) && move.kind() != MoveKind::Wall &&
+           !threats.attacked.has(move.to()) && node.depth >= parameters_.check_extension_depth &&
+           node.frame.ply < 2 * root_depth_;
 }
 
 /// Principal-variation search: a late move must first show, cheaply, that it can beat alpha.
 template <class Board>
 int Tree<Board>::search_move(const Node& node, Move move, int history, int extension) {
     const int alpha = node.alpha;
-    const int depth = node.depth - 1 + extension;
+    // A turn costs one ply, which its last action pays.
+    const bool ends_turn = actions_per_turn_ == 1 || position_.is_mid_turn();
+    const int depth = node.depth - ends_turn + extension;
     const bool late =
         node.depth >= parameters_.reduction_depth && node.moves_seen > 1 + node.is_pv() && !proving_;
     const int reduced = late ? std::clamp(depth - late_move_reduction(node, move, history), 1, depth) : depth;
     Frame<Bits>& next = node.next();
     next.double_extensions = node.frame.double_extensions + (extension > 1);
     node.frame.history_entry = position_.is_noisy(move) ? nullptr : judge_for(node.frame).main_history(move);
-    const State before = play(node.frame, move);
+    const Undo undo = play(node.frame, move);
 
     int score = kInfinity;
     if (late) {
         node.frame.reduction = depth - reduced;
-        score = -search(next, NodeKind::Cut, reduced, -alpha - 1, -alpha);
+        score = search_after(next, NodeKind::Cut, reduced, alpha, alpha + 1);
         node.frame.reduction = 0;
         if (score > alpha && reduced < depth)
-            score = -search(next, opposite(node.kind), depth, -alpha - 1, -alpha);
+            score = search_after(next, opposite(node.kind), depth, alpha, alpha + 1);
     } else if (!node.is_pv() || node.moves_seen > 1) {
-        score = -search(next, opposite(node.kind), depth, -alpha - 1, -alpha);
+        score = search_after(next, opposite(node.kind), depth, alpha, alpha + 1);
     }
-    if (node.is_pv() && score > alpha) score = -search(next, NodeKind::Pv, depth, -node.beta, -alpha);
-    position_.take_back(move, before);
+    if (node.is_pv() && score > alpha) score = search_after(next, NodeKind::Pv, depth, alpha, node.beta);
+    position_.take_back(undo);
     return score;
 }
 
@@ -277,7 +280,7 @@ int Tree<Board>::late_move_reduction(const Node& node, Move move, int history) c
     if (node.is_pv() || node.tt_entry.was_pv) reduction -= parameters_.reduction_pv;
     if (node.kind == NodeKind::Cut) reduction += parameters_.reduction_cut_node;
     if (!node.improving) reduction += parameters_.reduction_not_improving;
-    if (frame.threats.gives_check(position_, move) || nears_goal(position_, move, frame.threats.attacked))
+    if (frame.threats.gives_check(position_, move) || frame.threats.nears_goal(position_, move))
         reduction -= parameters_.reduction_check;
     if (node.next().cutoffs > 2) reduction += parameters_.reduction_cutoffs;
     // Reduce less where correction history moved the evaluation far, as it is then unreliable.
@@ -297,7 +300,7 @@ void Tree<Board>::store_result(const Node& node, int first_alpha) {
     tt_.store(position_.key(), node.frame.ply, result);
 
     // The gain from a capture is not an error of the evaluation.
-    const bool quiet = !position_.in_check() && !(node.best_move && position_.is_noisy(node.best_move));
+    const bool quiet = !is_unsettled() && !(node.best_move && position_.is_noisy(node.best_move));
     if (quiet && result.settles(node.frame.evaluation) && !is_decisive(node.best_score)) {
         constexpr int kLargestStep = HistoryEntry::kLimit / 4;
         history_.correct(position_, std::clamp((node.best_score - node.frame.evaluation) * node.depth * 2,
@@ -307,6 +310,5 @@ void Tree<Board>::store_result(const Node& node, int first_alpha) {
 
 template class Tree<Position<Bitboard64>>;
 template class Tree<Position<Bitboard128>>;
-template class Tree<GeneralPosition>;
 
 }  // namespace fairylab

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/board/position.hpp"
+#include "engine/board/side_effects.hpp"
 #include "engine/eval/weights.hpp"
 
 namespace fairylab {
@@ -29,6 +29,7 @@ public:
 
     /// The material that the move wins if there is no recapture.
     [[nodiscard]] int gain(const auto& position, Move move) const {
+        if (position.tables().needs.side_effects) return gain_by_changes(position, move);
         const int promotion =
             move.promotes() ? values_[move.becomes()] - values_[type_of(position.at(move.from()))] : 0;
         return values_[position.victim(move)] + promotion;
@@ -36,7 +37,7 @@ public:
 
     [[nodiscard]] bool is_lesser_promotion(const auto& position, Move move) const {
         const auto is_better = [&](Promotion other) {
-            return values_[other.becomes] > values_[move.becomes()];
+            return other.limit == kMaxSquares && values_[other.becomes] > values_[move.becomes()];
         };
         return move.promotes() &&
                std::ranges::any_of(position.tables().of(position.at(move.from())).promotions, is_better);
@@ -45,11 +46,17 @@ public:
     template <class Board>
     [[nodiscard]] bool wins_at_least(const Board& position, Move move, int threshold) const {
         // Where captures are forced, neither side can stop an exchange when it likes.
-        if (Board::kGeneral && position.tables().rules.must_capture) return true;
-        if (move.kind() == MoveKind::Castling) return threshold <= 0;
+        if (position.rules().must_capture) return true;
+        if (move.kind() == MoveKind::Castling || move.kind() >= MoveKind::Pass) return threshold <= 0;
         // What the side that just captured holds beyond what it needs, if the exchange stops here.
         int margin = gain(position, move) - threshold;
         if (margin < 0) return false;
+        if (position.tables().needs.side_effects) {
+            if (position.rules().captures.explodes)
+                return position.is_capture(move) || margin >= blast_loss(position, move);
+            if (position.is_capture(move) && position.tables().of(position.mover(move)).petrifies)
+                return true;
+        }
         PieceType exposed = move.promotes() ? move.becomes() : type_of(position.mover(move));
         if (margin >= values_[exposed]) return true;
 
@@ -66,8 +73,7 @@ public:
                 if ((tables.between[square][sniper] & occupied).empty()) attackers |= Bits(sniper);
             }
             Bits ready = attackers & occupied & position.of_color(side);
-            if constexpr (Board::kGeneral)
-                ready |= position.trailing_attackers(square, side, occupied) & occupied;
+            ready |= position.trailers_to(square, side, occupied) & occupied;
             if (ready.empty()) return side != us;
             if (exposed == tables.king) return side == us;
             margin = values_[exposed] - margin - 1;
@@ -80,6 +86,33 @@ public:
     }
 
 private:
+    [[nodiscard]] int gain_by_changes(const Position<Bits>& position, Move move) const {
+        if (!position.is_noisy(move) && position.rules().flipping == Enclosure::None) return 0;
+        Changes changes;
+        position.list_changes(move, changes);
+        int gain = 0;
+        for (const Change change : changes) {
+            if (change.from == Square::Hand || change.to == Square::Hand) continue;
+            const int arrivals = (change.from == Square::None) - (change.to == Square::None);
+            gain += arrivals * sign(color_of(change.piece)) * values_[type_of(change.piece)];
+        }
+        return gain * sign(position.side_to_move());
+    }
+
+    /// What the enemy would win by blowing up the piece that has moved. Nothing is left to recapture.
+    [[nodiscard]] int blast_loss(const Position<Bits>& position, Move move) const {
+        const Color us = position.side_to_move();
+        const Bits attackers = position.attackers(move.to(), !us, position.occupied() & ~Bits(move.from()));
+        if (attackers.empty()) return 0;
+        const Bits victims = blast_victims(position, move.to()) & ~Bits(move.from());
+        int loss = values_[move.promotes() ? move.becomes() : type_of(position.mover(move))];
+        for (const Square square : victims)
+            loss += values_[type_of(position.at(square))] * (color_of(position.at(square)) == us ? 1 : -1);
+        if ((attackers & victims).any()) return loss;
+        const auto attacks = [&](PieceType type) { return (attackers & position.of_type(type)).any(); };
+        return loss - values_[*std::ranges::find_if(order_, attacks)];
+    }
+
     ByType<int> values_{};
     std::vector<PieceType> order_;
 };

@@ -9,11 +9,12 @@ namespace fairylab {
 /// MovePicker scans the ordering scores this many at a time.
 inline constexpr std::size_t kOrderLanes = 8;
 
-/// One entry of the search stack. Frames lie in an array, so a frame's neighbours are the plies before
+/// One entry of the search stack. Frames lie in an array, so a frame's neighbours are the actions before
 /// and after it.
 template <class Bits>
 struct Frame {
-    int ply = 0;
+    int height = 0;  ///< the actions since the root
+    int ply = 0;     ///< the whole turns since the root
     int raw_evaluation = kNoScore;
     int evaluation = kNoScore;  ///< the corrected evaluation; kNoScore in check
     int reversible_plies = 0;   ///< how many plies back a repetition could be

@@ -3,7 +3,6 @@
 #include "engine/search/exchange.hpp"
 #include "engine/search/frame.hpp"
 #include "engine/search/hash_table.hpp"
-#include "engine/search/other_goals.hpp"
 #include "engine/search/parameters.hpp"
 
 namespace fairylab {
@@ -62,9 +61,16 @@ public:
                checks_safely * parameters_.check_order_bonus + nears_goal(move) * kGoalOrderBonus;
     }
 
-    [[nodiscard]] bool nears_goal(Move move) const {
-        return fairylab::nears_goal(position_, move, attacked());
+    /// As `quiet_priority`, for a game with walls or flips.
+    [[nodiscard]] int board_game_priority(Move move) const {
+        constexpr int kBonusPerCentipawn = 25;
+        if (move.kind() != MoveKind::Wall)
+            return quiet_priority(move) + kBonusPerCentipawn * std::min(see_.gain(position_, move), 4000);
+        return quiet_history(move) + frame_.threats.shielding.has(move.to()) * kGoalOrderBonus +
+               frame_.threats.hampering.has(move.to()) * parameters_.check_order_bonus;
     }
+
+    [[nodiscard]] bool nears_goal(Move move) const { return frame_.threats.nears_goal(position_, move); }
 
     [[nodiscard]] bool wins_at_least(Move move, int threshold) const {
         return see_.wins_at_least(position_, move, threshold);
@@ -88,7 +94,7 @@ private:
     }
 
     [[nodiscard]] static bool leaves(Move move, Bits squares) {
-        return !(Board::kGeneral && move.drops()) && squares.has(move.from());
+        return !move.drops() && squares.has(move.from());
     }
 
     [[nodiscard]] Bits attacked() const { return frame_.threats.attacked; }

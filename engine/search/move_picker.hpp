@@ -76,12 +76,15 @@ private:
     void list() {
         frame_.moves.clear();
         generate<Set>(position_, frame_.moves);
+        const bool is_board_game =
+            position_.rules().walls.exist() || position_.rules().flipping != Enclosure::None;
         left_ = frame_.moves.size();
         std::fill_n(frame_.order.begin() + left_, kOrderLanes, kTaken);
         for (std::size_t i = 0; i < left_; ++i) {
             const Move move = frame_.moves[i];
-            const int priority =
-                Set == MoveSet::Noisy ? judge_.noisy_priority(move) : judge_.quiet_priority(move);
+            const int priority = Set == MoveSet::Noisy ? judge_.noisy_priority(move)
+                                 : is_board_game       ? judge_.board_game_priority(move)
+                                                       : judge_.quiet_priority(move);
             frame_.order[i] = priority * kPlaces + static_cast<int>(i);
         }
     }

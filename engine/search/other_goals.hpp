@@ -3,85 +3,144 @@
 #include "engine/board/movegen.hpp"
 #include "engine/board/sudden_end.hpp"
 
-// What pruning must know of the ways to win other than mate: the flag, counted checks and extinction. The
-// evaluation says little about them until it is too late.
+// What pruning must know of the ways to win other than mate: the flag, counted checks, extinction, connection
+// and castling. The evaluation says little about them until it is too late.
 namespace fairylab {
 
 /// A side is near its goal if it could win within this many moves.
 inline constexpr int kNearGoal = 2;
 
-inline int moves_to_flag(const GeneralPosition& position, Piece piece, Square square) {
-    const GeneralTables::PieceExtras& extras = position.tables().extras_of(piece);
-    return extras.carries_flag ? extras.moves_to_flag[square] : GeneralTables::kFarFromFlag;
-}
-
 /// The side's pieces that could reach the flag within so many moves, if nothing were in their way.
-inline Bitboard128 flag_runners(const GeneralPosition& position, Color color, int moves) {
-    Bitboard128 runners;
-    for (const PieceType type : position.tables().flag_types[color]) {
+template <class Bits>
+Bits flag_runners(const Position<Bits>& position, Color color, int moves) {
+    const Goals<Bits>& goals = position.tables().goals;
+    Bits runners;
+    for (const PieceType type : goals.flag_types[color]) {
         for (const Square square : position.pieces(color, type)) {
-            if (moves_to_flag(position, position.at(square), square) <= moves) runners |= Bitboard128(square);
+            if (goals.moves_to_flag[index(make_piece(color, type))][square] <= moves) runners |= Bits(square);
         }
     }
     return runners;
 }
 
-inline bool is_near_flag(const GeneralPosition& position, Color color) {
+/// The squares that would complete one of the side's winning shapes.
+template <class Bits>
+Bits connecting_squares(const Position<Bits>& position, Color color) {
+    Bits squares;
+    if (position.tables().goals.shapes.empty() || position.rules().connection.fate != GameValue::Win)
+        return squares;
+    const Bits pieces = connecting_pieces(position, color);
+    for (const Shape<Bits>& shape : position.tables().goals.shapes) {
+        if ((shape.squares & pieces).count() + 1 == shape.needed) squares |= shape.squares;
+    }
+    return squares & position.tables().board & ~pieces;
+}
+
+template <class Bits>
+bool is_near_flag(const Position<Bits>& position, Color color) {
     return flag_runners(position, color, kNearGoal).any();
 }
 
 /// The side's pieces of each kind that so many losses would make extinct.
-inline Bitboard128 vital_pieces(const GeneralPosition& position, Color color, int losses) {
-    const ExtinctionRules& extinction = position.tables().rules.extinction;
-    Bitboard128 vital;
+template <class Bits>
+Bits vital_pieces(const Position<Bits>& position, Color color, int losses) {
+    const ExtinctionRules& extinction = position.rules().extinction;
+    Bits vital;
     if (extinction.fate != GameValue::Loss) return vital;
-    for (const PieceType type : position.tables().vital_types[color]) {
+    for (const PieceType type : position.tables().goals.vital_types[color]) {
         if (position.count_with_hand(color, type) <= extinction.count + losses)
             vital |= position.pieces_or_all(color, type);
     }
     return vital;
 }
 
-/// Whether the side to move, though not in check, must look to a runner or to its last piece of a kind.
-inline bool is_in_danger(const GeneralPosition& position) {
-    if (!position.tables().may_end_suddenly) return false;
-    const Color us = position.side_to_move();
-    for (const Square square : vital_pieces(position, us, 1)) {
-        if (position.is_attacked(square, !us, position.occupied())) return true;
-    }
-    return is_near_flag(position, !us);
+/// The side's pieces whose capture would cost it the game.
+template <class Bits>
+Bits fatal_targets(const Position<Bits>& position, Color color) {
+    const Bits vital = vital_pieces(position, color, 1);
+    if (!position.rules().captures.explodes) return vital;
+    // An attack on a pseudo-royal piece itself is a check.
+    const Bits blasted = position.tables().around(vital) & position.of_color(color);
+    return position.rules().extinction.pseudo_royal ? blasted & ~vital : blasted;
 }
 
-/// Whether the move leaves its side nearer to its goal, and near. `attacked` are the enemy's squares.
-inline bool nears_goal(const GeneralPosition& position, Move move, Bitboard128 attacked) {
-    if (!position.tables().may_end_suddenly) return false;
-    const int checks_left = position.extras().checks_left[position.side_to_move()];
-    if (checks_left > 0 && checks_left <= kNearGoal && position.checks_directly(move)) return true;
-    if (position.occupied().has(move.to()) &&
-        vital_pieces(position, !position.side_to_move(), kNearGoal).has(move.to()))
-        return true;
-    const Piece piece = position.mover(move);
-    const int left = moves_to_flag(position, piece, move.to());
-    return left <= kNearGoal && !attacked.has(move.to()) &&
-           (move.drops() || left < moves_to_flag(position, piece, move.from()));
+/// Whether the side to move, though not in check, must look to a runner, a row or its last piece of a kind.
+template <class Bits>
+bool is_in_danger(const Position<Bits>& position) {
+    if (!position.tables().goals.may_end_suddenly) return false;
+    const Color us = position.side_to_move();
+    for (const Square square : fatal_targets(position, us)) {
+        if (position.is_attacked(square, !us, position.occupied())) return true;
+    }
+    return is_near_flag(position, !us) || (connecting_squares(position, !us) & position.vacant()).any();
+}
+
+/// The moves of one position that leave their side nearer to its goal, and near, or that stop the enemy's.
+template <class Bits>
+struct GoalMoves {
+    bool checks = false;  ///< any check is one
+    bool races = false;
+    Bits squares;  ///< any move to these is one
+
+    void find(const Position<Bits>& position) {
+        const Color us = position.side_to_move();
+        const int checks_left = position.state().checks_left[us];
+        checks = checks_left > 0 && checks_left <= kNearGoal;
+        races = !position.tables().goals.flag_types[us].empty();
+        squares = vital_pieces(position, !us, kNearGoal) | connecting_squares(position, !us);
+    }
+
+    /// `attacked` are the enemy's squares.
+    [[nodiscard]] bool has(const Position<Bits>& position, Move move, Bits attacked) const {
+        if (squares.has(move.to()) || (checks && position.checks_directly(move))) return true;
+        if (!races || move.kind() >= MoveKind::Pass) return false;
+        const auto& moves_left = position.tables().goals.moves_to_flag[index(position.mover(move))];
+        return moves_left[move.to()] <= kNearGoal && !attacked.has(move.to()) &&
+               (move.drops() || moves_left[move.to()] < moves_left[move.from()]);
+    }
+};
+
+/// Whether the move wins at once, whichever wall follows it. The position is left as it was.
+template <class Bits>
+bool wins_suddenly(Position<Bits>& position, Move move) {
+    const Result win = win_for(position.side_to_move());
+    const auto undo = position.play(move);
+    bool wins = false;
+    if (position.is_mid_turn()) {
+        const auto undo_wall = position.play(wall_on(position.state().wall_choices.lowest()));
+        const std::optional<Outcome> outcome = sudden_end(position);
+        wins = outcome && outcome->result == win;
+        position.take_back(undo_wall);
+    } else if (const std::optional<Outcome> outcome = sudden_end(position)) {
+        wins = outcome->result == win;
+    }
+    position.take_back(undo);
+    return wins;
 }
 
 /// A move that wins at once in one of those ways, or none. The position is left as it was.
-inline Move sudden_win(GeneralPosition& position) {
-    const GeneralTables& tables = position.tables();
-    if (!tables.may_end_suddenly) return Move{};
+template <class Bits>
+Move sudden_win(Position<Bits>& position) {
+    const Tables<Bits>& tables = position.tables();
     const Color us = position.side_to_move();
 
     // Few moves could win, so only those from `origins` are generated, and only those to `targets` tried.
-    Bitboard128 targets = tables.flag_region[us];
-    Bitboard128 origins = flag_runners(position, us, 1);
+    Bits targets = tables.goals.flag_region[us];
+    Bits origins = flag_runners(position, us, 1);
     if (tables.rules.drops.allowed) origins |= targets & ~position.occupied();
-    for (const Square square : vital_pieces(position, !us, 1)) {
-        targets |= Bitboard128(square);
+    // Quiescence finds a winning blast, as it wins a royal piece.
+    for (const Square square : tables.rules.captures.explodes ? Bits() : vital_pieces(position, !us, 1)) {
+        targets |= Bits(square);
         origins |= position.attackers(square, us, position.occupied());
     }
-    const bool needs_one_check = position.extras().checks_left[us] == 1 && position.has_king(!us);
-    Bitboard128 screens;
+    if (tables.goals.has_rare_ends) {
+        const Bits connecting = connecting_squares(position, us);
+        targets |= connecting;
+        if (connecting.any()) origins = tables.board;
+        if (tables.rules.winning_castlings[us].any()) origins |= position.state().castling_kings;
+    }
+    const bool needs_one_check = position.state().checks_left[us] == 1 && position.has_king(!us);
+    Bits screens;
     if (needs_one_check) {
         origins = tables.board;
         for (const Square sniper : position.snipers_to(position.king(!us), us))
@@ -90,36 +149,15 @@ inline Move sudden_win(GeneralPosition& position) {
     if (origins.empty()) return Move{};
 
     MoveList moves;
-    generate_regardless_of_end(position, origins, moves);
+    generate(MoveSet::All, position, origins, moves);
     for (const Move move : moves) {
         const bool is_unusual = move.kind() >= MoveKind::EnPassant && !move.drops();
         const bool may_check =
             needs_one_check && (is_unusual || screens.has(move.from()) || position.checks_directly(move));
-        if (!may_check && !targets.has(move.to())) continue;
-        const auto before = position.play(move);
-        const std::optional<Outcome> outcome = sudden_end(position);
-        position.take_back(move, before);
-        if (outcome && outcome->result == win_for(us)) return move;
+        if ((may_check || targets.has(move.to()) || move.kind() == MoveKind::Castling) &&
+            wins_suddenly(position, move))
+            return move;
     }
-    return Move{};
-}
-
-// A plain game has none of those ways.
-
-template <class Bits>
-constexpr bool is_near_flag(const Position<Bits>& /*position*/, Color /*color*/) {
-    return false;
-}
-template <class Bits>
-constexpr bool is_in_danger(const Position<Bits>& /*position*/) {
-    return false;
-}
-template <class Bits>
-constexpr bool nears_goal(const Position<Bits>& /*position*/, Move /*move*/, Bits /*attacked*/) {
-    return false;
-}
-template <class Bits>
-constexpr Move sudden_win(Position<Bits>& /*position*/) {
     return Move{};
 }
 

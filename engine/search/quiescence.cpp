@@ -7,15 +7,15 @@ template <class Board>
 int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta) {
     frame.pv_length = 0;
     if (out_of_budget()) return 0;
-    if (const auto score = settled_score(frame)) return *score;
-    if (frame.ply >= kMaxPly - 1) return evaluate(frame);
+    if (const int score = settled_score(frame); score != kNoScore) return score;
+    if (frame.height >= kMaxPly - 1) return evaluate(frame);
 
     Node node{frame, is_pv ? NodeKind::Pv : NodeKind::All, -plies_in, alpha,
               beta,  tt_.probe(position_.key(), frame.ply)};
     const TTEntry& entry = node.tt_entry;
     if (!is_pv && entry.settles(beta)) return entry.score;
 
-    if (position_.in_check()) {
+    if (is_unsettled()) {
         frame.threats.find(position_, evaluator_.layout());
         frame.raw_evaluation = kNoScore;
         node.best_score = frame.ply - kWin;
@@ -23,7 +23,7 @@ int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha
     }
     // Only a bare king is stalemated often enough to be worth testing for.
     const bool bare = !several(position_.of_color(position_.side_to_move()));
-    if (bare && perft(position_, 1) == 0) return score_without_moves(frame.ply);
+    if (bare && !has_moves(position_)) return score_without_moves(frame.ply);
 
     node.estimate = evaluate(frame, entry.evaluation);
     node.best_score = entry.settles(node.estimate) && !is_decisive(entry.score) ? entry.score : node.estimate;
@@ -40,16 +40,16 @@ template <class Board>
 int Tree<Board>::quiesce_moves(Node& node) {
     // On a board full of strong pieces the captures never run out, so past this only recaptures are tried.
     constexpr int kFreePlies = 6;
-    int free_plies = kFreePlies;
-    if constexpr (Board::kGeneral) free_plies = position_.tables().only_captures ? 0 : kFreePlies;
+    const int free_plies = position_.tables().only_captures ? 0 : kFreePlies * actions_per_turn_;
     Frame<Bits>& frame = node.frame;
-    const bool in_check = position_.in_check();
+    const bool must_act = is_unsettled();
     const MoveJudge<Board> judge = judge_for(frame);
     MovePicker<Board> picker(position_, frame, judge, node.tt_entry.move);
-    if (!in_check) picker.skip_all_but_good_noisy();
+    if (!must_act) picker.skip_all_but_good_noisy();
     while (const Move move = picker.next()) {
-        if (!in_check) {
-            const bool too_deep = node.depth <= -free_plies && move.to() != (&frame - 1)->move.to();
+        if (!must_act) {
+            const bool too_deep =
+                node.depth <= -free_plies && move.to() != (&frame - actions_per_turn_)->move.to();
             if (too_deep || see_.is_lesser_promotion(position_, move)) continue;
             const int futility_score =
                 node.estimate + parameters_.quiescence_margin + see_.gain(position_, move);
@@ -59,9 +59,9 @@ int Tree<Board>::quiesce_moves(Node& node) {
             }
         }
         ++node.moves_seen;
-        const State before = play(frame, move);
-        const int score = -quiesce(node.next(), node.is_pv(), 1 - node.depth, -node.beta, -node.alpha);
-        position_.take_back(move, before);
+        const Undo undo = play(frame, move);
+        const int score = search_after(node.next(), node.kind, node.depth - 1, node.alpha, node.beta);
+        position_.take_back(undo);
         if (stopped_) return 0;
 
         node.best_score = std::max(node.best_score, score);
@@ -72,7 +72,7 @@ int Tree<Board>::quiesce_moves(Node& node) {
         if (score >= node.beta) break;
         if (!is_loss(node.best_score)) picker.skip_all_but_good_noisy();
     }
-    if (Board::kGeneral && in_check && node.moves_seen == 0) return score_without_moves(frame.ply);
+    if (must_act && node.moves_seen == 0) return score_without_moves(frame.ply);
     const Bound bound = node.best_score >= node.beta ? Bound::Lower : Bound::Upper;
     tt_.store(position_.key(), frame.ply,
               {node.best_move, node.best_score, 0, bound, node.tt_entry.was_pv, frame.raw_evaluation});
@@ -81,6 +81,5 @@ int Tree<Board>::quiesce_moves(Node& node) {
 
 template int Tree<Position<Bitboard64>>::quiesce(Frame<Bitboard64>&, bool, int, int, int);
 template int Tree<Position<Bitboard128>>::quiesce(Frame<Bitboard128>&, bool, int, int, int);
-template int Tree<GeneralPosition>::quiesce(Frame<Bitboard128>&, bool, int, int, int);
 
 }  // namespace fairylab

@@ -9,22 +9,40 @@
 namespace fairylab {
 namespace {
 
+/// The first actions of the turns that may be played.
 std::vector<RootMove> root_moves(const Game& game, const SearchRequest& request) {
+    const bool has_walls = game.rules().walls.follow_moves();
     Random random(request.noise_seed);
     std::vector<RootMove> moves;
-    for (const Move move : request.only_moves.empty() ? game.legal_moves() : request.only_moves) {
-        moves.push_back({move, request.noise > 0 ? static_cast<int>(random.below(request.noise + 1)) : 0});
+    for (const Move turn : request.only_moves.empty() ? game.legal_moves() : request.only_moves) {
+        const Move move = has_walls ? turn.without_second_square() : turn;
+        auto root = has_walls ? std::ranges::find(moves, move, &RootMove::move) : moves.end();
+        if (root == moves.end())
+            root = moves.insert(
+                root, {move, request.noise > 0 ? static_cast<int>(random.below(request.noise + 1)) : 0});
+        if (has_walls) root->walls.push_back(turn.second_square());
     }
     if (moves.empty()) throw std::invalid_argument("there is no move to search");
     return moves;
+}
+
+/// Joins each move of a root's line to the wall that follows it. An unsearched move gets any wall.
+std::vector<Move> turns_of(const RootMove& root) {
+    const std::vector<Move>& actions = root.line.moves;
+    if (root.walls.empty()) return actions;
+    if (actions.size() == 1) return {root.move.with_second_square(root.walls.front())};
+    std::vector<Move> turns;
+    for (std::size_t i = 0; i + 1 < actions.size(); i += 2)
+        turns.push_back(actions[i].with_second_square(actions[i + 1].to()));
+    return turns;
 }
 
 /// Iterative deepening over a Tree.
 template <class Board>
 class IterativeDeepening final : public Searcher {
 public:
-    IterativeDeepening(const typename Board::Compiled& tables, const Weights& weights, std::size_t hash_bytes,
-                       const SearchParameters& parameters)
+    IterativeDeepening(const Tables<typename Board::Bits>& tables, const Weights& weights,
+                       std::size_t hash_bytes, const SearchParameters& parameters)
         : tree_(tables, weights, hash_bytes, parameters), first_window_(parameters.aspiration_window) {}
 
     void clear() override { tree_.clear(); }
@@ -54,7 +72,7 @@ public:
             const RootMove& best = moves.front();
             stability = best.move == old_best ? stability + 1 : 0;
             const double effort = static_cast<double>(best.nodes) / static_cast<double>(tree_.nodes());
-            const bool forced = request.limits.clock && moves.size() == 1;
+            const bool forced = request.limits.clock && moves.size() == 1 && best.walls.size() <= 1;
             if (forced || has_mate() ||
                 !tree_.budget().worth_another_iteration(effort, stability, old_score - best.line.score))
                 break;
@@ -92,7 +110,7 @@ private:
         SearchReport result{{}, depth, tree_.nodes(), tree_.budget().elapsed()};
         for (const RootMove& move : moves) {
             if (move.line.moves.empty()) continue;
-            SearchLine& line = result.lines.emplace_back(move.line);
+            SearchLine& line = result.lines.emplace_back(SearchLine{move.line.score, turns_of(move)});
             if (!is_decisive(line.score)) line.score -= move.bonus;
         }
         return result;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/board/position.hpp"
 #include "engine/eval/layout.hpp"
+#include "engine/search/other_goals.hpp"
 
 namespace fairylab {
 
@@ -11,6 +11,13 @@ struct Threats {
     Bits attacked;              ///< the squares that the enemy attacks
     ByType<Bits> threatened{};  ///< for each type, where a clearly cheaper enemy attacks it
     ByType<Bits> checking{};    ///< for each type, where it would attack the enemy king
+    GoalMoves<Bits> goal_moves;
+    Bits shielding;  ///< where a wall would stop a slide at our king or at the piece that has just moved
+    Bits hampering;  ///< where one would stand in an enemy's way
+
+    [[nodiscard]] bool nears_goal(const Position<Bits>& position, Move move) const {
+        return position.tables().goals.may_end_suddenly && goal_moves.has(position, move, attacked);
+    }
 
     /// Detects direct checks only, and not discovered ones.
     [[nodiscard]] bool gives_check(const auto& position, Move move) const {
@@ -33,24 +40,41 @@ struct Threats {
                 so_far |= them == Color::White ? tables.template pawn_attacks<Color::White>(pieces)
                                                : tables.template pawn_attacks<Color::Black>(pieces);
             } else {
-                for (const Square from : pieces) so_far |= tables.targets(captures, from, occupied);
+                for (const Square from : pieces) so_far |= position.targets(captures, from, occupied);
             }
             by_cheapest_[++done] = so_far;
             threatened[type] = by_cheapest_[layout.pieces[type].cheaper];
             checking[type] = position.has_king(them) ? captures.from[king].along(king_lines) : Bits();
-            if constexpr (Board::kGeneral) {
-                if (position.has_king(them)) checking[type] |= tables.trail_targets(captures, king, occupied);
-            }
+            if (captures.has_trails && position.has_king(them))
+                checking[type] |= position.trail_targets(captures, king, occupied);
         }
         attacked = so_far | position.king_attacks(them);
-        if constexpr (Board::kGeneral) {
-            // Reaching the flag is as forcing as a check.
-            checking[tables.king] = {};
-            for (const PieceType type : tables.flag_types[!them]) checking[type] |= tables.flag_region[!them];
-        }
+        if (tables.rules.walls.exist()) find_wall_squares(position);
+        if (!tables.goals.may_end_suddenly) return;
+        goal_moves.find(position);
+        // Reaching the flag is as forcing as a check.
+        checking[tables.king] = {};
+        for (const PieceType type : tables.goals.flag_types[!them])
+            checking[type] |= tables.goals.flag_region[!them];
     }
 
 private:
+    void find_wall_squares(const Position<Bits>& position) {
+        const Tables<Bits>& tables = position.tables();
+        const Color us = position.side_to_move();
+        const Bits moved = position.is_mid_turn() ? Bits(position.state().last.to()) : Bits();
+        shielding = hampering = {};
+        for (const Square ward : moved | tables.single[position.king(us)]) {
+            for (const Square enemy : position.attackers(ward, !us, position.occupied()))
+                shielding |= tables.between[ward][enemy];
+        }
+        for (const Square enemy : position.of_color(!us)) {
+            const Bits reach =
+                position.targets(tables.of(position.at(enemy)).quiet, enemy, position.occupied());
+            hampering |= (reach & tables.king_steps(enemy)).any() ? reach & tables.king_steps(enemy) : reach;
+        }
+    }
+
     std::array<Bits, kMaxPieceTypes + 1> by_cheapest_{};
 };
 

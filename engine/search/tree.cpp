@@ -22,7 +22,7 @@ constexpr int with_bonus(int score, int bonus) {
 }  // namespace
 
 template <class Board>
-Tree<Board>::Tree(const typename Board::Compiled& tables, const Weights& weights, std::size_t hash_bytes,
+Tree<Board>::Tree(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
                   const SearchParameters& parameters)
     : parameters_(parameters),
       evaluator_(tables, weights),
@@ -31,6 +31,12 @@ Tree<Board>::Tree(const typename Board::Compiled& tables, const Weights& weights
       tt_(hash_bytes),
       ply_limit_(tables.rules.move_limit > 0 ? 2 * tables.rules.move_limit : std::numeric_limits<int>::max()),
       clock_scale_((1 << 23) / ply_limit_),
+      actions_per_turn_(tables.rules.walls.follow_moves() ? 2 : 1),
+      has_other_ends_(tables.goals.may_end_suddenly || tables.needs.records ||
+                      tables.rules.repetition.forbids_shuffling || tables.rules.sittuyin_promotion),
+      is_full_of_zugzwang_(tables.rules.must_capture || tables.rules.walls.exist() ||
+                           tables.rules.connection.exists() || tables.rules.flipping != Enclosure::None ||
+                           tables.rules.bikjang),
       position_(tables, parse_fen(tables.rules, tables.rules.start_fen)),
       frames_(kFramesBeforeRoot + kMaxPly + 2) {
     for (int depth = 1; depth < std::ssize(lmr_table_); ++depth) {
@@ -41,7 +47,7 @@ Tree<Board>::Tree(const typename Board::Compiled& tables, const Weights& weights
         }
     }
     for (int i = 0; i < std::ssize(frames_); ++i) {
-        frames_[i].ply = i - kFramesBeforeRoot;
+        frames_[i].height = i - kFramesBeforeRoot;
         frames_[i].continuation = history_.null_continuation();
     }
 }
@@ -58,10 +64,8 @@ template <class Board>
 void Tree<Board>::set_root(const Game& game, const Budget& budget) {
     position_ = game.position<Board>();
     root_index_ = std::min(position_.repeatable_plies(), static_cast<int>(game.moves().size()));
-    keys_.assign(game.keys().end() - root_index_ - 1, game.keys().end());
-    keys_.resize(keys_.size() + kMaxPly);
-    checks_.assign(game.checks().end() - root_index_ - 1, game.checks().end());
-    checks_.resize(keys_.size());
+    visits_.assign(game.visits().end() - root_index_ - 1, game.visits().end());
+    visits_.resize(visits_.size() + kMaxPly);
     Frame<Bits>& root = frames_[kFramesBeforeRoot];
     root.reversible_plies = root_index_;
     root.killer = (&root + 1)->killer = Move{};
@@ -95,6 +99,8 @@ int Tree<Board>::search_root(std::span<RootMove> moves, int depth, int alpha, in
         const auto root = std::ranges::find(moves, move, &RootMove::move);
         if (root == moves.end()) continue;
         ++node.moves_seen;
+        root_walls_ = {};
+        for (const Square wall : root->walls) root_walls_ |= Bits(wall);
         node.alpha = with_bonus(alpha, -root->bonus);
         node.beta = std::max(with_bonus(beta, -root->bonus), node.alpha + 1);
         const std::uint64_t nodes_before = nodes_;
@@ -133,11 +139,5 @@ template void Tree<Position<Bitboard128>>::clear();
 template void Tree<Position<Bitboard128>>::set_root(const Game&, const Budget&);
 template int Tree<Position<Bitboard128>>::search_root(std::span<RootMove>, int, int, int);
 template void Tree<Position<Bitboard128>>::prove_win(std::span<RootMove>, int);
-template Tree<GeneralPosition>::Tree(const GeneralTables&, const Weights&, std::size_t,
-                                     const SearchParameters&);
-template void Tree<GeneralPosition>::clear();
-template void Tree<GeneralPosition>::set_root(const Game&, const Budget&);
-template int Tree<GeneralPosition>::search_root(std::span<RootMove>, int, int, int);
-template void Tree<GeneralPosition>::prove_win(std::span<RootMove>, int);
 
 }  // namespace fairylab

@@ -6,6 +6,7 @@
 #include "engine/board/dead_position.hpp"
 #include "engine/board/repetition.hpp"
 #include "engine/board/sudden_end.hpp"
+#include "engine/board/turns.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/search/budget.hpp"
 #include "engine/search/hash_table.hpp"
@@ -19,18 +20,19 @@ struct RootMove {
     int bonus = 0;      ///< the random bonus of SearchRequest::noise
     SearchLine line{};  ///< its score includes the bonus
     std::uint64_t nodes = 0;
+    std::vector<Square> walls{};  ///< the walls that may follow it, in a game where one does
 };
 
 /// What a node is expected to do: find the best line, fail high, or fail low.
 enum class NodeKind : std::uint8_t { Pv, Cut, All };
 
-/// The alpha-beta search, on one kind of board. It keeps its TT and histories from one search to the next.
+/// The alpha-beta search, on one width of board. It keeps its TT and histories from one search to the next.
 template <class Board>
 class Tree {
     using Bits = typename Board::Bits;
 
 public:
-    Tree(const typename Board::Compiled& tables, const Weights& weights, std::size_t hash_bytes,
+    Tree(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
          const SearchParameters& parameters);
 
     void clear();
@@ -48,8 +50,8 @@ public:
     [[nodiscard]] const Budget& budget() const { return budget_; }
 
 private:
-    using State = typename Board::State;
-    static constexpr int kFramesBeforeRoot = 2;
+    using Undo = typename Board::Undo;
+    static constexpr int kFramesBeforeRoot = 4;
     static constexpr int kPlyFraction = 1024;
 
     /// What the steps of one node's search share.
@@ -95,20 +97,45 @@ private:
 
     [[nodiscard]] bool out_of_budget() { return stopped_ = stopped_ || budget_.spent(nodes_); }
 
-    State play(Frame<Bits>& frame, Move move) {
+    Undo play(Frame<Bits>& frame, Move move) {
         frame.move = move;
         frame.continuation = history_.continuation_of(history_.piece_to(position_.mover(move), move.to()));
-        const State before = position_.play(move);
+        Undo undo = position_.play(move);
         evaluator_.prefetch(position_);
         history_.prefetch_correction(position_);
         ++nodes_;
-        record_position(frame, std::min(frame.reversible_plies + 1, position_.repeatable_plies()));
-        return before;
+        Frame<Bits>& next = *(&frame + 1);
+        if (position_.is_mid_turn()) {
+            next.ply = frame.ply;
+            next.reversible_plies = frame.reversible_plies;
+        } else {
+            record_position(frame, std::min(frame.reversible_plies + 1, position_.repeatable_plies()));
+        }
+        return undo;
     }
     void record_position(Frame<Bits>& from, int reversible_plies) {
-        (&from + 1)->reversible_plies = reversible_plies;
-        keys_[root_index_ + from.ply + 1] = position_.key();
-        if constexpr (Board::kGeneral) checks_[root_index_ + from.ply + 1] = position_.in_check();
+        Frame<Bits>& next = *(&from + 1);
+        next.ply = from.ply + 1;
+        next.reversible_plies = reversible_plies;
+        visits_[root_index_ + next.ply] = Visit::of(position_);
+    }
+
+    /// Searches the position that an action has led to. The window and the score are those of the side that
+    /// acted, so this is the one place that negates them, and only if the turn has passed.
+    int search_after(Frame<Bits>& next, NodeKind kind, int depth, int alpha, int beta) {
+        const bool passes_turn = !position_.is_mid_turn();
+        const int lower = passes_turn ? -beta : alpha;
+        const int upper = passes_turn ? -alpha : beta;
+        if (!passes_turn && kind != NodeKind::Pv)
+            kind = kind == NodeKind::Cut ? NodeKind::All : NodeKind::Cut;
+        const int score = depth > 0 ? search(next, kind, depth, lower, upper)
+                                    : quiesce(next, kind == NodeKind::Pv, -depth, lower, upper);
+        return passes_turn ? -score : score;
+    }
+
+    /// The evaluation means nothing in check, nor before the turn's wall is up.
+    [[nodiscard]] bool is_unsettled() const {
+        return (position_.state().checkers | position_.state().wall_choices).any();
     }
 
     /// The corrected evaluation. It leaves the raw one in the frame, for the TT.
@@ -129,55 +156,41 @@ private:
         return (half_points(outcome.result, position_.side_to_move()) - 1) * (kWin - ply);
     }
     [[nodiscard]] int score_without_moves(int ply) const {
-        return score_of(position_.outcome_without_moves(), ply);
+        return score_of(outcome_without_moves(position_), ply);
     }
 
-    /// The score, if a rule ends the game here.
-    [[nodiscard]] std::optional<int> score_by_rule(const Frame<Bits>& frame) {
-        if (const auto outcome = sudden_end(position_)) return score_of(*outcome, frame.ply);
-        if (position_.state().halfmove_clock >= ply_limit_) {
-            return perft(position_, 1) == 0 ? score_without_moves(frame.ply) : 0;
-        }
-        if (const auto score = score_by_repetition(frame)) return score;
-        if (position_.state().halfmove_clock == 0 && is_dead(position_)) return 0;
-        return std::nullopt;
+    /// The positions that this one could repeat, ending with itself.
+    [[nodiscard]] std::span<const Visit> reversible_visits(const Frame<Bits>& frame) const {
+        return std::span(visits_).subspan(root_index_ + frame.ply - frame.reversible_plies,
+                                          frame.reversible_plies + 1);
     }
 
-    /// The score, if the game is over or can be won at once by something other than mate.
-    [[nodiscard]] std::optional<int> settled_score(Frame<Bits>& frame) {
-        if (const auto score = score_by_rule(frame)) return score;
-        const Move win = sudden_win(position_);
-        if (!win) return std::nullopt;
-        frame.pv[0] = win;
-        frame.pv_length = 1;
-        return kWin - frame.ply - 1;
+    /// The score, or kNoScore, of a game that is over or can be won at once by something other than mate.
+    [[nodiscard]] int settled_score(Frame<Bits>& frame) {
+        const auto& state = position_.state();
+        const bool is_usual = !has_other_ends_ && state.halfmove_clock < ply_limit_ &&
+                              (state.halfmove_clock > 0 || position_.pawns().any());
+        return is_usual ? score_by_repetition(frame) : score_by_any_rule(frame);
     }
 
-    /// A single repetition inside the tree counts as a draw, as it could be repeated again. One that would
-    /// win or lose must reach the full count, as the loser will deviate.
-    [[nodiscard]] std::optional<int> score_by_repetition(const Frame<Bits>& frame) const {
-        if (rules().repetition_limit == 0) return std::nullopt;
-        int seen = 1;
+    [[nodiscard]] int score_by_repetition(const Frame<Bits>& frame) const {
+        const Visit* now = &visits_[root_index_ + frame.ply];
         for (int back = 4; back <= frame.reversible_plies; back += 2) {
-            const int earlier = root_index_ + frame.ply - back;
-            if (keys_[earlier] != position_.key()) continue;
-            int score = 0;
-            if constexpr (Board::kGeneral) {
-                const auto checks = std::span(checks_).subspan(earlier, back + 1);
-                score = score_of(outcome_of_repetition(rules(), position_.side_to_move(), checks), frame.ply);
-            }
-            if (++seen >= rules().repetition_limit || (back < frame.ply && score == 0)) return score;
+            if ((now - back)->key == now->key) return score_of_repetition(frame, back);
         }
-        return std::nullopt;
+        return kNoScore;
     }
 
-    /// Zugzwang is common with few non-pawns, and in games that are won by running out of moves or pieces.
+    // endings.cpp
+    [[nodiscard]] int score_by_any_rule(Frame<Bits>& frame);
+    [[nodiscard]] int score_of_repetition(const Frame<Bits>& frame, int first_back) const;
+
+    /// Zugzwang is common with few non-pawns, and in games that are won by running out of moves, pieces or
+    /// room.
     [[nodiscard]] bool may_be_zugzwang() const {
         const Color us = position_.side_to_move();
-        if (Board::kGeneral &&
-            (rules().must_capture || (!position_.has_king(us) && rules().stalemate != GameValue::Draw)))
-            return true;
-        return !several(position_.non_pawns(us));
+        return is_full_of_zugzwang_ || !several(position_.non_pawns(us)) ||
+               (!position_.has_king(us) && rules().stalemate != GameValue::Draw);
     }
 
     [[nodiscard]] const Rules& rules() const { return position_.tables().rules; }
@@ -190,11 +203,14 @@ private:
     std::array<std::array<int, 64>, 64> lmr_table_{};  ///< the base LMR, by depth and moves seen
     int ply_limit_;
     int clock_scale_;
+    int actions_per_turn_;
+    bool has_other_ends_;  ///< besides having no move, repetition, the move limit and too little material
+    bool is_full_of_zugzwang_;
 
     Board position_;
     std::vector<Frame<Bits>> frames_;
-    std::vector<std::uint64_t> keys_;   ///< the game's keys, then the current line's
-    std::vector<std::uint8_t> checks_;  ///< parallel to `keys_`; only the general board uses it
+    std::vector<Visit> visits_;  ///< the game's, then the current line's
+    Bits root_walls_;            ///< the walls that may end the root's turn
     int root_index_ = 0;
     int root_depth_ = 0;
     Budget budget_;

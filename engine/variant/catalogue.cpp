@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/shipped.hpp"
+#include "engine/variant/consistency.hpp"
 #include "engine/variant/definition.hpp"
 #include "support/text.hpp"
 
@@ -90,11 +91,28 @@ VariantPtr Catalogue::find(std::string_view name) const {
     return variant_of(*found);
 }
 
+std::string Catalogue::place_of(const std::string& option, std::size_t number) const {
+    const auto sets_it = [&](const IniEntry& entry) {
+        return std::ranges::any_of(std::array{"", "White", "Black"}, [&](const char* side) {
+            return same_ignoring_case(entry.key, option + side);
+        });
+    };
+    for (std::optional at = number; at; at = sections_[*at].parent.empty() ? std::nullopt : parent_of(*at)) {
+        const std::vector<IniEntry>& entries = sections_[*at].entries;
+        const auto last = std::find_if(entries.rbegin(), entries.rend(), sets_it);
+        if (last != entries.rend()) return sections_[*at].place(last->line);
+    }
+    return sections_[number].place(sections_[number].line);
+}
+
 VariantPtr Catalogue::variant_of(std::size_t number) const {
     const IniSection& section = sections_[number];
     Rules rules = resolve(number);
     try {
         return std::make_shared<const Variant>(std::move(rules));
+    } catch (const Contradiction& error) {
+        refuse("{}: {} contradicts {} ({}): {}", place_of(error.first, number), error.first, error.second,
+               place_of(error.second, number), error.reason);
     } catch (const InputError& error) {
         // These errors start with the option at fault; point at its line if this section sets it.
         int line = section.line;

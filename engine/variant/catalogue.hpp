@@ -44,6 +44,9 @@ private:
     [[nodiscard]] std::optional<std::size_t> last_before(std::string_view name, std::size_t end) const;
     [[nodiscard]] Rules resolve(std::size_t section) const;
 
+    /// The file and line that give a section its value for the option.
+    [[nodiscard]] std::string place_of(const std::string& option, std::size_t number) const;
+
     std::vector<IniSection> sections_;
     std::size_t shipped_count_ = 0;
 };

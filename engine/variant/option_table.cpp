@@ -60,6 +60,22 @@ void OptionTable::pieces(const std::string& key, const Field<PieceKeys>& field) 
         [=](const Rules& rules) { return write_pieces(rules, field.of(rules)); });
 }
 
+void OptionTable::region(const std::string& key, const Field<Region>& field) {
+    add_written(
+        key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_region(text); },
+        [=](const Rules& rules) { return write_region(rules, field.of(rules)); });
+}
+
+void OptionTable::flags(const std::string& key, const Field<ByColor<bool>>& field) {
+    for (const Color color : kColors) {
+        add_written(
+            key + name_of(color),
+            [=](Rules& rules, std::string_view text) { field.in(rules)[color] = read_flag(text); },
+            [=](const Rules& rules) { return field.of(rules)[color] ? "true" : "false"; });
+    }
+    shorthand(key, {key + "White", key + "Black"});
+}
+
 void OptionTable::regions(const std::string& key, const Field<ByColor<Region>>& field) {
     for (const Color color : kColors) {
         add({key + name_of(color),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/variant/option_values.hpp"
 #include "engine/variant/options.hpp"
 
 namespace fairylab {
@@ -22,7 +23,7 @@ class OptionTable {
 public:
     using InUse = std::function<bool(const Rules&)>;
 
-    /// The options that follow need the general board.
+    /// The options that follow make a game other than plain; see is_plain.
     void begin_general() { is_general_ = true; }
 
     void add(Option option);
@@ -31,6 +32,22 @@ public:
     void file(const std::string& key, const Field<int>& field);
     void fate(const std::string& key, const Field<GameValue>& field);
     void pieces(const std::string& key, const Field<PieceKeys>& field);
+
+    void region(const std::string& key, const Field<Region>& field);
+
+    /// Adds an option whose value is one of `names`, which are in the order of the enumerators.
+    template <class Enum>
+    void choice(const std::string& key, const Field<Enum>& field, const std::vector<std::string>& names) {
+        add_written(
+            key,
+            [=](Rules& rules, std::string_view text) {
+                field.in(rules) = static_cast<Enum>(option_values::read_choice(text, names));
+            },
+            [=](const Rules& rules) { return names[static_cast<std::size_t>(field.of(rules))]; });
+    }
+
+    /// Adds `key` for both colours, then `keyWhite` and `keyBlack`.
+    void flags(const std::string& key, const Field<ByColor<bool>>& field);
 
     /// Adds `keyWhite` and `keyBlack`.
     void regions(const std::string& key, const Field<ByColor<Region>>& field);
@@ -58,8 +75,10 @@ private:
     bool is_general_ = false;
 };
 
-// These add the options that the fast board supports, and those that need the general board.
+// These add the options of chess-like games; those that change moves, drops and goals; and those that bring
+// mechanics of other kinds of game, or of one country's.
 void add_plain_options(OptionTable& table);
 void add_general_options(OptionTable& table);
+void add_special_options(OptionTable& table);
 
 }  // namespace fairylab

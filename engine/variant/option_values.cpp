@@ -46,6 +46,13 @@ int read_file(std::string_view text) {
     return number - 1;
 }
 
+std::size_t read_choice(std::string_view text, const std::vector<std::string>& names) {
+    const auto found = std::ranges::find(names, to_lower(text));
+    if (found != names.end()) return found - names.begin();
+    refuse("expected {} or {}, not {}", join(std::span(names).first(names.size() - 1), ", "), names.back(),
+           quote(text));
+}
+
 GameValue read_game_value(std::string_view text) {
     const auto* found = std::ranges::find(kGameValueNames, to_lower(text));
     if (found == kGameValueNames.end()) refuse("expected draw, loss or win, not {}", quote(text));

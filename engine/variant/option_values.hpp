@@ -15,6 +15,9 @@ bool read_flag(std::string_view text);
 /// Reads a letter, or a number counted from 1. Returns the file counted from 0.
 int read_file(std::string_view text);
 
+/// The place of `text` among `names`, in any letter case.
+std::size_t read_choice(std::string_view text, const std::vector<std::string>& names);
+
 GameValue read_game_value(std::string_view text);
 std::string write_game_value(GameValue value);
 

@@ -88,12 +88,6 @@ void read_repetition_limit(Rules& rules, std::string_view text) {
         refuse("1 would end every game before its first move; 0 turns the rule off");
 }
 
-void read_chasing(Rules& rules, std::string_view text) {
-    rules.repetition.forbids_chasing = same_ignoring_case(text, "axf");
-    if (!rules.repetition.forbids_chasing && !same_ignoring_case(text, "none"))
-        refuse("expected axf or none, not {}", quote(text));
-}
-
 /// Each side's ranks from `first` to `last`, counted from 1 at its own edge.
 ByColor<Region> own_ranks(const Rules& rules, int first, int last) {
     ByColor<Region> regions{};
@@ -119,6 +113,12 @@ void add_board_options(OptionTable& table) {
     table.add({"doubleStepRank", [](Rules& rules, std::string_view text) {
                    const int rank = parse_number(text, 1, rules.ranks);
                    rules.double_step_region = own_ranks(rules, std::min(rank, 2), rank);
+               }});
+    table.add({"doubleStepRankMin", [](Rules& rules, std::string_view text) {
+                   int last = rules.ranks;
+                   while (last > 1 && (rules.double_step_region[Color::White] & whole_rank(last - 1)).none())
+                       --last;
+                   rules.double_step_region = own_ranks(rules, parse_number(text, 1, last), last);
                }});
 }
 
@@ -154,8 +154,6 @@ void add_notes(OptionTable& table) {
     table.add({"pieceNames", read_names, write_names, false});
     table.add(
         {"assumedRules", read_assumed, [](const Rules& rules) { return join(rules.assumed, " "); }, false});
-    table.add({"chasingRule", read_chasing,
-               [](const Rules& rules) { return rules.repetition.forbids_chasing ? "axf" : ""; }, false});
     table.add(peer_values_option("pieceValueMg", 0));
     table.add(peer_values_option("pieceValueEg", 1));
     // These serve a GUI, or tell what Fairy-Stockfish calls a shipped game.
@@ -187,9 +185,15 @@ const std::vector<Option>& supported_options() {
         add_plain_options(table);
         table.begin_general();
         add_general_options(table);
+        add_special_options(table);
         return table.take();
     }();
     return options;
+}
+
+const std::vector<std::string>& unsupported_options() {
+    static const std::vector<std::string> keys{"twoBoards"};
+    return keys;
 }
 
 bool is_plain(const Rules& rules) {
@@ -201,7 +205,7 @@ bool is_plain(const Rules& rules) {
     const auto is_general = [&](const Option& option) {
         return option.is_general && option.write && !option.write(rules).empty();
     };
-    return king && rules.piece(*king).movement == parse_betza("K") &&
+    return king && !rules.kings_may_change() && rules.piece(*king).movement == parse_betza("K") &&
            std::ranges::all_of(rules.pieces, has_plain_moves) &&
            std::ranges::none_of(supported_options(), is_general);
 }

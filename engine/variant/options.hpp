@@ -20,7 +20,7 @@ struct Option {
     /// False for names and notes, and for an option that is hashed as part of the piece it is about.
     bool is_hashed = true;
 
-    /// Whether any value but the default needs the general board.
+    /// Whether any value but the default makes the game other than plain.
     bool is_general = false;
 };
 
@@ -36,7 +36,7 @@ const std::vector<std::string>& unsupported_options();
 /// The name of a piece's mobility option, such as "mobilityRegionWhiteKing".
 std::string mobility_option(Color color, const std::string& piece_key);
 
-/// Whether the fast board can play these rules: ordinary kings, free leaps and slides, and mate to win.
+/// Whether the rules are of the kind of chess: ordinary kings, free leaps and slides, and mate to win.
 bool is_plain(const Rules& rules);
 
 }  // namespace fairylab

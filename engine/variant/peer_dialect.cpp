@@ -59,10 +59,22 @@ Misreading misread_set(const Rules& rules, const std::string& key, const std::st
 
 /// A royal piece that promotes or demotes away loses here, while the peer plays on without it.
 bool can_lose_last_royal(const Rules& rules) {
-    return rules.extinction.fate && std::ranges::any_of(rules.types(), [&](PieceType type) {
-               return rules.extinction.pseudo_royal &&
-                      rules.extinction.pieces.contains(rules.piece(type).key) && rules.may_change(type);
-           });
+    const auto is_royal = [&](PieceType type) {
+        return rules.extinction.pieces.contains(rules.piece(type).key);
+    };
+    const auto loses_royalty = [&](PieceType type) {
+        const auto demotes_to_commoner = [&](PieceType base) {
+            return rules.demotion && rules.promoted_form(base) == type && !is_royal(base);
+        };
+        const auto chooses = [&](Color color) {
+            return rules.promotes_by_choice(color, type) && !rules.promotion_choices[color].empty();
+        };
+        return is_royal(type) && (!is_royal(rules.promoted_form(type).value_or(type)) ||
+                                  std::ranges::any_of(kColors, chooses) ||
+                                  std::ranges::any_of(rules.types(), demotes_to_commoner));
+    };
+    return rules.extinction.fate && rules.extinction.pseudo_royal && !rules.captures.explodes &&
+           std::ranges::any_of(rules.types(), loses_royalty);
 }
 
 Misreading misread_value(const Rules& rules, const std::string& key, const std::string& value,

@@ -81,7 +81,6 @@ PieceRule read_piece(const std::string& key, std::string_view value) {
         refuse("expected a letter{}, or '-' for no such piece, not {}",
                key.starts_with(kCustom) ? " and its moves, as in a:WF" : "", quote(value));
     }
-    if (key == "janggiCannon") refuse("a cannon that may not hop or take its own kind is not supported");
     PieceRule piece{key, to_lower(letter[0]), title_of(key), "K", {}};
     if (key.starts_with(kCustom)) {
         if (parts.size() == 1)

@@ -21,6 +21,14 @@ Region whole_rank(int rank) {
     return Region((1U << kMaxFiles) - 1) << Coord{0, rank}.cell();
 }
 
+std::vector<Step> ConnectionRules::directions() const {
+    std::vector<Step> steps;
+    if (along_ranks) steps.push_back({1, 0});
+    if (along_files) steps.push_back({0, 1});
+    if (along_diagonals) steps.insert(steps.end(), {{1, 1}, {1, -1}});
+    return steps;
+}
+
 std::vector<PieceType> Rules::types() const {
     std::vector<PieceType> all;
     for (std::size_t i = 0; i < pieces.size(); ++i) all.push_back(static_cast<PieceType>(i));
@@ -76,9 +84,27 @@ bool Rules::may_change(PieceType type) const {
            (demotion && std::ranges::any_of(types(), promotes_to_it));
 }
 
+bool Rules::kings_may_change() const {
+    const auto king = type_with_key("king");
+    const auto is_choice = [&](const PieceKeys& choices) { return piece(*king).is_in(choices); };
+    const auto promotes_to_it = [&](PieceType other) { return promoted_form(other) == king; };
+    return king && (may_change(*king) || std::ranges::any_of(promotion_choices, is_choice) ||
+                    std::ranges::any_of(types(), promotes_to_it));
+}
+
 bool Rules::has_role(const PieceRule& rule) const {
-    return rule.is_king() || rule.is_chess_pawn() || (rule.key == "soldier" && soldier_rank > 1) ||
-           (rule.key == "shogiPawn" && drops.pawn_mate_loses);
+    const auto names = [&](bool is_in_force, std::initializer_list<std::string_view> keys) {
+        return is_in_force && std::ranges::count(keys, rule.key) > 0;
+    };
+    return names(true, {"king", "pawn", "janggiCannon"}) || names(soldier_rank > 1, {"soldier"}) ||
+           names(drops.pawn_mate_loses, {"shogiPawn"}) || names(drops.rook_on_first_rank, {"rook"}) ||
+           names(drops.bishops_on_both_colors, {"bishop"}) || names(cambodian_moves, {"fers", "rook"}) ||
+           names(shatar_mate, {"knight", "rook", "bers"}) ||
+           names(counting != CountingRule::None, {"rook", "silver", "knight"}) ||
+           names(diagonal_lines.any(), {"wazir", "soldier", "rook"}) ||
+           names(repetition.forbids_chasing, {"rook", "cannon", "horse", "elephant", "fers", "soldier"}) ||
+           names(material_counting == MaterialCounting::Janggi,
+                 {"rook", "horse", "janggiElephant", "wazir", "soldier"});
 }
 
 bool Rules::is_royal(PieceType type) const {

@@ -14,6 +14,9 @@
 
 namespace fairylab {
 
+/// A game that gets this long is called a draw, even where the rules would let it run for ever.
+inline constexpr int kMostPlies = 4000;
+
 /// A set of squares, indexed by Coord::cell.
 using Region = std::bitset<kMaxSquares>;
 
@@ -54,6 +57,17 @@ inline ByColor<PieceKeys> for_both(const char* key) {
     return {{PieceKeys{key}, PieceKeys{key}}};
 }
 
+/// How the pieces around a square decide whether one may be dropped there, or which of them change sides.
+enum class Enclosure : std::uint8_t {
+    None,
+    Reversi,      ///< a line of enemies with a friend at its end
+    Ataxx,        ///< a drop must be next to a friend; every enemy next to the square changes sides
+    Quadwrangle,  ///< as Ataxx, but a drop with no friend next to it turns nobody
+    Snort,        ///< no enemy on the four nearest squares
+    AnySide,      ///< where a piece comes to rest that is pushed in from an edge
+    Top,          ///< on top of its file's pile
+};
+
 struct DropRules {
     /// Whether a promoted piece goes to hand unpromoted, so that a position must remember what it was.
     [[nodiscard]] bool demotes_captures() const { return captures_to_hand && !keep_promotion; }
@@ -69,6 +83,14 @@ struct DropRules {
     ByColor<Region> region{{Region().set(), Region().set()}};
     PieceKeys limited_by_file;
     int most_on_file = 1;
+    bool forced = false;  ///< a side that can drop one of `forced_pieces` must
+    PieceKeys forced_pieces{kAnyPiece};
+    bool free = false;  ///< every piece is in endless supply, so there are no hands
+    bool rook_on_first_rank = false;
+    bool bishops_on_both_colors = false;
+    bool gives_castling = false;  ///< a king and a rook that are dropped on their usual squares may castle
+    Enclosure enclosure = Enclosure::None;
+    Region enclosure_start{};  ///< until these are full, drops go there and need enclose nothing
 };
 
 /// A side gets the result `fate` when it has only `count` of one of the `pieces` left.
@@ -98,7 +120,75 @@ struct RepetitionRules {
     GameValue fate = GameValue::Draw;  ///< the result for the side to move
     bool fate_is_whites = false;       ///< `fate` is White's result, whoever is to move
     bool perpetual_check_loses = false;
-    bool forbids_chasing = false;  ///< xiangqi's rule, which is noted but not played
+    bool forbids_chasing = false;    ///< xiangqi's rule: a side that chased one piece throughout loses
+    bool forbids_shuffling = false;  ///< janggi's rule: a side that keeps moving a piece to and fro loses
+};
+
+/// What a capture does besides taking its victim.
+struct CaptureRules {
+    bool explodes = false;  ///< the captor goes too, with all that stand next to the square but pawns
+    PieceKeys blast_immune;
+    PieceKeys mutually_immune;  ///< these may not take their own kind
+    PieceKeys petrifying;       ///< these turn into a wall when they capture
+    bool blast_petrifies = false;
+};
+
+/// Where a side puts a wall after each move.
+enum class Walling : std::uint8_t {
+    None,
+    Arrow,   ///< where the moved piece could move next
+    Duck,    ///< on any empty square, to which the one wall moves
+    Edge,    ///< at the board's edge, or next to a wall
+    Past,    ///< on the square that the piece has left
+    Static,  ///< on any empty square
+};
+
+struct WallRules {
+    Walling rule = Walling::None;
+    ByColor<Region> region{{Region().set(), Region().set()}};
+    bool instead_of_move = false;
+
+    [[nodiscard]] bool exist() const { return rule != Walling::None; }
+
+    /// Whether a turn is two actions: a move, and then a wall.
+    [[nodiscard]] bool follow_moves() const { return exist() && !instead_of_move; }
+};
+
+/// A side gets the result `fate` by forming any one of these shapes with its `pieces`. A size of 0 is none.
+struct ConnectionRules {
+    int row = 0;                    ///< so many side by side along a line
+    int collinear = 0;              ///< so many anywhere on a line
+    int block = 0;                  ///< a square of this side
+    ByColor<Region> chain_start{};  ///< a chain of neighbours from this region to `chain_end`
+    ByColor<Region> chain_end{};
+    PieceKeys pieces{kAnyPiece};
+    bool along_ranks = true;
+    bool along_files = true;
+    bool along_diagonals = true;
+    GameValue fate = GameValue::Win;
+
+    /// One step for each line that counts. All lead to the right, or else up the file.
+    [[nodiscard]] std::vector<Step> directions() const;
+
+    [[nodiscard]] bool has_chain(Color color) const {
+        return chain_start[color].any() && chain_end[color].any();
+    }
+    [[nodiscard]] bool exists() const {
+        return row > 0 || collinear > 0 || block > 0 || has_chain(Color::White) || has_chain(Color::Black);
+    }
+};
+
+/// Who wins a game that a rule would otherwise draw.
+enum class MaterialCounting : std::uint8_t { None, Janggi, Unweighted, WhiteDrawOdds, BlackDrawOdds };
+
+/// The count of moves within which the stronger side must win an ending of makruk or its kin.
+enum class CountingRule : std::uint8_t { None, Makruk, Cambodian, Asean };
+
+struct Wings {
+    bool kingside = false;
+    bool queenside = false;
+
+    [[nodiscard]] bool any() const { return kingside || queenside; }
 };
 
 /// A definition's options with its parents' filled in. The defaults are those of variants.ini.
@@ -169,6 +259,27 @@ struct Rules {
     /// Fairy-Stockfish's pieceValueMg and pieceValueEg, by piece key. Our engine does not use them.
     std::array<std::map<std::string, int>, 2> values_for_peer{};
 
+    CaptureRules captures;
+    Enclosure flipping = Enclosure::None;  ///< which enemies a move or a drop turns into friends
+    WallRules walls;
+    ConnectionRules connection;
+
+    ByColor<bool> may_pass{};
+    ByColor<bool> passes_when_stuck{};  ///< the side passes if, and only if, it has no move
+    bool gating = false;                ///< a FEN's castling field also marks pieces that have not moved
+    bool seirawan_gating = false;       ///< a piece from the hand may enter behind such a piece's first move
+    bool cambodian_moves = false;       ///< such a king or fers has a first leap
+    bool sittuyin_promotion = false;
+    bool makpong = false;     ///< a king in check may not move, but to take the checker
+    bool bikjang = false;     ///< facing kings must be parted at once, or the game ends
+    Region diagonal_lines{};  ///< janggi's palaces, where straight movers also go diagonally
+
+    bool shatar_mate = false;
+    bool full_board_ends = false;
+    MaterialCounting material_counting = MaterialCounting::None;
+    CountingRule counting = CountingRule::None;
+    ByColor<Wings> winning_castlings{};  ///< a side wins by castling there, and loses when it no longer can
+
     [[nodiscard]] const PieceRule& piece(PieceType type) const { return pieces[index(type)]; }
     [[nodiscard]] std::vector<PieceType> types() const;
     [[nodiscard]] std::vector<PieceType> types_in(const PieceKeys& keys) const;
@@ -176,6 +287,9 @@ struct Rules {
     /// The same, but also by the letter that other programs give a piece, such as H for xiangqi's horse.
     [[nodiscard]] std::optional<PieceType> type_written_as(char letter) const;
     [[nodiscard]] std::optional<PieceType> type_with_key(std::string_view key) const;
+    [[nodiscard]] PieceType type_or_none(std::string_view key) const {
+        return type_with_key(key).value_or(PieceType::None);
+    }
     [[nodiscard]] std::optional<PieceType> promoted_form(PieceType type) const;
 
     [[nodiscard]] bool promotes_by_choice(Color color, PieceType type) const;
@@ -193,6 +307,25 @@ struct Rules {
     /// Whether pieces both turn over and are dropped. Such games have a notation of their own.
     [[nodiscard]] bool has_shogi_drops() const { return drops.allowed && !promoted_forms.empty(); }
 
+    /// Whether a side may hold pieces off the board.
+    [[nodiscard]] bool has_hands() const {
+        return ((drops.allowed || drops.captures_to_hand) && !drops.free) || seirawan_gating;
+    }
+
+    /// Whether a piece in hand can come into play.
+    [[nodiscard]] bool plays_from_hand() const { return (drops.allowed && !drops.free) || seirawan_gating; }
+
+    [[nodiscard]] bool may_ever_pass(Color color) const {
+        return may_pass[color] || passes_when_stuck[color];
+    }
+    [[nodiscard]] bool has_passing() const {
+        return may_ever_pass(Color::White) || may_ever_pass(Color::Black);
+    }
+    [[nodiscard]] bool castling_wins() const { return std::ranges::any_of(winning_castlings, &Wings::any); }
+
+    /// Whether a piece can turn into a king, or a king into another piece.
+    [[nodiscard]] bool kings_may_change() const;
+
     /// False in games such as antichess, where having more material is no advantage.
     [[nodiscard]] bool rewards_material() const;
 
@@ -209,12 +342,22 @@ struct Rules {
     [[nodiscard]] bool contains(Coord at) const {
         return at.file >= 0 && at.file < files && at.rank >= 0 && at.rank < ranks;
     }
+    /// Whether the region has squares, and none of them is on the board.
+    [[nodiscard]] bool is_off_board(const Region& region) const {
+        return region.any() && std::ranges::none_of(squares(), [&](Coord at) { return region[at.cell()]; });
+    }
     /// The most steps that any ride can take.
     [[nodiscard]] int reach() const { return std::max(files, ranks) - 1; }
     [[nodiscard]] int back_rank(Color color) const { return color == Color::White ? 0 : ranks - 1; }
 
     [[nodiscard]] int castling_rank_of(Color color) const {
         return back_rank(color) + sign(color) * (castling_rank - 1);
+    }
+
+    /// Whether both the king and its partner would land on the board.
+    [[nodiscard]] bool has_room_to_castle(bool kingside) const {
+        const int king_to = kingside ? kingside_file : queenside_file;
+        return contains({king_to, 0}) && contains({king_to + (kingside ? -1 : 1), 0});
     }
 
     /// The squares that must be empty before a lame or bent step gets anywhere.

@@ -1,7 +1,8 @@
 #include "engine/variant/variant.hpp"
 
 #include "engine/board/castling_rights.hpp"
-#include "engine/board/general_position.hpp"
+#include "engine/board/position.hpp"
+#include "engine/variant/consistency.hpp"
 #include "engine/variant/definition.hpp"
 #include "engine/variant/option_values.hpp"
 #include "engine/variant/options.hpp"
@@ -9,58 +10,6 @@
 
 namespace fairylab {
 namespace {
-
-void check_promotions(const Rules& rules) {
-    const auto king = rules.type_with_key("king");
-    for (const PieceType type : rules.types()) {
-        const auto form = rules.promoted_form(type);
-        if (!form) continue;
-        if (rules.demotion && rules.promoted_form(*form))
-            refuse("pieceDemotion: it is not supported where a promoted piece promotes again");
-        if (type == king) refuse("promotedPieceType: a king that promotes is not supported");
-        if (form == king) refuse("promotedPieceType: promotion to a king is not supported");
-    }
-    for (const Color color : kColors) {
-        for (const PieceType type : rules.types_in(rules.promotion_choices[color])) {
-            if (type == king || rules.piece(type).is_chess_pawn())
-                refuse("promotionPieceTypes: promotion to a {} is not supported", rules.piece(type).key);
-        }
-        if (king && rules.promotes_by_choice(color, *king))
-            refuse("promotionPawnTypes: a king that promotes is not supported");
-        const auto is_pawn = [&](PieceType type) { return rules.promotes_by_choice(color, type); };
-        if (rules.drops.demotes_captures() && !rules.promotion_choices[color].empty() &&
-            std::ranges::count_if(rules.types(), is_pawn) > 1) {
-            refuse(
-                "promotionPawnTypes: several are not supported with capturesToHand, as a FEN cannot say "
-                "which a piece was");
-        }
-    }
-}
-
-bool is_off_board(const Rules& rules, const Region& region) {
-    return region.any() && std::ranges::none_of(rules.squares(), [&](Coord at) { return region[at.cell()]; });
-}
-
-void check_consistency(const Rules& rules) {
-    if (rules.pieces.empty())
-        refuse("it has no pieces; define some, or name a parent, as in [{}:chess]", rules.name);
-    check_promotions(rules);
-    if (rules.extinction.pseudo_royal && rules.extinction.fate.value_or(GameValue::Loss) != GameValue::Loss)
-        refuse(
-            "extinctionValue: only loss is supported with extinctionPseudoRoyal; checkmateValue decides "
-            "there");
-    if (rules.castling && rules.castling_rank > rules.ranks) refuse("castlingRank: it is off the board");
-    for (const Color color : kColors) {
-        for (const PieceType type : rules.types()) {
-            const PieceRule& piece = rules.piece(type);
-            if (rules.castling && (piece.is_king() || piece.is_chess_pawn()) &&
-                piece.is_in(rules.castling_partners[color]))
-                refuse("castlingRookPieces: castling with a {} is not supported", piece.key);
-            if (is_off_board(rules, rules.mobility_region(color, type)))
-                refuse("{}: it is off the board", mobility_option(color, piece.key));
-        }
-    }
-}
 
 /// Regions stay where they are when the board changes size, which is easy to forget.
 void doubt_region(Rules& rules, const std::string& option, const ByColor<Region>& regions) {
@@ -71,7 +20,7 @@ void doubt_region(Rules& rules, const std::string& option, const ByColor<Region>
         });
     };
     const bool is_even = is_symmetric_if(false) || is_symmetric_if(true);
-    if (is_even && !is_off_board(rules, regions[Color::White])) return;
+    if (is_even && !rules.is_off_board(regions[Color::White])) return;
     rules.doubts.push_back(
         fmt::format("on this board {0}White is {1} and {0}Black is {2}; regions do not move with maxRank",
                     option, quote(option_values::write_region(rules, regions[Color::White])),
@@ -79,16 +28,13 @@ void doubt_region(Rules& rules, const std::string& option, const ByColor<Region>
 }
 
 void add_doubts(Rules& rules) {
-    if (rules.repetition.forbids_chasing)
-        rules.doubts.emplace_back(
-            "chasingRule is not played, so a perpetual chase draws as any other repetition does");
     for (const Color color : kColors) {
-        if (!is_off_board(rules, rules.flag.region[color])) continue;
+        if (!rules.is_off_board(rules.flag.region[color])) continue;
         rules.doubts.push_back(fmt::format("flagRegion{} is off the board", name_of(color)));
         rules.flag.region[color].reset();
     }
     // On a board of 8 ranks, only a region that is off the board is likely to be a mistake.
-    const auto is_lost = [&](const Region& region) { return is_off_board(rules, region); };
+    const auto is_lost = [&](const Region& region) { return rules.is_off_board(region); };
     if (rules.ranks == Rules().ranks && std::ranges::none_of(rules.promotion_region, is_lost) &&
         std::ranges::none_of(rules.double_step_region, is_lost))
         return;
@@ -98,12 +44,12 @@ void add_doubts(Rules& rules) {
     if (has_pawn && rules.double_step) doubt_region(rules, "doubleStepRegion", rules.double_step_region);
 }
 
-/// Only a game on the general board may lack a king, and then it usually has another goal.
+/// A side that lacks a king usually has another goal.
 void doubt_missing_kings(Rules& rules, const Setup& start) {
     const auto king = rules.type_with_key("king");
     if (!king || rules.extinction.fate || rules.extinction.pseudo_royal || rules.flag.exists()) return;
     for (const Color color : kColors) {
-        if (start.count(make_piece(color, *king)) == 0)
+        if (start.count(make_piece(color, *king)) + start.hands[make_piece(color, *king)] == 0)
             rules.doubts.push_back(
                 fmt::format("{} has no king in startFen, and so cannot be mated", name_of(color)));
     }
@@ -149,17 +95,27 @@ void doubt_castling(Rules& rules) {
     }
 }
 
-template <class Compiled>
-Variant::AnyTables compile(const Rules& rules, const Setup& start) {
-    auto tables = std::make_shared<const Compiled>(rules, start);
-    [[maybe_unused]] const typename Compiled::Board checked(*tables, start);
-    return tables;
+/// Walls that stay, and pieces that are only ever put down, fill the board.
+void doubt_endless_play(Rules& rules) {
+    const auto can_move = [](const PieceRule& piece) { return !piece.movement.quiet.empty(); };
+    const bool fills_up = rules.walls.follow_moves() && rules.walls.rule != Walling::Duck;
+    const bool goes_round = std::ranges::any_of(rules.pieces, can_move) || rules.drops.captures_to_hand;
+    const auto turns_back = [](const PieceRule& piece) {
+        return piece.movement.has([](Step step) { return step.ranks <= 0; });
+    };
+    if (rules.move_limit > 0 || rules.repetition_limit > 0 || fills_up || !goes_round ||
+        (std::ranges::none_of(rules.pieces, turns_back) && !rules.drops.captures_to_hand))
+        return;
+    rules.doubts.push_back(fmt::format(
+        "a game may never end, as nMoveRule and nFoldRule are both 0; it is called a draw after {} plies",
+        kMostPlies));
 }
 
-Variant::AnyTables compile_fastest(const Rules& rules, const Setup& start) {
-    if (!is_plain(rules)) return compile<GeneralTables>(rules, start);
-    if (rules.files <= 8 && rules.ranks <= 8) return compile<Tables<Bitboard64>>(rules, start);
-    return compile<Tables<Bitboard128>>(rules, start);
+template <class Bits>
+Variant::AnyTables compile(const Rules& rules, const Setup& start) {
+    auto tables = std::make_shared<const Tables<Bits>>(rules, start);
+    [[maybe_unused]] const Position<Bits> checked(*tables, start);
+    return tables;
 }
 
 }  // namespace
@@ -168,12 +124,14 @@ Variant::Variant(Rules rules) : rules_(std::move(rules)) {
     check_consistency(rules_);
     add_doubts(rules_);
     doubt_castling(rules_);
+    doubt_endless_play(rules_);
     at_place("startFen " + quote(rules_.start_fen), [&] {
         // Definitions often give the board alone.
         const bool is_bare = split_words(rules_.start_fen).size() == 1;
         const Setup start = parse_fen(rules_, rules_.start_fen + (is_bare ? " w" : ""));
         rules_.start_fen = write_fen(rules_, start);
-        tables_ = compile_fastest(rules_, start);
+        tables_ = rules_.files <= 8 && rules_.ranks <= 8 ? compile<Bitboard64>(rules_, start)
+                                                         : compile<Bitboard128>(rules_, start);
         doubt_missing_kings(rules_, start);
         doubt_own_pawns(rules_, start);
     });

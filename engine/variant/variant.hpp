@@ -12,15 +12,13 @@ class Bitboard64;
 class Bitboard128;
 template <class Bits>
 struct Tables;
-struct GeneralTables;
 
 /// Rules that are known to be playable, compiled to tables. It is immutable, so threads can share one.
 class Variant {
 public:
     template <class Bits>
     using TablesPtr = std::shared_ptr<const Tables<Bits>>;
-    using AnyTables =
-        std::variant<TablesPtr<Bitboard64>, TablesPtr<Bitboard128>, std::shared_ptr<const GeneralTables>>;
+    using AnyTables = std::variant<TablesPtr<Bitboard64>, TablesPtr<Bitboard128>>;
 
     /// Refuses rules that contradict themselves, and a bad starting position.
     explicit Variant(Rules rules);
@@ -29,7 +27,7 @@ public:
     [[nodiscard]] const std::string& name() const { return rules_.name; }
     [[nodiscard]] const std::string& hash() const { return hash_; }
 
-    /// For the engine's own use: the compiled tables, whose type selects the kind of board.
+    /// For the engine's own use: the compiled tables, whose type selects the width of the board.
     [[nodiscard]] const AnyTables& tables() const { return tables_; }
 
 private:

@@ -15,9 +15,6 @@ inline constexpr std::uint64_t kDefaultNodes = 2000;
 inline constexpr std::uint64_t kMostGames = 1'000'000'000;
 inline constexpr std::uint64_t kMostNodes = 1'000'000'000'000;
 
-/// A game that gets this long is called a draw, even where the rules would let it run for ever.
-inline constexpr int kMostPlies = 4000;
-
 /// What the games are for, which decides how they start and end.
 enum class Purpose : std::uint8_t {
     Tuning,     ///< random openings, adjudicated

@@ -189,7 +189,7 @@ TEST(Hash, IncrementalEqualsFreshAndTakingBackRestores) {
     for (const VariantPtr& rules : sample_variants()) {
         for_random_positions(rules, 8, [&](const Game& game) {
             game.visit([&]<class Board>(Board position) {
-                for (const Move move : game.legal_moves()) position.take_back(move, position.play(move));
+                for (const Move move : game.legal_moves()) position.take_back(position.play(move));
                 const Board fresh(position.tables(), game.setup());
                 EXPECT_EQ(position.key(), fresh.key()) << game.fen();
                 EXPECT_EQ(position.state().pawn_key, fresh.state().pawn_key);

@@ -3,9 +3,16 @@ const {uci, seeded} = require("./helpers");
 
 const MOST_PLIES = 160;
 
-/** The board, hands and side to move. ffish orders a hand otherwise. */
-function placement(fen) {
-    return fen.split(" ").slice(0, 2).join(" ").replace(/\[(.*)\]/, (_, hand) => [...hand].sort().join(""));
+/**
+ * All but the en passant squares, which ffish also writes where the capture is illegal, and the move clocks, which
+ * it misreads in a FEN that lacks a field. It orders a hand otherwise.
+ */
+function comparable(fen) {
+    const sorted = (letters) => [...letters].sort().join("");
+    const [board, side, rights, limit, count] = fen.split(" ");
+    const pieces = board.replace(/\[(.*)\]/, (_, hand) => sorted(hand));
+    const counters = /^\d/.test(limit) ? [limit, count] : count.includes("+") ? [count] : [];
+    return [pieces, side, sorted(rights), ...counters].join(" ");
 }
 
 /** Every other game takes moves back now and then, or none would end by repetition. */
@@ -34,7 +41,7 @@ function compare(variant, positions, flags) {
     positions.forEach((theirs, i) => {
         const place = `${variant}: ${theirs.fen} after ${theirs.moves}`;
         assert.doesNotMatch(answers[i], /error/, place);
-        assert.equal(placement(answers[i].match(/Fen: (.*)/)[1]), placement(theirs.fen), place);
+        assert.equal(comparable(answers[i].match(/Fen: (.*)/)[1]), comparable(theirs.fen), place);
         assert.deepEqual([...answers[i].matchAll(/^(\S+): 1$/gm)].map((match) => match[1]).sort(), theirs.legal, place);
         // Each has its own idea of too little material; ours is a proof, and has its own tests.
         if (theirs.isDead || answers[i].includes("insufficient-material")) return;

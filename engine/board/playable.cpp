@@ -1,0 +1,208 @@
+#include "engine/board/playable.hpp"
+
+#include <numeric>
+
+#include "support/error.hpp"
+
+namespace fairylab {
+namespace {
+
+[[noreturn]] void refuse_check_out_of_turn(Color mover) {
+    refuse("{} is in check, but it is {}'s move", name_of(!mover), name_of(mover));
+}
+
+template <class Bits>
+void check_placing(const Position<Bits>& position) {
+    const Tables<Bits>& tables = position.tables();
+    const Rules& rules = tables.rules;
+    for (const Square square : position.all_pieces()) {
+        const Piece piece = position.at(square);
+        const PieceTables<Bits>& rule = tables.of(piece);
+        const std::string& name = rules.piece(type_of(piece)).name;
+        const bool is_stuck = rule.promotion_zone.has(square) && rule.quiet.span(square).empty();
+        const bool may_stay_a_pawn =
+            (rules.drops.allowed && rules.drops.pawn_in_promotion_region) ||
+            rules.flipping != Enclosure::None ||
+            rules.piece(type_of(piece)).is_in(rules.promotion_choices[color_of(piece)]);
+        const bool had_to_promote =
+            rule.is_chess_pawn ? rule.must_promote && !may_stay_a_pawn
+                               : tables.is_plain && (rule.must_promote || !rule.may_stop.has(square));
+        if (is_stuck && had_to_promote)
+            refuse("the {} on {} would have had to promote", name, coord_of<Bits>(square).name());
+        if (position.origin(square) == Origin::Pawn && tables.pawn[color_of(piece)] == PieceType::None)
+            refuse("the {} on {} has a '~', but no piece promotes by choice", name,
+                   coord_of<Bits>(square).name());
+    }
+    if (rules.walls.rule == Walling::Duck && several(position.walls()))
+        refuse("it has {} walls, but the only one in this game is the duck", position.walls().count());
+}
+
+template <class Bits>
+void check_kings(const Position<Bits>& position) {
+    const Tables<Bits>& tables = position.tables();
+    if (tables.king == PieceType::None) return;
+    for (const Color color : kColors) {
+        const int kings = position.count_with_hand(color, tables.king);
+        if (position.pieces(color, tables.king).empty() && tables.needs_king[color])
+            refuse("{} has no king", name_of(color));
+        if (kings > 1 && !tables.rules.kings_may_change()) refuse("{} has {} kings", name_of(color), kings);
+    }
+    const Color mover = position.side_to_move();
+    for (const Square waiting : position.pieces(!mover, tables.king)) {
+        const bool face =
+            (tables.sliders.straight(waiting, position.occupied()) & position.pieces(mover, tables.king))
+                .any();
+        if (position.is_attacked(waiting, mover, position.occupied()) && !(face && tables.rules.bikjang))
+            refuse_check_out_of_turn(mover);
+        if (face && tables.rules.flying_general)
+            refuse("the kings face each other, which flyingGeneral forbids");
+    }
+}
+
+/// A promotion or a flip can leave a royal piece to be captured, and one that turns to stone
+/// threatens nothing.
+template <class Bits>
+bool never_loses_pseudo_royals(const Tables<Bits>& tables) {
+    const Rules& rules = tables.rules;
+    const auto is_changed = [&](PieceType type) {
+        const auto leads_to_it = [&](PieceType other) { return rules.promoted_form(other) == type; };
+        return type == PieceType::None || rules.promoted_form(type) ||
+               std::ranges::any_of(tables.types, leads_to_it) ||
+               rules.promotes_by_choice(Color::White, type) || rules.promotes_by_choice(Color::Black, type);
+    };
+    return rules.extinction.pseudo_royal && rules.captures.petrifying.empty() &&
+           rules.flipping == Enclosure::None &&
+           std::ranges::none_of(tables.goals.extinction_types, is_changed);
+}
+
+template <class Bits>
+void check_pseudo_royals(const Position<Bits>& position) {
+    const Rules& rules = position.rules();
+    const Setup start = parse_fen(rules, rules.start_fen);
+    for (const PieceType type : position.tables().goals.extinction_types) {
+        for (const Color color : kColors) {
+            if (position.pieces(color, type).any() || start.count(make_piece(color, type)) == 0) continue;
+            if (rules.captures.explodes) return;
+            refuse("{} has no {}, which is royal", name_of(color), rules.piece(type).name);
+        }
+    }
+    const Color mover = position.side_to_move();
+    // A blast that takes one royal piece excuses any check, and may make another piece royal.
+    if (rules.captures.explodes && !(position.has_king(mover) && position.has_king(!mover) &&
+                                     start.count(position.at(position.king(mover))) == 1))
+        return;
+    const auto attacked_of = [&](Bits royals) {
+        int attacked = 0;
+        for (const Square square : royals & ~position.havens(!mover))
+            attacked += position.is_attacked(square, mover, position.occupied());
+        return attacked;
+    };
+    const Bits duple = position.duple_royals(!mover);
+    if (attacked_of(position.pseudo_royals(!mover)) > 0 ||
+        (duple.any() && attacked_of(duple) == duple.count()))
+        refuse_check_out_of_turn(mover);
+}
+
+/// A bound on the pieces' own moves however many of them there are: each square is entered once by each step.
+template <class Bits>
+int most_moves_into_squares(const Tables<Bits>& tables, Color color) {
+    int most = 0;
+    for (const PieceType type : tables.types) {
+        const Movement& movement = tables.rules.piece(type).movement;
+        const auto steps =
+            std::max(movement.quiet.size() + movement.initial.size(), movement.captures.size());
+        const PieceTables<Bits>& piece = tables.of(make_piece(color, type));
+        most += static_cast<int>((steps + 2 * piece.is_chess_pawn) * (1 + piece.promotions.size()));
+    }
+    return most * tables.board.count();
+}
+
+/// A bound on the side's actions in this and every later position.
+template <class Bits>
+int most_actions(const Position<Bits>& position, Color color) {
+    const Tables<Bits>& tables = position.tables();
+    const Rules& rules = tables.rules;
+    const DropRules& drops = rules.drops;
+    const bool gains_pieces = drops.captures_to_hand || rules.flipping != Enclosure::None;
+    int moves = 0;
+    int dropped = 0;
+    int gated = 0;
+    TypeSet droppable;
+    for (const Square square : gains_pieces ? position.all_pieces() : position.of_color(color)) {
+        const PieceType base = position.form_in_hand(position.at(square), position.origin(square));
+        moves += std::max(tables.most_moves[type_of(position.at(square))], tables.most_moves[base]);
+        droppable.set(base, drops.captures_to_hand);
+    }
+    for (const PieceType type : tables.types) {
+        const int held =
+            drops.free ? tables.board.count()
+                       : position.in_hand(color, type) + (gains_pieces ? position.in_hand(!color, type) : 0);
+        moves += held * tables.most_moves[type];
+        if (held == 0 && (type == tables.king || !(droppable.has(type) || drops.keep_promotion))) continue;
+        if (drops.allowed)
+            dropped += (1 + drops.either_face) * tables.of(make_piece(color, type)).drop_squares.count();
+        // Pieces that have not moved cannot have promoted, and stand on one rank.
+        for (const Square gate :
+             rules.seirawan_gating ? position.state().gates& position.of_color(color) : Bits()) {
+            const PieceTables<Bits>& piece = tables.of(position.at(gate));
+            gated +=
+                2 + (piece.captures.span(gate) | piece.quiet.span(gate) | piece.initial.span(gate)).count();
+        }
+    }
+    if (drops.free || rules.flipping != Enclosure::None)
+        moves = std::min(moves, most_moves_into_squares(tables, color));
+    return moves + dropped + gated + (rules.walls.instead_of_move ? tables.board.count() : 0);
+}
+
+}  // namespace
+
+const Setup& with_room_for_hands(const Setup& setup) {
+    const auto on_board = kMaxSquares - setup.count(Piece::None);
+    if (std::accumulate(setup.hands.begin(), setup.hands.end(), on_board) > 2 * kMaxSquares)
+        refuse("with those in hand, there are more than the limit of {} pieces", 2 * kMaxSquares);
+    return setup;
+}
+
+template <class Bits>
+void require_playable(const Position<Bits>& position) {
+    check_placing(position);
+    check_kings(position);
+    if (never_loses_pseudo_royals(position.tables())) check_pseudo_royals(position);
+    for (const Color color : kColors) {
+        if (most_actions(position, color) > MoveList::kCapacity)
+            refuse("{}'s pieces could have more than the limit of {} moves", name_of(color),
+                   MoveList::kCapacity);
+    }
+}
+
+template <class Bits>
+Square passer_of(const Position<Bits>& position, Bits named) {
+    const Tables<Bits>& tables = position.tables();
+    const Color mover = !position.side_to_move();
+    const auto ahead = [&](Bits squares, int ranks) {
+        return tables.stepped(squares, 0, ranks * sign(mover));
+    };
+    const Bits first(named.lowest());
+    // A chess pawn's own square is not named. It is the next piece along the file.
+    Bits passer = named & position.all_pieces();
+    if (passer.empty()) passer = position.all_pieces() & ahead(first, 1);
+    if (passer.empty()) passer = position.all_pieces() & ahead(ahead(first, 1), 1);
+    const auto could_have_passed = [&](Piece piece) {
+        if (color_of(piece) != mover || type_of(piece) == tables.king) return false;
+        if (!tables.of(piece).is_chess_pawn)
+            return !tables.rules.piece(type_of(piece)).movement.initial.empty();
+        const Bits origin = ahead(first, -1) & tables.double_step_region[mover] & ~position.all_pieces();
+        return !tables.is_plain || (named == first && origin.any() && passer == ahead(first, 1));
+    };
+    if (passer.count() != 1 || !could_have_passed(position.at(passer.lowest())))
+        refuse("no pawn can just have passed the en passant square {}",
+               coord_of<Bits>(named.lowest()).name());
+    return passer.lowest();
+}
+
+template void require_playable(const Position<Bitboard64>&);
+template void require_playable(const Position<Bitboard128>&);
+template Square passer_of(const Position<Bitboard64>&, Bitboard64);
+template Square passer_of(const Position<Bitboard128>&, Bitboard128);
+
+}  // namespace fairylab

@@ -1,0 +1,54 @@
+#include "engine/board/turns.hpp"
+
+#include "engine/board/movegen.hpp"
+#include "engine/board/sudden_end.hpp"
+#include "engine/board/walls.hpp"
+
+namespace fairylab {
+
+template <class Bits>
+void list_turns(const Position<Bits>& position, std::vector<Move>& turns) {
+    MoveList moves;
+    if (!sudden_end(position)) generate<MoveSet::All>(position, moves);
+    if (!position.rules().walls.follow_moves()) return turns.assign(moves.begin(), moves.end());
+    turns.clear();
+    for (const Move move : moves) {
+        for (const Square wall : wall_squares(position, move)) turns.push_back(move.with_second_square(wall));
+    }
+}
+
+template <class Bits>
+bool has_moves(const Position<Bits>& position) {
+    // The king usually has a move, which saves generating the rest.
+    MoveList moves;
+    const Bits royal = position.tables().single[position.state().guarded];
+    if (royal.any()) generate(MoveSet::All, position, royal, moves);
+    if (moves.empty()) generate<MoveSet::All>(position, moves);
+    return !moves.empty();
+}
+
+template <class Bits>
+std::uint64_t perft(Position<Bits>& position, int depth) {
+    if (depth == 0) return 1;
+    if (sudden_end(position)) return 0;
+    MoveList moves;
+    generate<MoveSet::All>(position, moves);
+    const bool ends_turn = position.is_mid_turn() || !position.rules().walls.follow_moves();
+    if (depth == 1 && ends_turn) return moves.size();
+    std::uint64_t leaves = 0;
+    for (const Move move : moves) {
+        const auto undo = position.play(move);
+        leaves += perft(position, depth - ends_turn);
+        position.take_back(undo);
+    }
+    return leaves;
+}
+
+template void list_turns(const Position<Bitboard64>&, std::vector<Move>&);
+template void list_turns(const Position<Bitboard128>&, std::vector<Move>&);
+template bool has_moves(const Position<Bitboard64>&);
+template bool has_moves(const Position<Bitboard128>&);
+template std::uint64_t perft(Position<Bitboard64>&, int);
+template std::uint64_t perft(Position<Bitboard128>&, int);
+
+}  // namespace fairylab
