@@ -51,7 +51,7 @@ add_layer(fairylab USES analysis)
 add_layer(cli USES analysis LIBRARIES PRIVATE Boost::program_options)
 target_compile_definitions(fairylab_engine PRIVATE FAIRYLAB_VERSION="${PROJECT_VERSION}")
 
-# Only the engine's core and the tuner gain from -O3; the rest builds much sooner without it.
+# Only the engine's core and the tuner gain from more than -O1, and the rest builds much sooner so.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
     foreach(layer support engine stats selfplay jobs analysis fairylab cli)
         target_compile_options(fairylab_${layer} PRIVATE -O1)

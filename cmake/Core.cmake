@@ -14,6 +14,12 @@ function(add_core name)
     set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
     target_include_directories(${name} PRIVATE ${PROJECT_BINARY_DIR}/layers/engine)
     target_link_libraries(${name} PRIVATE fairylab_support)
+    # GCC's usual limits stop it from inlining even the probe of the hash table. With these, -O3 is no faster than
+    # -O2, and takes longer.
+    if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${name} PRIVATE -O2 --param=inline-unit-growth=150 --param=max-inline-insns-auto=30
+            --param=max-inline-insns-single=200 --param=early-inlining-insns=14)
+    endif()
 endfunction()
 
 # The linker keeps the first copy of each inline function, so the core's objects go first.

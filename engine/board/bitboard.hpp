@@ -35,6 +35,7 @@ public:
     [[nodiscard]] constexpr bool empty() const { return word_ == 0; }
     [[nodiscard]] constexpr bool any() const { return word_ != 0; }
     [[nodiscard]] constexpr bool has(Square square) const { return (word_ >> index(square) & 1) != 0; }
+    [[nodiscard]] constexpr std::uint64_t word(int /*number*/) const { return word_; }
     [[nodiscard]] constexpr int count() const { return std::popcount(word_); }
     [[nodiscard]] constexpr Square lowest() const { return static_cast<Square>(std::countr_zero(word_)); }
     [[nodiscard]] constexpr Square highest() const {
@@ -108,6 +109,7 @@ public:
 
     [[nodiscard]] bool any() const { return !empty(); }
     [[nodiscard]] bool has(Square square) const { return (*this & Bitboard128(square)).any(); }
+    [[nodiscard]] std::uint64_t word(int number) const { return words_[number]; }
     [[nodiscard]] int count() const { return std::popcount(low()) + std::popcount(high()); }
     [[nodiscard]] Square lowest() const { return *begin(); }
     [[nodiscard]] Square highest() const {
@@ -194,12 +196,13 @@ private:
 template <class Bits>
 concept Bitboard = std::regular<Bits> && requires(const Bits bits, Square square) {
     { Bits::kStride + Bits::kSquares } -> std::same_as<int>;
-    { ~((bits & Bits(square)) | (bits ^ bits)) } -> std::same_as<Bits>;
+    { ~((bits & Bits(square)) | (bits ^ Bits())) } -> std::same_as<Bits>;
     {
         bits.without_lowest() | bits.through_lowest() | bits.template shifted<Bits::kStride>()
         } -> std::same_as<Bits>;
     { bits.any() || bits.empty() || bits.has(square) || bits.begin() == bits.end() } -> std::same_as<bool>;
     { bits.count() } -> std::same_as<int>;
+    { bits.word(0) } -> std::same_as<std::uint64_t>;  // 64 squares at a time
     { std::max({bits.lowest(), bits.highest(), *bits.begin()}) } -> std::same_as<Square>;
 };
 

@@ -26,11 +26,16 @@ class Changes {
 public:
     void add(Change change) {
         assert(size_ < changes_.size());
-        changes_[size_++] = change;
+        // Field by field, as GCC would build it on the stack and stall on copying it.
+        Change& last = changes_[size_++];
+        last.piece = change.piece;
+        last.origin = change.origin;
+        last.from = change.from;
+        last.to = change.to;
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }
-    Change operator[](std::size_t i) const { return changes_[i]; }
+    const Change& operator[](std::size_t i) const { return changes_[i]; }
     [[nodiscard]] const Change* begin() const { return changes_.data(); }
     [[nodiscard]] const Change* end() const { return changes_.data() + size_; }
 

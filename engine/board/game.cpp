@@ -144,8 +144,8 @@ std::optional<Outcome> Game::outcome() const {
     return visit([&](const auto& position) { return outcome_by_past(position, visits_); });
 }
 
-std::uint64_t Game::perft(int depth) const {
-    return visit([&](auto position) { return fairylab::perft(position, depth); });
+std::uint64_t Game::perft(int depth, const std::atomic<bool>& stop) const {
+    return visit([&](auto position) { return fairylab::perft(position, depth, stop); });
 }
 
 Game played(Game game, std::span<const Move> moves) {

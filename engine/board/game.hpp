@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <span>
 #include <string>
@@ -85,7 +86,10 @@ public:
     /// The key and the `outcome_of_position` that a legal move leads to, at less cost than playing it.
     [[nodiscard]] std::pair<std::uint64_t, std::optional<Outcome>> preview(Move move) const;
 
-    [[nodiscard]] std::uint64_t perft(int depth) const;
+    [[nodiscard]] std::uint64_t perft(int depth) const { return perft(depth, false); }
+
+    /// The count means nothing if another thread sets `stop` meanwhile.
+    [[nodiscard]] std::uint64_t perft(int depth, const std::atomic<bool>& stop) const;
 
     /// For the engine's own use: what the rules remember of every position so far.
     [[nodiscard]] std::span<const Visit> visits() const { return visits_; }

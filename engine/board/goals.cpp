@@ -120,6 +120,8 @@ Goals<Bits> compile_goals(const Tables<Bits>& tables, const Setup& start) {
                           rules.bikjang || rules.has_passing();
     goals.may_end_suddenly =
         rules.extinction.fate || rules.flag.exists() || rules.check_counting || goals.has_rare_ends;
+    goals.ends_only_by_force = !goals.has_rare_ends && !rules.flag.exists() && !rules.extinction.claim &&
+                               rules.flipping == Enclosure::None;
     return goals;
 }
 

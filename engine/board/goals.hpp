@@ -25,6 +25,7 @@ template <class Bits>
 struct Goals {
     bool may_end_suddenly = false;
     bool has_rare_ends = false;  ///< it may also do so otherwise than by extinction, a flag or counted checks
+    bool ends_only_by_force = false;  ///< it cannot do so by a quiet move that gives no check
     bool bare_kings_draw = false;
     bool only_mate_wins = false;  ///< if so, counting the pieces may prove a position dead
 

@@ -62,6 +62,12 @@ public:
         return Move(bits_ & ((1U << kSecondShift) - 1));
     }
 
+    /// The same move between squares that are so much higher. It wraps around, so either may be off the board
+    /// on the way.
+    [[nodiscard]] constexpr Move displaced(int from_by, int to_by) const {
+        return Move(bits_ + static_cast<std::uint32_t>(from_by * 256 + to_by));
+    }
+
     explicit constexpr operator bool() const { return bits_ != 0; }
     constexpr bool operator==(const Move&) const = default;
 
@@ -88,11 +94,6 @@ public:
         assert(size_ <= kCapacity);
     }
     void clear() { size_ = 0; }
-
-    /// Removes those from `first` on that pass the test.
-    void remove_if(std::size_t first, auto test) {
-        size_ = std::remove_if(begin() + first, end(), test) - begin();
-    }
     void push_back(Move move) {
         assert(size_ < kCapacity);
         moves_[size_++] = move;

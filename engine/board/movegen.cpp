@@ -4,6 +4,7 @@
 
 #include "engine/board/royal_guard.hpp"
 #include "engine/board/side_effects.hpp"
+#include "engine/board/walls.hpp"
 
 namespace fairylab {
 namespace {
@@ -29,10 +30,16 @@ Bits safe_squares(const Position<Bits>& position, Bits squares) {
         for (const Square other : position.pieces(!us, tables.king))
             squares &= ~tables.sliders.straight(other, without_king);
     }
-    for (const Square to : squares & ~position.havens(us)) {
-        if (position.is_attacked(to, !us, without_king)) squares ^= Bits(to);
+    const Bits exposed = squares & ~position.havens(us);
+    Bits attacked;
+    if (several(exposed) && (exposed & ~tables.king_steps(from)).empty()) {
+        for (const Square enemy : position.bearing_on_ring(from, !us))
+            attacked |= position.attacks(position.at(enemy), enemy, without_king);
+    } else {
+        for (const Square to : exposed)
+            attacked |= position.is_attacked(to, !us, without_king) ? Bits(to) : Bits();
     }
-    return squares;
+    return squares & ~(attacked & exposed);
 }
 
 /// Keeps a side's bishops on squares of both colours, and leaves room for those that are still in hand.
@@ -58,7 +65,7 @@ Bits keeping_bishops_apart(const Position<Bits>& position, PieceType type, Bits 
 template <Color Us, class Bits>
 class Generator {
 public:
-    Generator(const Position<Bits>& position, MoveSorts sorts, bool masked, Move* out)
+    Generator(const Position<Bits>& position, MoveSorts sorts, bool masked, MoveGroup<Bits>* out)
         : position_(position),
           tables_(position.tables()),
           out_(out),
@@ -71,11 +78,11 @@ public:
           pinned_(masked ? position.state().pinned : Bits()) {}
 
     /// Returns the end of what it wrote.
-    Move* add_moves_of(Bits squares) {
+    MoveGroup<Bits>* add_moves_of(Bits squares) {
         const Bits royal = squares & tables_.single[guarded_];
         const Bits movers = squares & position_.of_color(Us) & ~royal;
         if (evasions_.any()) {
-            if (tables_.pawn_like != PieceType::None) add_pawns(movers & position_.pawns());
+            add_pawns(movers & position_.pawns());
             for (const PieceType type : tables_.non_pawns) add_pieces(type, movers & position_.of_type(type));
             if (tables_.needs.royalty != Royalty::OneKing && tables_.king != PieceType::None)
                 add_pieces(tables_.king, movers & position_.of_type(tables_.king));
@@ -92,9 +99,14 @@ public:
 private:
     static constexpr int kForward = forward<Bits>(Us);
 
-    void add(Move move) { *out_++ = move; }
-    void add_each(Square from, Bits reached, MoveKind kind = MoveKind::Normal) {
-        for (const Square to : reached) add({from, to, kind});
+    void add(Bits targets, Move base, bool shifts = false) {
+        out_->targets = targets;
+        out_->base = base;
+        out_->shifts = shifts;
+        out_ += targets.any();
+    }
+    void add_each(Square from, Bits reached, MoveKind kind = MoveKind::Normal, PieceType becomes = {}) {
+        add(reached, {from, Square{}, kind, becomes});
     }
 
     [[nodiscard]] Bits allowed(Square from) const {
@@ -115,9 +127,9 @@ private:
 
     void add_restricted(const PieceTables<Bits>& piece, Square from, Bits reached, MoveKind kind) {
         const Bits promoting = reached & piece.promoting(from);
-        for (const Square to : promoting& promoting_targets()) {
+        if (const Bits squares = promoting & promoting_targets(); squares.any()) {
             for (const Promotion promotion : piece.promotions)
-                add({from, to, promotion.kind, promotion.becomes});
+                add_each(from, squares, promotion.kind, promotion.becomes);
         }
         if (piece.must_promote) reached ^= promoting;
         add_each(from, reached & piece.may_stop & wanted_, kind);
@@ -138,8 +150,8 @@ private:
             if (position_.pieces(Us, promotion.becomes).count() >= promotion.limit) continue;
             const bool is_by_choice = promotion.kind == MoveKind::Promotion;
             if (!is_by_choice && rules.piece_must_promote && !piece.is_chess_pawn) compulsory |= turning;
-            for (const Square to : (is_by_choice ? in_zone : turning) & promoting_targets())
-                add({from, to, promotion.kind, promotion.becomes});
+            add_each(from, (is_by_choice ? in_zone : turning) & promoting_targets(), promotion.kind,
+                     promotion.becomes);
         }
         add_each(from, reached & ~compulsory & piece.may_stop & wanted_, kind);
     }
@@ -154,7 +166,14 @@ private:
                (tables_.triple_step_region[Us].has(from) ? pushed(twice) & piece.landings : Bits());
     }
 
-    [[gnu::noinline]] void add_intricate(Square from, Bits allowed) {
+    /// The rare cases work on a copy, out of line, so that the generator itself can stay in registers.
+    [[gnu::noinline]] static MoveGroup<Bits>* with_intricate(Generator copy, Square from, Bits allowed) {
+        copy.add_intricate_here(from, allowed);
+        return copy.out_;
+    }
+    void add_intricate(Square from, Bits allowed) { out_ = with_intricate(*this, from, allowed); }
+
+    void add_intricate_here(Square from, Bits allowed) {
         const PieceType type = type_of(position_.at(from));
         const PieceTables<Bits>& piece = tables_.of(position_.at(from));
         if (piece.spares_own_kind) allowed &= ~position_.of_type(type);
@@ -178,12 +197,19 @@ private:
     }
 
     void add_pieces(PieceType type, Bits squares) {
+        if (squares.empty()) return;
         const PieceTables<Bits>& piece = tables_.of(make_piece(Us, type));
+        if (!piece.restricted && !piece.divergent) {
+            const Bits open = evasions_ & wanted_;
+            for (const Square from : squares & ~pinned_)
+                add_each(from, position_.targets(piece.captures, from, occupied_) & open);
+            squares &= pinned_;
+        }
         for (const Square from : squares) add_piece(piece, from, allowed(from));
     }
 
     void add_shifted(Bits reached, int offset, MoveKind kind = MoveKind::Normal) {
-        for (const Square to : reached& evasions_) add({to - offset, to, kind});
+        add(reached & evasions_, Move({}, {}, kind).displaced(-offset, 0), true);
     }
 
     [[nodiscard]] Bits pushed(Bits pawns) const { return tables_.template advanced<Us>(pawns) & ~occupied_; }
@@ -192,6 +218,7 @@ private:
     }
 
     void add_pawns(Bits pawns) {
+        if (pawns.empty()) return;
         const Bits plain = pawns & tables_.plain_pawn_squares[Us] & ~pinned_;
         const Bits ahead = tables_.template advanced<Us>(plain) & wanted_;
         add_shifted(tables_.pawn_takes_ahead ? ahead : ahead & ~occupied_, kForward);
@@ -220,11 +247,11 @@ private:
         add_intricate(guarded_, safe_squares(position_, reached & (wanted_ | promoting_targets())));
     }
 
-    [[gnu::noinline]] void add_en_passant(Bits movers) {
+    void add_en_passant(Bits movers) {
         for (const Square to : position_.state().en_passant) {
             for (const Square from : movers& position_.en_passant_takers(to)) {
-                if (const Move move(from, to, MoveKind::EnPassant); keeps_check_rules(position_, move))
-                    add(move);
+                if (keeps_check_rules(position_, {from, to, MoveKind::EnPassant}))
+                    add_each(from, Bits(to), MoveKind::EnPassant);
             }
         }
     }
@@ -240,22 +267,22 @@ private:
                 tables_.of(position_.at(king)).landings.has(king_to) &&
                 tables_.of(position_.at(partner)).landings.has(partner_to) &&
                 keeps_check_rules(position_, move))
-                add(move);
+                add_each(king, Bits(partner), MoveKind::Castling);
         }
     }
 
     void add_drops(PieceType type, Bits squares) {
         const PieceTables<Bits>& piece = tables_.of(make_piece(Us, type));
         squares &= drop_squares(position_, type);
-        for (const Square to : squares& piece.may_stop) add({to, to, MoveKind::Drop, type});
+        add(squares & piece.may_stop, {{}, {}, MoveKind::Drop, type}, true);
         if (!tables_.rules.drops.either_face || piece.promoted_form == PieceType::None) return;
-        for (const Square to : squares& tables_.of(make_piece(Us, piece.promoted_form)).may_stop)
-            add({to, to, MoveKind::PromotedDrop, type});
+        add(squares & tables_.of(make_piece(Us, piece.promoted_form)).may_stop,
+            {{}, {}, MoveKind::PromotedDrop, type}, true);
     }
 
     const Position<Bits>& position_;
     const Tables<Bits>& tables_;
-    Move* out_;
+    MoveGroup<Bits>* out_;
     const MoveSorts sorts_;
     const Square guarded_;
     const Bits occupied_;
@@ -266,28 +293,50 @@ private:
 };
 
 template <class Bits>
-[[gnu::flatten, gnu::noinline]] void generate_pass(const Position<Bits>& position, MoveSorts sorts,
-                                                   bool masked, Bits squares, MoveList& moves) {
-    const std::size_t first = moves.size();
-    if (position.side_to_move() == Color::White) {
-        moves.grow_to(
-            Generator<Color::White, Bits>(position, sorts, masked, moves.end()).add_moves_of(squares));
-    } else {
-        moves.grow_to(
-            Generator<Color::Black, Bits>(position, sorts, masked, moves.end()).add_moves_of(squares));
-    }
-    const Bits delicate = masked ? position.state().delicate : ~Bits();
-    if (delicate.empty()) return;
-    moves.remove_if(first, [&](Move move) {
-        return ((Bits(move.from()) | Bits(move.to())) & delicate).any() && !keeps_check_rules(position, move);
+[[gnu::noinline]] void keep_legal(const Position<Bits>& position, Bits delicate, MoveGroup<Bits>* first,
+                                  MoveGroups<Bits>& moves) {
+    moves.narrow(first, [&](const MoveGroup<Bits>& group) {
+        const bool may_leave =
+            group.shifts
+                ? !group.base.drops() &&
+                      (delicate & position.pieces(position.side_to_move(), position.tables().pawn_like)).any()
+                : delicate.has(group.base.from());
+        return targets_that(group, may_leave ? ~Bits() : delicate,
+                            [&](Move move) { return keeps_check_rules(position, move); });
     });
 }
 
 template <class Bits>
-bool is_generated(const Position<Bits>& position, Move move) {
-    MoveList moves;
+[[gnu::flatten, gnu::noinline]] void generate_pass(const Position<Bits>& position, MoveSorts sorts,
+                                                   bool masked, Bits squares, MoveGroups<Bits>& moves) {
+    MoveGroup<Bits>* const first = moves.end();
+    if (position.side_to_move() == Color::White) {
+        moves.end_at(Generator<Color::White, Bits>(position, sorts, masked, first).add_moves_of(squares));
+    } else {
+        moves.end_at(Generator<Color::Black, Bits>(position, sorts, masked, first).add_moves_of(squares));
+    }
+    const Bits delicate = masked ? position.state().delicate : ~Bits();
+    if (delicate.any()) keep_legal(position, delicate, first, moves);
+}
+
+/// The enemies whose capture must be tested even when the side is neither checked nor pinned.
+template <class Bits>
+Bits doubtful_captures(const Position<Bits>& position) {
+    const Tables<Bits>& tables = position.tables();
+    const Bits enemies = position.of_color(!position.side_to_move());
+    const Square king = position.state().guarded;
+    if (!tables.needs.plain_blasts || king == Square::None || !tables.trail_families.empty() ||
+        position.snipers_to(king, !position.side_to_move()).any())
+        return enemies;
+    // With no slider aimed at the king, only a blast that reaches it can do harm.
+    return enemies & (tables.of(position.at(king)).captures.from[king].all() | tables.king_steps(king));
+}
+
+template <class Bits>
+[[gnu::noinline]] bool is_generated(const Position<Bits>& position, Move move) {
+    MoveGroups<Bits> moves;
     generate(MoveSet::All, position, Bits(move.from()), moves);
-    return std::ranges::find(moves, move) != moves.end();
+    return moves.has(move);
 }
 
 }  // namespace
@@ -311,12 +360,47 @@ Bits drop_squares(const Position<Bits>& position, PieceType type) {
 }
 
 template <class Bits>
-void generate_ordinary(const Position<Bits>& position, MoveSorts sorts, Bits squares, MoveList& moves) {
+void generate_ordinary(const Position<Bits>& position, MoveSorts sorts, Bits squares,
+                       MoveGroups<Bits>& moves) {
     if (!position.tables().needs.noisy_moves_tested)
         return generate_pass(position, sorts, true, squares, moves);
+    // A blast may remove a checker or a pinner from afar, so the masks must not hold back captures. With no
+    // check and no pin they hold back nothing, and one pass serves.
+    const auto& state = position.state();
+    if ((state.checkers | state.pinned).empty() && !position.tables().needs.royal_promotions) {
+        MoveGroup<Bits>* const first = moves.end();
+        generate_pass(position, sorts, true, squares, moves);
+        if (const Bits doubtful = sorts.captures ? doubtful_captures(position) : Bits(); doubtful.any())
+            keep_legal(position, doubtful, first, moves);
+        return;
+    }
     if (sorts.captures || sorts.promotions)
         generate_pass(position, {sorts.captures, sorts.promotions, false}, false, squares, moves);
     if (sorts.others) generate_pass(position, {false, false, true}, true, squares, moves);
+}
+
+template <class Bits>
+[[gnu::flatten]] bool can_capture(const Position<Bits>& position) {
+    const Tables<Bits>& tables = position.tables();
+    const Color us = position.side_to_move();
+    if (!tables.needs.every_attack_captures) {
+        MoveGroups<Bits> captures;
+        generate_ordinary(position, {true, false, false}, ~Bits(), captures);
+        if (position.rules().walls.follow_moves())
+            keep_those_with_walls(position, captures.begin(), captures);
+        return !captures.empty();
+    }
+    const Bits pawns = position.pieces(us, tables.pawn_like);
+    Bits attacked = us == Color::White ? tables.template pawn_attacks<Color::White>(pawns)
+                                       : tables.template pawn_attacks<Color::Black>(pawns);
+    const Bits enemies = position.of_color(!us);
+    for (const Square from : position.of_color(us) ^ pawns) {
+        if ((attacked & enemies).any()) return true;
+        const AttackTable<Bits>& table = tables.of(position.at(from)).captures;
+        if (table.has_trails || (table.from[from].all() & enemies).any())
+            attacked = position.targets(table, from, position.occupied());
+    }
+    return ((attacked & enemies) | position.state().en_passant).any();
 }
 
 template <class Bits>
@@ -326,7 +410,7 @@ bool is_legal(const Position<Bits>& position, Move move) {
     const Color us = position.side_to_move();
     const Square from = move.from();
     const Square to = move.to();
-    if (!move) return false;
+    if (!move || (state.must_capture && !position.is_capture(move))) return false;
     if (tables.needs.special_moves || ((Bits(from) | Bits(to)) & state.delicate).any())
         return is_generated(position, move);
     if (move.kind() == MoveKind::Drop) {
@@ -354,8 +438,11 @@ bool is_legal(const Position<Bits>& position, Move move) {
 
 template Bitboard64 drop_squares(const Position<Bitboard64>&, PieceType);
 template Bitboard128 drop_squares(const Position<Bitboard128>&, PieceType);
-template void generate_ordinary(const Position<Bitboard64>&, MoveSorts, Bitboard64, MoveList&);
-template void generate_ordinary(const Position<Bitboard128>&, MoveSorts, Bitboard128, MoveList&);
+template void generate_ordinary(const Position<Bitboard64>&, MoveSorts, Bitboard64, MoveGroups<Bitboard64>&);
+template bool can_capture(const Position<Bitboard64>&);
+template bool can_capture(const Position<Bitboard128>&);
+template void generate_ordinary(const Position<Bitboard128>&, MoveSorts, Bitboard128,
+                                MoveGroups<Bitboard128>&);
 template bool is_legal(const Position<Bitboard64>&, Move);
 template bool is_legal(const Position<Bitboard128>&, Move);
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vector>
-
+#include "engine/board/move_groups.hpp"
 #include "engine/board/position.hpp"
 
 // Search, perft and the referee all use this one generator. It lists legal actions only, but does not ask
@@ -11,33 +10,48 @@ namespace fairylab {
 /// Noisy moves are captures and promotions; quiet ones are the rest.
 enum class MoveSet : std::uint8_t { Noisy, Quiet, All };
 
-/// Which moves to list. Promotions here are those that capture nothing.
+/// Which moves to list. Promotions here are those that capture nothing. As bits, they are passed in one
+/// register.
 struct MoveSorts {
-    bool captures;
-    bool promotions;
-    bool others;
+    bool captures : 1;
+    bool promotions : 1;
+    bool others : 1;
 };
 
 /// Appends the pieces' own moves and the drops, as if no move were forced. Of `squares`, those with a piece
 /// of the side to move stand for its moves, and the empty ones for drops there.
 template <class Bits>
-void generate_ordinary(const Position<Bits>& position, MoveSorts sorts, Bits squares, MoveList& moves);
+void generate_ordinary(const Position<Bits>& position, MoveSorts sorts, Bits squares,
+                       MoveGroups<Bits>& moves);
 
-/// The same for a game that `Needs::special_moves`: with forced moves, walls, gating, passes and first leaps.
+/// Whether the side to move has a legal capture.
 template <class Bits>
-void generate_special(const Position<Bits>& position, MoveSorts sorts, Bits squares, MoveList& moves);
+bool can_capture(const Position<Bits>& position);
+
+/// The same as `generate_ordinary` for a game that `Needs::special_moves`: with forced drops, walls, gating,
+/// passes and first leaps.
+template <class Bits>
+void generate_special(const Position<Bits>& position, MoveSorts sorts, Bits squares, MoveGroups<Bits>& moves);
 
 template <class Bits>
-void generate(MoveSet set, const Position<Bits>& position, Bits squares, MoveList& moves) {
+void generate(MoveSet set, const Position<Bits>& position, Bits squares, MoveGroups<Bits>& moves) {
     const bool noisy = set != MoveSet::Quiet;
     const bool quiet = set != MoveSet::Noisy;
     const MoveSorts sorts{noisy, position.rules().demotion ? quiet : noisy, quiet};
     if (position.tables().needs.special_moves) return generate_special(position, sorts, squares, moves);
-    generate_ordinary(position, sorts, squares, moves);
+    generate_ordinary(position, position.state().must_capture ? MoveSorts{noisy, false, false} : sorts,
+                      squares, moves);
 }
 
-template <MoveSet Set, class Bits>
-void generate(const Position<Bits>& position, MoveList& moves) {
+template <class Bits>
+void generate(MoveSet set, const Position<Bits>& position, Bits squares, MoveList& moves) {
+    MoveGroups<Bits> groups;
+    generate(set, position, squares, groups);
+    groups.append_to(moves);
+}
+
+template <MoveSet Set, class Bits, class Moves>
+void generate(const Position<Bits>& position, Moves& moves) {
     generate(Set, position, ~Bits(), moves);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/board/position.hpp"
 
+#include "engine/board/movegen.hpp"
 #include "engine/board/royal_guard.hpp"
 #include "engine/board/side_effects.hpp"
 
@@ -85,7 +86,7 @@ void Position<Squares>::shift(Change change) {
 
 /// Moves the piece, and brings the keys and the phase up to date.
 template <Bitboard Squares>
-void Position<Squares>::apply(Change change) {
+void Position<Squares>::apply(const Change& change) {
     const auto& keys = tables_->keys.pieces;
     const PieceType type = type_of(change.piece);
     const std::uint64_t key = keys[change.piece][change.from] ^ keys[change.piece][change.to];
@@ -205,7 +206,7 @@ auto Position<Squares>::make_move(Move move, const Changes& changes) -> Bits {
     state_.halfmove_clock = state_.captured || makes_progress(move) ? 0 : state_.halfmove_clock + 1;
     withdraw_en_passant();
     Bits touched;
-    for (const Change change : changes) {
+    for (const Change& change : changes) {
         apply(change);
         touched |= tables_->single[change.from] | tables_->single[change.to];
     }
@@ -229,6 +230,7 @@ void Position<Squares>::end_turn() {
         set_checks_left(us, state_.checks_left[us] - 1);
     if (const Move move = state_.last; move.kind() == MoveKind::DoubleStep)
         offer_en_passant(tables_->between[move.from()][move.to()] & ~occupied_, move.to());
+    if (rules().must_capture) state_.must_capture = can_capture(*this);
 }
 
 template <Bitboard Squares>
@@ -260,6 +262,7 @@ auto Position<Squares>::make_null_move() -> State {
     state_.passes = state_.facing = 0;
     withdraw_en_passant();
     switch_side();
+    if (rules().must_capture) state_.must_capture = can_capture(*this);
     return before;
 }
 

@@ -50,6 +50,7 @@ public:
         Square guarded = Square::None;  ///< the one royal piece that the masks protect
         Square passer = Square::None;   ///< the piece that a capture en passant would take
         bool captured = false;          ///< whether `last` was a capture
+        bool must_capture = false;      ///< the rules force a capture, and there is one
         ByColor<std::uint8_t> checks_left{};
         std::uint8_t passes = 0;  ///< the turns in a row that were passes
         std::uint8_t facing =
@@ -128,7 +129,15 @@ public:
     }
 
     /// The pieces of extinctionPseudoRoyal that are few enough to be subject to check.
-    [[nodiscard]] Bits pseudo_royals(Color color) const;
+    [[nodiscard]] Bits pseudo_royals(Color color) const {
+        Bits royals;
+        if (!rules().extinction.pseudo_royal) return royals;
+        for (const PieceType type : tables_->goals.extinction_types) {
+            if (pieces_or_all(color, type).count() <= rules().extinction.count + 1)
+                royals |= pieces_or_all(color, type);
+        }
+        return royals;
+    }
 
     /// The pieces that dupleCheck forbids to be attacked all at once.
     [[nodiscard]] Bits duple_royals(Color color) const;
@@ -136,7 +145,10 @@ public:
     /// The squares on which the side's pseudo-royal pieces cannot be taken, as the blast would reach the
     /// enemy's.
     [[nodiscard]] Bits havens(Color color) const {
-        return rules().captures.explodes ? tables_->around(pseudo_royals(!color)) : Bits();
+        if (!rules().captures.explodes) return {};
+        if (tables_->needs.royalty == Royalty::OnePseudoRoyal && has_king(!color))
+            return tables_->king_steps(king(!color)) | Bits(king(!color));
+        return tables_->around(pseudo_royals(!color));
     }
 
     /// The game phase: kFullPhase with all the starting non-pawns, down to 0 with none.
@@ -254,6 +266,20 @@ public:
         return trailers_to(square, by, blockers).any();
     }
 
+    /// The pieces of `by` that might attack a square next to this one.
+    [[nodiscard]] Bits bearing_on_ring(Square square, Color by) const {
+        Bits found;
+        const Bits* members = leap_families_.data();
+        for (const Family<Bits>& family : tables_->leap_families)
+            found |= family.ring_origins[by][square] & *members++;
+        members = slide_families_.data();
+        for (const Family<Bits>& family : tables_->slide_families)
+            found |= family.ring_origins[by][square] & *members++;
+        for (const TrailFamily<Bits>& family : tables_->trail_families)
+            found |= family.ring_origins[by][square] & types_[family.type];
+        return found & colors_[by];
+    }
+
     /// The pieces that could capture en passant on `square`, whether or not that would be legal.
     [[nodiscard]] Bits en_passant_takers(Square square) const;
 
@@ -286,7 +312,7 @@ public:
         std::uint64_t key = state_.key ^ keys.black ^ keys.pieces[piece][move.from()] ^
                             keys.pieces[piece][move.to()] ^ keys.pieces[taken][move.to()];
         if (!tables_->needs.hands) return key;
-        if (move.drops()) {
+        if (move.kind() == MoveKind::Drop) {
             const Piece held = make_piece(side_to_move(), move.becomes());
             key ^= keys.pieces[held][move.to()] ^ hand_key_change(held, -1);
         } else if (taken != Piece::None) {
@@ -326,7 +352,7 @@ private:
 
     // position.cpp
     void shift(Change change);
-    void apply(Change change);
+    void apply(const Change& change);
     [[nodiscard]] bool makes_progress(Move move) const;
     Bits make_move(Move move, const Changes& changes);
     void end_turn();

@@ -4,17 +4,6 @@
 namespace fairylab {
 
 template <Bitboard Squares>
-auto Position<Squares>::pseudo_royals(Color color) const -> Bits {
-    Bits royals;
-    if (!rules().extinction.pseudo_royal) return royals;
-    for (const PieceType type : tables_->goals.extinction_types) {
-        if (pieces_or_all(color, type).count() <= rules().extinction.count + 1)
-            royals |= pieces_or_all(color, type);
-    }
-    return royals;
-}
-
-template <Bitboard Squares>
 auto Position<Squares>::duple_royals(Color color) const -> Bits {
     Bits royals;
     if (!rules().extinction.pseudo_royal || !rules().extinction.duple_check) return royals;
@@ -159,15 +148,23 @@ void Position<Squares>::find_checks() {
         state_.kings[!us] = pieces(!us, tables_->king).lowest();
         return guard(king(us));
     }
+    if (tables_->needs.royalty == Royalty::OnePseudoRoyal) {
+        const Bits ours = pieces(side_to_move(), tables_->royal_types.front());
+        const Bits theirs = pieces(!side_to_move(), tables_->royal_types.front());
+        if (ours.count() == 1 && theirs.count() == 1) {
+            state_.kings[side_to_move()] = ours.lowest();
+            state_.kings[!side_to_move()] = theirs.lowest();
+            if (!rules().captures.explodes || !tables_->king_steps(theirs.lowest()).has(ours.lowest()))
+                return guard(ours.lowest());
+        }
+    }
     state_.guarded = Square::None;
     state_.checkers = state_.pinned = state_.pinners = state_.delicate = {};
     state_.evasions = ~Bits();
     if (tables_->king != PieceType::None || !tables_->royal_types.empty()) find_kings();
-    if (tables_->needs.royalty == Royalty::Other) find_unusual_checks();
+    if (tables_->needs.royalty != Royalty::None) find_unusual_checks();
 }
 
-template Bitboard64 Position<Bitboard64>::pseudo_royals(Color) const;
-template Bitboard128 Position<Bitboard128>::pseudo_royals(Color) const;
 template Bitboard64 Position<Bitboard64>::duple_royals(Color) const;
 template Bitboard128 Position<Bitboard128>::duple_royals(Color) const;
 template bool Position<Bitboard64>::king_is_checked() const;

@@ -70,6 +70,7 @@ void Position<Squares>::play_and_record(Move action, const Changes& changes) {
     if (is_mid_turn()) {
         state_.key ^= mid_turn_key();
         state_.checkers = state_.pinned = {};
+        state_.must_capture = false;
         return find_kings();
     }
     end_turn();

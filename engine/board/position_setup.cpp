@@ -1,5 +1,6 @@
 // From a Setup to a Position and back.
 #include "engine/board/castling_rights.hpp"
+#include "engine/board/movegen.hpp"
 #include "engine/board/playable.hpp"
 #include "engine/board/position.hpp"
 
@@ -66,6 +67,7 @@ Position<Squares>::Position(const Tables<Bits>& tables, const Setup& setup)
         const Bits named = bits_at<Bits>(setup.en_passant);
         offer_en_passant(named & ~occupied_, passer_of(*this, named));
     }
+    state_.must_capture = rules().must_capture && can_capture(*this);
 }
 
 template <Bitboard Squares>
@@ -117,7 +119,8 @@ bool Position<Squares>::is_consistent() const {
     if (is_mid_turn()) return (fresh.key() ^ mid_turn_key()) == key();
     fresh.find_checks();
     fresh.offer_en_passant(state_.en_passant, state_.passer);
-    return fresh.key() == key() && checks_of(fresh.state_) == checks_of(state_);
+    return state_.must_capture == (rules().must_capture && can_capture(fresh)) && fresh.key() == key() &&
+           checks_of(fresh.state_) == checks_of(state_);
 }
 
 template Position<Bitboard64>::Position(const Tables<Bitboard64>&, const Setup&);

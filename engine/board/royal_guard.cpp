@@ -1,5 +1,6 @@
 #include "engine/board/royal_guard.hpp"
 
+#include "engine/board/side_effects.hpp"
 #include "engine/board/walls.hpp"
 
 namespace fairylab {
@@ -21,7 +22,7 @@ public:
         position.list_changes(move, changes_);
         if (rules_.walls.follow_moves() && move.has_second_square())
             position.list_changes(wall_on(move.second_square()), changes_);
-        for (const Change change : changes_) note(change);
+        for (const Change& change : changes_) note(change);
     }
 
     [[nodiscard]] bool permits() const {
@@ -35,7 +36,7 @@ public:
     }
 
 private:
-    void note(Change change) {
+    void note(const Change& change) {
         const Bits from = tables_.single[change.from];
         const Bits to = tables_.single[change.to];
         // Fairy-Stockfish lets the stone that a blast leaves shield nobody until the next move.
@@ -50,7 +51,7 @@ private:
         if (type_of(change.piece) == tables_.janggi_cannon) cannons_ = (cannons_ & ~from) | to;
     }
 
-    [[nodiscard]] bool is_turns_wall(Change change) const {
+    [[nodiscard]] bool is_turns_wall(const Change& change) const {
         return move_.has_second_square() && change.to == move_.second_square();
     }
 
@@ -141,7 +142,7 @@ private:
     [[nodiscard]] bool gives_check() const {
         for (const Square target : position_.pieces(!us_, tables_.king)) {
             if (attackers_after(target, us_).any()) return true;
-            for (const Change change : changes_) {
+            for (const Change& change : changes_) {
                 if ((tables_.single[change.to] & arrived_).any() && change.piece != Piece::Wall &&
                     position_.attacks(change.piece, change.to, occupied_).has(target))
                     return true;
@@ -163,6 +164,18 @@ private:
     Bits cannons_;
 };
 
+/// As RoyalGuard, for a capture in a game with `Needs::plain_blasts` by a side with one royal piece.
+template <class Bits>
+bool is_legal_blast(const Position<Bits>& position, Move move) {
+    const Color them = !position.side_to_move();
+    const Square king = position.state().guarded;
+    const Bits gone = blast_victims(position, move.to()) | Bits(move.from()) | Bits(move.to());
+    if (gone.has(king)) return false;
+    const Bits their_royals = position.pseudo_royals(them);
+    return (their_royals & (gone | position.tables().king_steps(king))).any() ||
+           (position.attackers(king, them, position.occupied() & ~gone) & ~gone).empty();
+}
+
 }  // namespace
 
 template <class Bits>
@@ -181,6 +194,9 @@ bool keeps_check_rules(const Position<Bits>& position, Move move) {
                 ~to)
             .empty();
     }
+    if (tables.needs.plain_blasts && move.kind() == MoveKind::Normal && king != Square::None &&
+        position.is_capture(move))
+        return is_legal_blast(position, move);
     if (rules.extinction.pseudo_royal && rules.walls.follow_moves() && !move.has_second_square())
         return wall_squares(position, move).any();
     return RoyalGuard(position, move).permits();

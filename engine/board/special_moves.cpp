@@ -1,4 +1,6 @@
-// The moves that are forced, and those that are not simply a piece's own.
+// Forced drops, and the moves that are not simply a piece's own.
+#include <span>
+
 #include "engine/board/movegen.hpp"
 #include "engine/board/royal_guard.hpp"
 #include "engine/board/walls.hpp"
@@ -11,45 +13,38 @@ constexpr MoveSorts kEverySort{true, true, true};
 template <class Bits>
 class SpecialMoves {
 public:
-    SpecialMoves(const Position<Bits>& position, MoveList& moves)
+    SpecialMoves(const Position<Bits>& position, MoveGroups<Bits>& moves)
         : position_(position),
           tables_(position.tables()),
           rules_(position.rules()),
           us_(position.side_to_move()),
           moves_(moves),
-          first_(moves.size()) {}
+          first_(moves.end()) {}
 
     void add_legal(MoveSorts sorts, Bits squares) {
         if (position_.is_mid_turn())
             return add_walls(sorts.others ? squares & position_.state().wall_choices : Bits());
-        if (rules_.must_capture) {
-            add_unforced({true, false, false}, ~Bits());
-            if (has_added()) return keep_only(sorts.captures ? squares : Bits());
-            sorts.captures = false;
-        }
+        if (position_.state().must_capture) return add_unforced({sorts.captures, false, false}, squares);
         if ((position_.held_types(us_) & tables_.forced_drops).any()) {
             generate_ordinary(position_, {false, false, true}, position_.vacant(), moves_);
-            if (has_added()) return keep_only(sorts.others ? squares : Bits());
+            if (has_added()) {
+                const Bits wanted = sorts.others ? squares : Bits();
+                return moves_.narrow(first_,
+                                     [&](const MoveGroup<Bits>& drops) { return drops.targets & wanted; });
+            }
         }
         add_unforced(sorts, squares);
         if (sorts.others && rules_.may_ever_pass(us_)) add_pass(squares);
     }
 
 private:
-    [[nodiscard]] bool has_added() const { return moves_.size() > first_; }
-
-    void keep_only(Bits squares) {
-        if (squares != ~Bits())
-            moves_.remove_if(first_, [&](Move move) { return !squares.has(move.from()); });
-    }
+    [[nodiscard]] bool has_added() const { return moves_.end() != first_; }
 
     void add_if_legal(Move move) {
-        if (keeps_check_rules(position_, move)) moves_.push_back(move);
+        if (keeps_check_rules(position_, move)) moves_.add(move);
     }
 
-    void add_walls(Bits squares) {
-        for (const Square square : squares) moves_.push_back(wall_on(square));
-    }
+    void add_walls(Bits squares) { moves_.add_shifting(squares, wall_on(Square{})); }
 
     void add_unforced(MoveSorts sorts, Bits squares) {
         generate_ordinary(position_, sorts, squares, moves_);
@@ -58,7 +53,7 @@ private:
         if (rules_.seirawan_gating && (position_.state().gates & position_.of_color(us_)).any())
             add_gatings();
         if (rules_.walls.follow_moves()) {
-            moves_.remove_if(first_, [&](Move move) { return wall_squares(position_, move).empty(); });
+            keep_those_with_walls(position_, first_, moves_);
         } else if (rules_.walls.exist() && sorts.others) {
             add_walls(squares & wall_squares(position_));
         }
@@ -104,9 +99,11 @@ private:
 
     /// Adds the twins of the moves so far that also bring in a piece, on a square that the move clears.
     void add_gatings() {
-        const std::size_t end = moves_.size();
-        for (std::size_t i = first_; i < end; ++i) {
-            const Move move = moves_[i];
+        MoveList plain;
+        for (const MoveGroup<Bits>& group : std::span(first_, moves_.end())) {
+            for (const Square target : group.targets) plain.push_back(group.to(target));
+        }
+        for (const Move move : plain) {
             if (move.kind() > MoveKind::Castling || move.kind() == MoveKind::EnPassant) continue;
             Bits cleared(move.from());
             if (move.kind() == MoveKind::Castling) {
@@ -130,7 +127,7 @@ private:
         if (rules_.passes_when_stuck[us_] && !position_.king_is_checked()) {
             if (has_added()) return;
             add_unforced(kEverySort, ~Bits());
-            if (has_added()) return keep_only({});
+            if (has_added()) return moves_.end_at(first_);
         }
         add_if_legal({anchor, anchor, MoveKind::Pass});
     }
@@ -139,18 +136,20 @@ private:
     const Tables<Bits>& tables_;
     const Rules& rules_;
     const Color us_;
-    MoveList& moves_;
-    const std::size_t first_;
+    MoveGroups<Bits>& moves_;
+    MoveGroup<Bits>* const first_;
 };
 
 }  // namespace
 
 template <class Bits>
-void generate_special(const Position<Bits>& position, MoveSorts sorts, Bits squares, MoveList& moves) {
+void generate_special(const Position<Bits>& position, MoveSorts sorts, Bits squares,
+                      MoveGroups<Bits>& moves) {
     SpecialMoves(position, moves).add_legal(sorts, squares);
 }
 
-template void generate_special(const Position<Bitboard64>&, MoveSorts, Bitboard64, MoveList&);
-template void generate_special(const Position<Bitboard128>&, MoveSorts, Bitboard128, MoveList&);
+template void generate_special(const Position<Bitboard64>&, MoveSorts, Bitboard64, MoveGroups<Bitboard64>&);
+template void generate_special(const Position<Bitboard128>&, MoveSorts, Bitboard128,
+                               MoveGroups<Bitboard128>&);
 
 }  // namespace fairylab

@@ -21,7 +21,13 @@ std::optional<Outcome> find_sudden_end(const Position<Bits>& position);
 /// An end that leaves no legal move and takes precedence over all others, such as extinction or a connection.
 template <class Bits>
 std::optional<Outcome> sudden_end(const Position<Bits>& position) {
-    if (!position.tables().goals.may_end_suddenly) return std::nullopt;
+    const Goals<Bits>& goals = position.tables().goals;
+    const auto& state = position.state();
+    if (!goals.may_end_suddenly) return std::nullopt;
+    // Only a check uses up checks, and in most games only a capture or a promotion brings extinction.
+    const bool is_uneventful =
+        state.last && state.last.kind() <= MoveKind::DoubleStep && !state.captured && state.checkers.empty();
+    if (goals.ends_only_by_force && is_uneventful) return std::nullopt;
     return find_sudden_end(position);
 }
 

@@ -49,6 +49,18 @@ void compile_trail_families(Tables<Bits>& tables) {
 }
 
 template <class Bits>
+void add_ring_origins(const Tables<Bits>& tables, auto& families) {
+    for (Family<Bits>& family : families) {
+        for (const Color color : kColors) {
+            for (const Square square : tables.board) {
+                for (const Square next : tables.king_steps(square))
+                    family.ring_origins[color][square] |= family.origins[color][next];
+            }
+        }
+    }
+}
+
+template <class Bits>
 void compile_geometry(Tables<Bits>& tables) {
     const Rules& rules = tables.rules;
     const std::vector<Step> lines = parse_betza("Q").quiet;
@@ -162,6 +174,19 @@ Keys<Bits> drawn_keys() {
 }
 
 template <class Bits>
+bool pseudo_royals_may_change(const Tables<Bits>& tables) {
+    const auto is_royal = [&](PieceType type) {
+        return type == PieceType::None || tables.rules.piece(type).is_in(tables.rules.extinction.pieces);
+    };
+    for (std::size_t piece = 0; piece < tables.pieces.size(); ++piece) {
+        for (const Promotion promotion : tables.pieces[piece].promotions) {
+            if (is_royal(type_of(static_cast<Piece>(piece))) || is_royal(promotion.becomes)) return true;
+        }
+    }
+    return false;
+}
+
+template <class Bits>
 Needs needs_of(const Tables<Bits>& tables) {
     const Rules& rules = tables.rules;
     const bool has_king = tables.king != PieceType::None;
@@ -178,19 +203,31 @@ Needs needs_of(const Tables<Bits>& tables) {
     needs.side_effects = rules.captures.explodes || petrifies || flips || rules.seirawan_gating;
     needs.records = rules.gating || rules.walls.exist() || rules.has_passing() ||
                     rules.drops.gives_castling || rules.counting != CountingRule::None;
-    needs.special_moves = rules.must_capture || rules.drops.forced || rules.walls.exist() ||
-                          rules.has_passing() || rules.seirawan_gating || rules.cambodian_moves ||
-                          rules.sittuyin_promotion;
+    needs.special_moves = rules.drops.forced || rules.walls.exist() || rules.has_passing() ||
+                          rules.seirawan_gating || rules.cambodian_moves || rules.sittuyin_promotion;
     needs.noisy_moves_tested = pseudo_royal || rules.kings_may_change() || (has_king && petrifies);
     needs.all_moves_tested = (has_king && (!rules.checking || !rules.drops.may_check)) ||
                              (pseudo_royal && (rules.walls.exist() || flips ||
                                                std::ranges::any_of(tables.royal_types, is_petrifying)));
+    needs.plain_blasts = rules.captures.explodes && !tables.blast_immune_types.any() && !petrifies &&
+                         !rules.seirawan_gating && tables.janggi_cannon == PieceType::None;
+    needs.royal_promotions = rules.kings_may_change() || (pseudo_royal && pseudo_royals_may_change(tables));
     if (!has_king && !pseudo_royal) {
+        const auto takes_freely = [&](const PieceTables<Bits>& piece) {
+            return !piece.intricate && piece.may_stop == tables.board && piece.landings == tables.board &&
+                   (piece.promotion_zone.empty() || !piece.promotions.empty());
+        };
+        needs.every_attack_captures =
+            !rules.walls.exist() && std::ranges::all_of(tables.pieces, takes_freely);
         needs.royalty = Royalty::None;
     } else if (tables.needs_king[Color::White] && tables.needs_king[Color::Black] && !pseudo_royal &&
                !rules.kings_may_change() && !needs.all_moves_tested && !rules.makpong && !rules.bikjang &&
                !rules.shatar_mate) {
         needs.royalty = Royalty::OneKing;
+    } else if (!has_king && tables.royal_types.size() == 1 && rules.extinction.pieces.size() == 1 &&
+               !rules.extinction.duple_check && !rules.drops.allowed && !needs.all_moves_tested &&
+               !rules.shatar_mate) {
+        needs.royalty = Royalty::OnePseudoRoyal;
     }
     return needs;
 }
@@ -247,6 +284,9 @@ Tables<Bits>::Tables(const Rules& source, const Setup& start)
     compile_families(*this, false);
     compile_families(*this, true);
     compile_trail_families(*this);
+    add_ring_origins(*this, leap_families);
+    add_ring_origins(*this, slide_families);
+    add_ring_origins(*this, trail_families);
     if (pawn_like != PieceType::None) compile_pawn(*this);
     count_most_moves(*this);
     find_harmless_pieces(*this);

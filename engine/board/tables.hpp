@@ -14,6 +14,9 @@ struct Family {
     /// Where a member of this colour must stand to reach a square of an empty board.
     ByColor<BySquare<Bits, Bits>> origins{};
 
+    /// The same for any of the squares next to it.
+    ByColor<BySquare<Bits, Bits>> ring_origins{};
+
     bool operator==(const Family& other) const { return origins == other.origins; }
 };
 
@@ -35,7 +38,8 @@ struct TypeTraits {
 /// Which pieces may not be left in check.
 enum class Royalty : std::uint8_t {
     None,
-    OneKing,  ///< each side always has one king, and check has its usual meaning
+    OneKing,         ///< each side always has one king, and check has its usual meaning
+    OnePseudoRoyal,  ///< one type is pseudo-royal, and cannot be dropped; a side usually has one such piece
     Other,
 };
 
@@ -44,13 +48,15 @@ enum class Royalty : std::uint8_t {
 struct Needs {
     Royalty royalty = Royalty::Other;
     bool hands = false;
-    bool origins = false;        ///< what a promoted piece once was is part of the position
-    bool side_effects = false;   ///< a move may explode, petrify, flip or gate in a piece
-    bool records = false;        ///< a move updates gates, counts or passes, or a wall follows it
-    bool special_moves = false;  ///< some moves are forced, or are not simply a piece's own
-    bool noisy_moves_tested =
-        false;  ///< a capture or promotion may change which pieces are royal, or take several
-    bool all_moves_tested = false;  ///< no mask can tell which moves keep the rules about check
+    bool origins = false;                ///< what a promoted piece once was is part of the position
+    bool side_effects = false;           ///< a move may explode, petrify, flip or gate in a piece
+    bool records = false;                ///< a move updates gates, counts or passes, or a wall follows it
+    bool special_moves = false;          ///< drops may be forced, or some moves are not simply a piece's own
+    bool noisy_moves_tested = false;     ///< the masks cannot judge a capture, or else a promotion
+    bool plain_blasts = false;           ///< a capture explodes, with no immunity, no stone and no gating
+    bool royal_promotions = false;       ///< a promotion may change which pieces are royal
+    bool every_attack_captures = false;  ///< no rule keeps a piece from taking what it attacks
+    bool all_moves_tested = false;       ///< no mask can tell which moves keep the rules about check
 };
 
 /// The Zobrist keys.

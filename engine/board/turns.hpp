@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "engine/board/position.hpp"
@@ -23,8 +24,9 @@ void play_turn(Position<Bits>& position, Move turn) {
 template <class Bits>
 bool has_moves(const Position<Bits>& position);
 
-/// Counts the sequences of that many turns. The last action is counted in bulk, without being played.
+/// Counts the sequences of that many turns. The last action is counted in bulk, without being played. The
+/// count means nothing once `stop` is set.
 template <class Bits>
-std::uint64_t perft(Position<Bits>& position, int depth);
+std::uint64_t perft(Position<Bits>& position, int depth, const std::atomic<bool>& stop);
 
 }  // namespace fairylab

@@ -12,9 +12,10 @@ class AttackMap {
 public:
     struct NonPawn {
         Bits attacks;
-        Bits reach;  ///< where it could move or capture, or is stopped by a friend
-        const PieceTerms* terms;
-        const AttackTable<Bits>* reversed;  ///< the enemy's table for this type, which is ours reversed
+        Bits reach;   ///< where it could move or capture, or is stopped by a friend
+        Bits checks;  ///< the part of `reach` from which it would attack the enemy king; approximate for
+                      ///< trails
+        PieceType type;
         Square square;
     };
 
@@ -24,6 +25,7 @@ public:
         std::array<Bits, kMaxPieceTypes + 1> by_cheapest;  ///< attacks by the first n of Layout::by_worth
         std::array<NonPawn, Bits::kSquares> list;
         const NonPawn* list_end;
+        Bits king_lines;  ///< what a queen on the enemy king's square would attack
 
         [[nodiscard]] std::span<const NonPawn> non_pawns() const { return {list.data(), list_end}; }
     };
@@ -47,9 +49,18 @@ private:
         // Pawns count as the cheapest of all.
         Bits all = by_pawns;
         Bits twice;
+        const Square king = position.has_king(!Us) ? position.king(!Us) : Square{};
+        const Bits lines = position.has_king(!Us) ? tables.sliders.queen(king, occupied) : Bits();
+        side.king_lines = lines;
         for (const PieceType type : layout.by_worth) {
+            const Bits squares = ours & position.of_type(type);
+            *++by_cheapest = all;
+            if (squares.empty()) continue;
             const PieceTables<Bits>& piece = tables.of(make_piece(Us, type));
-            for (const Square from : ours& position.of_type(type)) {
+            const AttackTable<Bits>& reversed = tables.of(make_piece(!Us, type)).captures;
+            Bits checks = reversed.from[king].along(lines);
+            if (reversed.has_trails) checks |= position.trail_targets(reversed, king, occupied);
+            for (const Square from : squares) {
                 const Bits attacks = position.targets(piece.captures, from, occupied);
                 const Bits reach =
                     piece.divergent
@@ -58,14 +69,14 @@ private:
                 // Set field by field, as GCC builds a braced NonPawn on the stack and stalls on copying it.
                 next->attacks = attacks;
                 next->reach = reach;
-                next->terms = &layout.pieces[type];
-                next->reversed = &tables.of(make_piece(!Us, type)).captures;
+                next->checks = checks & reach;
+                next->type = type;
                 next->square = from;
                 ++next;
                 twice |= all & attacks;
                 all |= attacks;
             }
-            *++by_cheapest = all;
+            *by_cheapest = all;
         }
         const Bits by_king = position.king_attacks(Us);
         side.all = all | by_king;

@@ -4,6 +4,7 @@
 
 #include "engine/eval/attack_map.hpp"
 #include "engine/eval/pawn_features.hpp"
+#include "engine/eval/piece_cells.hpp"
 #include "engine/eval/weights.hpp"
 #include "support/large_array.hpp"
 
@@ -38,9 +39,11 @@ private:
     static constexpr std::size_t kCachedPawns = 8192;
 
     const CachedPawns& pawns_of(const Board& position);
+    void fill(CachedPawns& entry, const Board& position);
 
     Weights weights_;
     std::vector<PackedScore> packed_;
+    std::vector<PieceCells<PackedScore>> pieces_;
     Geometry<Bits> geometry_;
     AttackMap<Bits> attacks_;
     std::vector<CachedPawns> cache_{kCachedPawns};

@@ -1,5 +1,6 @@
 #include "engine/eval/features.hpp"
 
+#include <functional>
 #include <utility>
 
 #include "engine/eval/all_features.hpp"
@@ -9,8 +10,14 @@ namespace fairylab {
 namespace {
 
 struct CountSink {
-    std::vector<int> counts;
+    CountSink(const Rules& rules, const Layout& layout)
+        : counts(layout.size() + 1),
+          pieces(piece_cells(rules, layout, static_cast<WeightId>(layout.size()), std::identity())) {}
 
+    std::vector<int> counts;  ///< the last is for the cells that count for nothing
+    std::vector<PieceCells<WeightId>> pieces;
+
+    [[nodiscard]] const PieceCells<WeightId>& cells_of(PieceType type) const { return pieces[index(type)]; }
     void add(Color color, WeightId weight, int count = 1) { counts[index(weight)] += count * sign(color); }
 };
 
@@ -20,13 +27,14 @@ class ReaderOnBoard final : public FeatureReader {
 
 public:
     ReaderOnBoard(const Tables<Bits>& tables, const Weights& weights)
-        : evaluator_(tables, weights), geometry_(tables), sink_{std::vector<int>(weights.layout().size())} {}
+        : evaluator_(tables, weights), geometry_(tables), sink_(tables.rules, weights.layout()) {}
 
     std::vector<Feature> features(const Game& game) override {
         const Board& position = game.position<Board>();
         const auto pawns = PawnFeatures(position, evaluator_.layout(), geometry_, sink_).add_all();
         add_uncached_features(position, evaluator_.layout(), geometry_, pawns, attacks_, sink_);
         std::vector<Feature> found;
+        sink_.counts.back() = 0;
         for (std::size_t i = 0; i < sink_.counts.size(); ++i) {
             if (sink_.counts[i] == 0) continue;
             found.push_back({static_cast<std::uint16_t>(i),

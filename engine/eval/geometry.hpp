@@ -44,6 +44,11 @@ struct Geometry {
         }
     }
 
+    /// The distance of each square from a king, or all zeros if there is none.
+    [[nodiscard]] const BySquare<Bits, std::uint8_t>& distance_from(Square king) const {
+        return king == Square::None ? no_distance : distance[king];
+    }
+
     bool has_endings;  ///< material runs out, and is then needed to mate a king
     std::vector<PieceType> colorbound_non_pawns;
     std::array<Bits, kMaxFiles> files{};
@@ -53,6 +58,7 @@ struct Geometry {
     ByColor<BySquare<Bits, std::uint8_t>> table_cell{};  ///< its index in a piece-square table
     ByColor<BySquare<Bits, std::uint8_t>> steps_to_promote{};
     BySquare<Bits, BySquare<Bits, std::uint8_t>> distance{};  ///< in king moves
+    BySquare<Bits, std::uint8_t> no_distance{};
 
 private:
     static std::uint8_t narrow(int small) { return static_cast<std::uint8_t>(small); }

@@ -70,7 +70,7 @@ private:
         add(layout_.blast_fuses(), fuses.count());
     }
 
-    [[gnu::noinline]] void add_board_games() {
+    void add_board_games() {
         if (!tables_.goals.shapes.empty()) add_shapes();
         if (tables_.goals.chain_start[us_].any()) add(layout_.chain_gaps.capped(turn_, chain_gaps()));
         if (rules_.flipping != Enclosure::None)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "engine/eval/attack_map.hpp"
 #include "engine/eval/pawn_features.hpp"
 
@@ -25,8 +27,7 @@ public:
           turn_(position.side_to_move() == Us ? kOnMove : kWaiting) {}
 
     void add_all() {
-        add_placement();
-        add_activity();
+        add_non_pawns();
         if (position_.has_king(!Us)) add_king_attack();
         add_pawns();
         add_passers();
@@ -41,53 +42,37 @@ public:
     }
 
 private:
-    void add(WeightId weight, int count = 1) { sink_.add(Us, weight, count); }
+    void add(auto weight, int count = 1) { sink_.add(Us, weight, count); }
 
-    void add_distance(Term term, Color to_king, Square square) {
-        // Without a king, this very piece may be the royal one.
-        if (!position_.has_king(to_king) || position_.king(to_king) == square) return;
-        add(term(geometry_.distance[position_.king(to_king)][square] - 1));
-    }
-
-    /// The squares from which a piece would check; approximate for trails, which need not reverse.
-    [[nodiscard]] Bits checking_squares_of(const AttackTable<Bits>& reversed, Square king, Bits lines) const {
-        Bits squares = reversed.from[king].along(lines);
-        if (reversed.has_trails) squares |= position_.trail_targets(reversed, king, position_.occupied());
-        return squares;
-    }
-
-    void add_placement() {
+    void add_non_pawns() {
         const int crowd = position_.pawns().count() - tables_.rules.files;
-        const PieceTerms* previous = nullptr;
-        for (const auto& non_pawn : ours_.non_pawns()) {
-            const PieceTerms& terms = *non_pawn.terms;
-            add(terms.material());
-            add(terms.crowding(), crowd);
-            add(terms.twin(), previous == &terms);
-            add(terms.square(geometry_.table_cell[Us][non_pawn.square]));
-            add_distance(terms.own_king_distance, Us, non_pawn.square);
-            add_distance(terms.enemy_king_distance, !Us, non_pawn.square);
-            add(terms.file(pawns_.file_states[Us][geometry_.file[non_pawn.square]]));
-            previous = &terms;
-        }
-    }
-
-    void add_activity() {
-        // Mobility leaves out the squares of our king and pawns, which are slow to make way.
+        const auto& to_own_king = geometry_.distance_from(position_.king(Us));
+        const auto& to_enemy_king = geometry_.distance_from(position_.king(!Us));
+        // Mobility leaves out the walls and the squares of our king and pawns, which are slow to make way.
         const Bits mobility_area =
             ~(position_.occupied() ^ position_.of_color(!Us) ^ position_.non_pawns(Us));
         const Bits victims = position_.of_color(!Us) & ~pawns_.attacks[!Us];
+        const Bits exposed = theirs_.all | ~ours_.all;
         const Bits undefended = theirs_.all & ~ours_.all;
         int targets = 0;
+        PieceType previous = PieceType::None;
         for (const auto& non_pawn : ours_.non_pawns()) {
-            const PieceTerms& terms = *non_pawn.terms;
-            const Bits by_cheaper = theirs_.by_cheapest[terms.cheaper];
-            add(terms.mobility((non_pawn.reach & mobility_area & ~by_cheaper).count()));
-            add(terms.attacks(), (non_pawn.attacks & victims).count());
-            add(terms.exposed(turn_, theirs_.all.has(non_pawn.square)),
-                (theirs_.all | ~ours_.all).has(non_pawn.square));
-            if ((by_cheaper | undefended).has(non_pawn.square)) {
-                add(terms.threatened(turn_, undefended.has(non_pawn.square)));
+            const auto& cells = sink_.cells_of(non_pawn.type);
+            const Square square = non_pawn.square;
+            add(cells.material);
+            add(cells.crowding, crowd);
+            add(cells.twin, std::exchange(previous, non_pawn.type) == non_pawn.type);
+            add(cells.square[geometry_.table_cell[Us][square]]);
+            add(cells.own_king_distance[to_own_king[square]]);
+            add(cells.enemy_king_distance[to_enemy_king[square]]);
+            add(cells.file[pawns_.file_states[Us][geometry_.file[square]]]);
+
+            const Bits by_cheaper = theirs_.by_cheapest[cells.cheaper];
+            add(cells.mobility[(non_pawn.reach & mobility_area & ~by_cheaper).count()]);
+            add(cells.attacks, (non_pawn.attacks & victims).count());
+            add(cells.exposed[turn_][theirs_.all.has(square)], exposed.has(square));
+            if ((by_cheaper | undefended).has(square)) {
+                add(cells.threatened[turn_][undefended.has(square)]);
                 ++targets;
             }
         }
@@ -100,7 +85,7 @@ private:
         const Square king = position_.king(!Us);
         const Bits ring = tables_.king_steps(king);
         const Bits zone = geometry_.king_zone[!Us][king];
-        const Bits lines = tables_.sliders.queen(king, position_.occupied());
+        const Bits lines = ours_.king_lines;
         const Bits weak = ours_.all & ~theirs_.twice & (~theirs_.all | ring);
         const Bits safe = ~theirs_.all | (weak & ours_.twice);
         const Bits vacant = ~position_.of_color(Us);
@@ -108,26 +93,27 @@ private:
         int safe_checks = 0;
         Bits checking_squares;
         for (const auto& non_pawn : ours_.non_pawns()) {
-            const PieceTerms& terms = *non_pawn.terms;
-            const Bits checks =
-                checking_squares_of(*non_pawn.reversed, king, lines) & non_pawn.reach & vacant;
+            const Bits checks = non_pawn.checks & vacant;
             const Bits near_king = non_pawn.attacks & zone;
             if ((checks | near_king).empty()) continue;
+            const auto& cells = sink_.cells_of(non_pawn.type);
             const bool checks_safely = (checks & safe).any();
             safe_checks += checks_safely;
             checking_squares |= checks;
-            danger += near_king.any() * terms.menace;
-            add(terms.zone_attack(), near_king.count());
-            add(checks_safely ? terms.safe_check(turn_) : terms.unsafe_check(), checks.any());
+            danger += near_king.any() * cells.menace;
+            add(cells.zone_attack, near_king.count());
+            add(checks_safely ? cells.safe_check[turn_] : cells.unsafe_check, checks.any());
         }
         if (tables_.rules.drops.allowed) {
             // Next to the king, a dropped piece is safe as long as one of ours guards it.
             const Bits safe_drops = (~theirs_.all | weak) & ~position_.occupied();
             for (const PieceType type : position_.held_types(Us)) {
                 if (type == tables_.king) continue;
-                const Bits checks =
-                    checking_squares_of(tables_.of(make_piece(!Us, type)).captures, king, lines) &
-                    safe_drops & tables_.of(make_piece(Us, type)).drop_squares;
+                const AttackTable<Bits>& reversed = tables_.of(make_piece(!Us, type)).captures;
+                Bits checks = reversed.from[king].along(lines);
+                if (reversed.has_trails)
+                    checks |= position_.trail_targets(reversed, king, position_.occupied());
+                checks &= safe_drops & tables_.of(make_piece(Us, type)).drop_squares;
                 add(layout_.pieces[type].drop_check(turn_), checks.any());
                 safe_checks += checks.any();
                 danger += layout_.pieces[type].menace;

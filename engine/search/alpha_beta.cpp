@@ -180,7 +180,8 @@ bool Tree<Board>::prune_move(const Node& node, const MoveJudge<Board>& judge, Mo
                              Move move, int history) const {
     if (proving_ || judge.nears_goal(move)) return false;
     if (position_.is_noisy(move))
-        return !judge.wins_at_least(move, -parameters_.noisy_exchange_margin * node.depth);
+        return picker.gave_losing_move() &&
+               !judge.wins_at_least(move, -parameters_.noisy_exchange_margin * node.depth);
 
     const int lmp_limit =
         parameters_.late_move_base + node.depth * node.depth * parameters_.late_move_factor / 100;

@@ -4,7 +4,7 @@
 namespace fairylab {
 
 template <class Board>
-int Tree<Board>::score_by_any_rule(Frame<Bits>& frame) {
+[[gnu::noinline]] int Tree<Board>::score_by_any_rule(Frame<Bits>& frame) {
     if (position_.is_mid_turn()) return kNoScore;
     if (const auto outcome = sudden_end(position_)) return score_of(*outcome, frame.ply);
     const auto unless_mated = [&](Outcome outcome) {
@@ -34,7 +34,7 @@ int Tree<Board>::score_by_any_rule(Frame<Bits>& frame) {
 /// A single repetition inside the tree counts as a draw, as it could be repeated again. One that would win or
 /// lose must reach the full count, as the loser will deviate.
 template <class Board>
-int Tree<Board>::score_of_repetition(const Frame<Bits>& frame, int first_back) const {
+[[gnu::noinline]] int Tree<Board>::score_of_repetition(const Frame<Bits>& frame, int first_back) const {
     const std::span<const Visit> visits = reversible_visits(frame);
     int seen = 1;
     for (int back = first_back; back <= frame.reversible_plies && rules().repetition_limit > 0; back += 2) {

@@ -43,8 +43,7 @@ public:
                std::ranges::any_of(position.tables().of(position.at(move.from())).promotions, is_better);
     }
 
-    template <class Board>
-    [[nodiscard]] bool wins_at_least(const Board& position, Move move, int threshold) const {
+    [[nodiscard]] bool wins_at_least(const Position<Bits>& position, Move move, int threshold) const {
         // Where captures are forced, neither side can stop an exchange when it likes.
         if (position.rules().must_capture) return true;
         if (move.kind() == MoveKind::Castling || move.kind() >= MoveKind::Pass) return threshold <= 0;
@@ -58,8 +57,13 @@ public:
                 return true;
         }
         PieceType exposed = move.promotes() ? move.becomes() : type_of(position.mover(move));
-        if (margin >= values_[exposed]) return true;
+        return margin >= values_[exposed] || survives_recaptures(position, move, exposed, margin);
+    }
 
+private:
+    [[nodiscard, gnu::flatten, gnu::noinline]] bool survives_recaptures(const Position<Bits>& position,
+                                                                        Move move, PieceType exposed,
+                                                                        int margin) const {
         const Tables<Bits>& tables = position.tables();
         const Square square = move.to();
         const Color us = position.side_to_move();
@@ -85,9 +89,19 @@ public:
         }
     }
 
-private:
-    [[nodiscard]] int gain_by_changes(const Position<Bits>& position, Move move) const {
+    /// What the side to move gains if these pieces leave the board.
+    [[nodiscard]] int worth_to_mover(const Position<Bits>& position, Bits squares) const {
+        int white_loss = 0;
+        for (const Square square : squares)
+            white_loss += sign(color_of(position.at(square))) * values_[type_of(position.at(square))];
+        return -sign(position.side_to_move()) * white_loss;
+    }
+
+    [[nodiscard, gnu::noinline]] int gain_by_changes(const Position<Bits>& position, Move move) const {
         if (!position.is_noisy(move) && position.rules().flipping == Enclosure::None) return 0;
+        if (position.tables().needs.plain_blasts && move.kind() == MoveKind::Normal)
+            return worth_to_mover(position,
+                                  blast_victims(position, move.to()) | Bits(move.from()) | Bits(move.to()));
         Changes changes;
         position.list_changes(move, changes);
         int gain = 0;
@@ -100,14 +114,13 @@ private:
     }
 
     /// What the enemy would win by blowing up the piece that has moved. Nothing is left to recapture.
-    [[nodiscard]] int blast_loss(const Position<Bits>& position, Move move) const {
+    [[nodiscard, gnu::noinline]] int blast_loss(const Position<Bits>& position, Move move) const {
         const Color us = position.side_to_move();
         const Bits attackers = position.attackers(move.to(), !us, position.occupied() & ~Bits(move.from()));
         if (attackers.empty()) return 0;
         const Bits victims = blast_victims(position, move.to()) & ~Bits(move.from());
-        int loss = values_[move.promotes() ? move.becomes() : type_of(position.mover(move))];
-        for (const Square square : victims)
-            loss += values_[type_of(position.at(square))] * (color_of(position.at(square)) == us ? 1 : -1);
+        const int loss = values_[move.promotes() ? move.becomes() : type_of(position.mover(move))] -
+                         worth_to_mover(position, victims);
         if ((attackers & victims).any()) return loss;
         const auto attacks = [&](PieceType type) { return (attackers & position.of_type(type)).any(); };
         return loss - values_[*std::ranges::find_if(order_, attacks)];

@@ -28,12 +28,14 @@ private:
 template <class Bits>
 class History {
 public:
+    static constexpr int kSharedRows = Bits::kSquares;
+
     explicit History(const Tables<Bits>& tables)
         : squares_(index(tables.board.highest()) + 1),
           types_(static_cast<int>(tables.types.size())),
           piece_squares_(2 * types_ * squares_),
           quiet_(4 * piece_squares_),
-          butterfly_(2 * squares_ * squares_),
+          butterfly_(2 * (kSharedRows + 2) * squares_),
           noisy_(piece_squares_ * (types_ + 1)),
           continuation_((std::min(piece_squares_, kMostContexts) + 1) * piece_squares_),
           corrections_(2 * kCorrectionKinds * kCorrections) {}
@@ -50,8 +52,9 @@ public:
     HistoryEntry& quiet(int piece_to, bool from_attacked, bool to_attacked) {
         return quiet_[4 * piece_to + 2 * from_attacked + to_attacked];
     }
-    HistoryEntry& butterfly(Color color, Move move) {
-        return butterfly_[(2 * index(move.from()) + index(color)) * squares_ + index(move.to())];
+    /// Indexed by the destination. `row` is the origin, or one of the two from kSharedRows on.
+    HistoryEntry* butterfly_row(Color color, int row) {
+        return &butterfly_[(2 * row + index(color)) * squares_];
     }
     HistoryEntry& noisy(int piece_to, PieceType victim) {
         return noisy_[piece_to * (types_ + 1) + std::min(index(victim), types_)];

@@ -50,24 +50,56 @@ public:
                see_.value(type_of(position_.mover(move)));
     }
 
-    [[nodiscard]] int quiet_priority(Move move) const {
-        const PieceType type = type_of(position_.mover(move));
-        const Bits threatened = frame_.threats.threatened[type];
-        const auto escapes = [&](Bits squares) { return leaves(move, squares) - squares.has(move.to()); };
+    /// Calls `rank` with each move of a group of quiet ones, and with its priority.
+    void rank_quiet(const MoveGroup<Bits>& group, auto rank) const {
+        const Threats<Bits>& threats = frame_.threats;
+        const Move some = group.to(group.targets.lowest());
+        const Piece piece = position_.mover(some);
+        const PieceType type = some.kind() == MoveKind::Wall ? PieceType::None : type_of(piece);
+        const Bits threatened = threats.threatened[type];
+        const Bits checking = threats.checking[type] & ~threatened;
+        const Bits goals = threats.goal_squares_of(type);
         const int stake = parameters_.threat_order_bonus + see_.value(type) * parameters_.threat_order_factor;
-        const bool checks_safely = (frame_.threats.checking[type] & ~threatened).has(move.to());
-        return quiet_history(move) + escapes(threatened) * stake +
-               escapes(attacked()) * parameters_.attack_order_bonus +
-               checks_safely * parameters_.check_order_bonus + nears_goal(move) * kGoalOrderBonus;
+        const int attack_bonus = parameters_.attack_order_bonus;
+        const int check_bonus = parameters_.check_order_bonus;
+
+        // All that depends on the piece and its origin is found once, as rows of the tables.
+        const int first = history_.piece_to(piece, Square{});
+        const HistoryEntry* quiet = &history_.quiet(first, leaves(some, attacked()), false);
+        const HistoryEntry* butterfly = butterfly_row(some);
+        const HistoryEntry* after_last = (&frame_ - 1)->continuation + first;
+        const HistoryEntry* after_own = (&frame_ - 2)->continuation + first;
+        const int for_leaving = leaves(some, threatened) * stake + leaves(some, attacked()) * attack_bonus;
+        for (int word = 0; word * 64 < Bits::kSquares; ++word) {
+            const std::uint64_t attacked_word = attacked().word(word);
+            for (std::uint64_t rest = group.targets.word(word); rest != 0; rest &= rest - 1) {
+                const int bit = std::countr_zero(rest);
+                const int to = 64 * word + bit;
+                const auto is_in = [&](std::uint64_t squares) {
+                    return static_cast<int>(squares >> bit & 1);
+                };
+                int priority = for_leaving + quiet[4 * to + is_in(attacked_word)].value() +
+                               butterfly[to].value() + after_last[to].value() + after_own[to].value() -
+                               is_in(attacked_word) * attack_bonus;
+                priority += is_in(checking.word(word)) * check_bonus - is_in(threatened.word(word)) * stake;
+                if (goals.any()) priority += is_in(goals.word(word)) * kGoalOrderBonus;
+                rank(group.to(static_cast<Square>(to)), priority);
+            }
+        }
     }
 
-    /// As `quiet_priority`, for a game with walls or flips.
-    [[nodiscard]] int board_game_priority(Move move) const {
+    /// What a game with walls, flips or a flag adds to the priority of a quiet move.
+    [[nodiscard]] int extra_priority(Move move) const {
         constexpr int kBonusPerCentipawn = 25;
-        if (move.kind() != MoveKind::Wall)
-            return quiet_priority(move) + kBonusPerCentipawn * std::min(see_.gain(position_, move), 4000);
-        return quiet_history(move) + frame_.threats.shielding.has(move.to()) * kGoalOrderBonus +
-               frame_.threats.hampering.has(move.to()) * parameters_.check_order_bonus;
+        const Threats<Bits>& threats = frame_.threats;
+        if (move.kind() == MoveKind::Wall) {
+            // Unlike a piece, a wall belongs where the enemy would go.
+            return threats.shielding.has(move.to()) * kGoalOrderBonus +
+                   threats.hampering.has(move.to()) * parameters_.check_order_bonus +
+                   attacked().has(move.to()) * parameters_.attack_order_bonus;
+        }
+        const bool races = position_.tables().goals.has_flag() && nears_flag(position_, move, attacked());
+        return races * kGoalOrderBonus + kBonusPerCentipawn * std::min(see_.gain(position_, move), 4000);
     }
 
     [[nodiscard]] bool nears_goal(Move move) const { return frame_.threats.nears_goal(position_, move); }
@@ -93,8 +125,17 @@ private:
         }
     }
 
-    [[nodiscard]] static bool leaves(Move move, Bits squares) {
-        return !move.drops() && squares.has(move.from());
+    /// Pawns are ranked a group at a time, so like drops they get nothing for the square that they leave.
+    [[nodiscard]] bool leaves(Move move, Bits squares) const {
+        return (squares & position_.of_color(position_.side_to_move()) & ~position_.pawns()).has(move.from());
+    }
+
+    /// For the same reason pawns share a row, as do drops.
+    [[nodiscard]] HistoryEntry* butterfly_row(Move move) const {
+        const bool is_shared = position_.at(move.from()) == Piece::None || position_.pawns().has(move.from());
+        const int row = is_shared ? History<Bits>::kSharedRows + (position_.at(move.from()) == Piece::None)
+                                  : index(move.from());
+        return history_.butterfly_row(position_.side_to_move(), row);
     }
 
     [[nodiscard]] Bits attacked() const { return frame_.threats.attacked; }
@@ -108,7 +149,7 @@ private:
     [[nodiscard]] std::array<HistoryEntry*, 4> quiet_entries(Move move) const {
         const int key = piece_to(move);
         return {&history_.quiet(key, leaves(move, attacked()), attacked().has(move.to())),
-                &history_.butterfly(position_.side_to_move(), move), (&frame_ - 1)->continuation + key,
+                butterfly_row(move) + index(move.to()), (&frame_ - 1)->continuation + key,
                 (&frame_ - 2)->continuation + key};
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <utility>
 
 #include "engine/board/movegen.hpp"
 #include "engine/search/move_judge.hpp"
@@ -27,8 +28,11 @@ public:
         wants_losing_ = false;
     }
 
+    /// Whether the last noisy move has failed the test of its exchange.
+    [[nodiscard]] bool gave_losing_move() const { return stage_ == Stage::Losing; }
+
     /// Returns an empty move when there are no more.
-    Move next() {
+    [[gnu::flatten, gnu::noinline]] Move next() {
         switch (stage_) {
             case Stage::TTMove:
                 stage_ = Stage::ListNoisy;
@@ -52,6 +56,7 @@ public:
                 }
                 [[fallthrough]];
             case Stage::ListQuiet:
+                wants_quiet_ &= !position_.state().must_capture;
                 if (wants_quiet_) list<MoveSet::Quiet>();
                 stage_ = Stage::Quiet;
                 [[fallthrough]];
@@ -73,29 +78,53 @@ private:
 
     /// Each ordering score holds the move's index in its low bits, so the best is one vectorised maximum.
     template <MoveSet Set>
-    void list() {
-        frame_.moves.clear();
-        generate<Set>(position_, frame_.moves);
-        const bool is_board_game =
-            position_.rules().walls.exist() || position_.rules().flipping != Enclosure::None;
-        left_ = frame_.moves.size();
-        std::fill_n(frame_.order.begin() + left_, kOrderLanes, kTaken);
-        for (std::size_t i = 0; i < left_; ++i) {
-            const Move move = frame_.moves[i];
-            const int priority = Set == MoveSet::Noisy ? judge_.noisy_priority(move)
-                                 : is_board_game       ? judge_.board_game_priority(move)
-                                                       : judge_.quiet_priority(move);
-            frame_.order[i] = priority * kPlaces + static_cast<int>(i);
+    [[gnu::flatten, gnu::noinline]] void list() {
+        MoveGroups<Bits> groups;
+        generate<Set>(position_, groups);
+        Move* const moves = frame_.moves.begin();
+        int* const order = frame_.order.data();
+        int count = 0;
+        const auto rank = [&](Move move, int priority) {
+            moves[count] = move;
+            order[count] = priority * kPlaces + count;
+            ++count;
+        };
+        for (const MoveGroup<Bits>& group : groups) {
+            if constexpr (Set == MoveSet::Quiet) {
+                judge_.rank_quiet(group, rank);
+            } else {
+                for (const Square to : group.targets) rank(group.to(to), judge_.noisy_priority(group.to(to)));
+            }
         }
+        const Rules& rules = position_.rules();
+        if (Set == MoveSet::Quiet && (rules.walls.exist() || rules.flipping != Enclosure::None ||
+                                      position_.tables().goals.has_flag())) {
+            for (int i = 0; i < count; ++i) order[i] += judge_.extra_priority(moves[i]) * kPlaces;
+        }
+        frame_.moves.grow_to(moves + count);
+        left_ = count;
+        std::fill_n(order + count, kOrderLanes, kTaken);
+        ahead_ = pop();
     }
 
-    Move take_best() {
-        // It always scans whole vectors, so that the length of the loop is easy to predict.
-        const std::size_t scanned = (frame_.moves.size() + kOrderLanes - 1) / kOrderLanes * kOrderLanes;
+    /// It always scans whole vectors, so that the length of the loop is easy to predict.
+    [[nodiscard]] int highest_order() const {
+        using Lanes [[gnu::vector_size(kOrderLanes * sizeof(int)), gnu::may_alias]] = int;
+        const auto* lanes = reinterpret_cast<const Lanes*>(frame_.order.data());
+        Lanes best = lanes[0];
+        for (std::size_t i = 1; i * kOrderLanes < frame_.moves.size(); ++i)
+            best = best > lanes[i] ? best : lanes[i];
+        Lanes other = __builtin_shufflevector(best, best, 4, 5, 6, 7, 0, 1, 2, 3);
+        best = best > other ? best : other;
+        other = __builtin_shufflevector(best, best, 2, 3, 0, 1, 6, 7, 4, 5);
+        best = best > other ? best : other;
+        return std::max(best[0], best[1]);
+    }
+
+    /// Takes the best of the list that is left, and starts to fetch its entry of the TT.
+    Move pop() {
         while (left_ > 0) {
-            int best = kTaken;
-            for (std::size_t i = 0; i < scanned; ++i) best = std::max(best, frame_.order[i]);
-            const int place = best & (kPlaces - 1);
+            const int place = highest_order() & (kPlaces - 1);
             const Move move = frame_.moves[place];
             frame_.order[place] = kTaken;
             --left_;
@@ -107,11 +136,15 @@ private:
         return Move{};
     }
 
+    /// It stays one move ahead, as an entry takes longer to come from memory than a move takes to make.
+    Move take_best() { return std::exchange(ahead_, ahead_ ? pop() : Move{}); }
+
     const Board& position_;
     Frame<Bits>& frame_;
     const MoveJudge<Board>& judge_;
     Move tt_move_;
     Move killer_{};
+    Move ahead_{};
     Stage stage_ = Stage::TTMove;
     bool wants_quiet_ = true;
     bool wants_losing_ = true;

@@ -75,30 +75,14 @@ bool is_in_danger(const Position<Bits>& position) {
     return is_near_flag(position, !us) || (connecting_squares(position, !us) & position.vacant()).any();
 }
 
-/// The moves of one position that leave their side nearer to its goal, and near, or that stop the enemy's.
+/// Whether the move brings a runner nearer to the flag, and near. `attacked` are the enemy's squares.
 template <class Bits>
-struct GoalMoves {
-    bool checks = false;  ///< any check is one
-    bool races = false;
-    Bits squares;  ///< any move to these is one
-
-    void find(const Position<Bits>& position) {
-        const Color us = position.side_to_move();
-        const int checks_left = position.state().checks_left[us];
-        checks = checks_left > 0 && checks_left <= kNearGoal;
-        races = !position.tables().goals.flag_types[us].empty();
-        squares = vital_pieces(position, !us, kNearGoal) | connecting_squares(position, !us);
-    }
-
-    /// `attacked` are the enemy's squares.
-    [[nodiscard]] bool has(const Position<Bits>& position, Move move, Bits attacked) const {
-        if (squares.has(move.to()) || (checks && position.checks_directly(move))) return true;
-        if (!races || move.kind() >= MoveKind::Pass) return false;
-        const auto& moves_left = position.tables().goals.moves_to_flag[index(position.mover(move))];
-        return moves_left[move.to()] <= kNearGoal && !attacked.has(move.to()) &&
-               (move.drops() || moves_left[move.to()] < moves_left[move.from()]);
-    }
-};
+bool nears_flag(const Position<Bits>& position, Move move, Bits attacked) {
+    if (move.kind() >= MoveKind::Pass) return false;
+    const auto& moves_left = position.tables().goals.moves_to_flag[index(position.mover(move))];
+    return moves_left[move.to()] <= kNearGoal && !attacked.has(move.to()) &&
+           (move.drops() || moves_left[move.to()] < moves_left[move.from()]);
+}
 
 /// Whether the move wins at once, whichever wall follows it. The position is left as it was.
 template <class Bits>
@@ -139,24 +123,33 @@ Move sudden_win(Position<Bits>& position) {
         if (connecting.any()) origins = tables.board;
         if (tables.rules.winning_castlings[us].any()) origins |= position.state().castling_kings;
     }
-    const bool needs_one_check = position.state().checks_left[us] == 1 && position.has_king(!us);
     Bits screens;
+    const bool needs_one_check = position.state().checks_left[us] == 1 && position.has_king(!us);
+    const Square king = position.king(!us);
     if (needs_one_check) {
         origins = tables.board;
-        for (const Square sniper : position.snipers_to(position.king(!us), us))
-            screens |= tables.between[position.king(!us)][sniper];
+        for (const Square sniper : position.snipers_to(king, us)) screens |= tables.between[king][sniper];
     }
     if (origins.empty()) return Move{};
 
-    MoveList moves;
+    MoveGroups<Bits> moves;
     generate(MoveSet::All, position, origins, moves);
-    for (const Move move : moves) {
-        const bool is_unusual = move.kind() >= MoveKind::EnPassant && !move.drops();
-        const bool may_check =
-            needs_one_check && (is_unusual || screens.has(move.from()) || position.checks_directly(move));
-        if ((may_check || targets.has(move.to()) || move.kind() == MoveKind::Castling) &&
-            wins_suddenly(position, move))
-            return move;
+    const Bits lines = needs_one_check ? tables.sliders.queen(king, position.occupied()) : Bits();
+    for (const MoveGroup<Bits>& group : moves) {
+        const Move some = group.to(group.targets.lowest());
+        Bits tried = some.kind() == MoveKind::Castling ? ~Bits() : targets;
+        if (needs_one_check) {
+            const AttackTable<Bits>& reversed =
+                tables.of(make_piece(!us, type_of(position.mover(some)))).captures;
+            const bool is_unusual =
+                (some.kind() >= MoveKind::EnPassant && !some.drops()) || reversed.has_trails;
+            const bool may_uncover = group.shifts ? (screens & position.pieces(us, tables.pawn_like)).any()
+                                                  : screens.has(some.from());
+            tried |= is_unusual || may_uncover ? ~Bits() : reversed.from[king].along(lines);
+        }
+        for (const Square target : group.targets& tried) {
+            if (wins_suddenly(position, group.to(target))) return group.to(target);
+        }
     }
     return Move{};
 }

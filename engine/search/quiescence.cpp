@@ -16,7 +16,7 @@ int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha
     if (!is_pv && entry.settles(beta)) return entry.score;
 
     if (is_unsettled()) {
-        frame.threats.find(position_, evaluator_.layout());
+        if (!position_.state().must_capture) frame.threats.find(position_, evaluator_.layout());
         frame.raw_evaluation = kNoScore;
         node.best_score = frame.ply - kWin;
         return quiesce_moves(node);
@@ -43,6 +43,8 @@ int Tree<Board>::quiesce_moves(Node& node) {
     const int free_plies = position_.tables().only_captures ? 0 : kFreePlies * actions_per_turn_;
     Frame<Bits>& frame = node.frame;
     const bool must_act = is_unsettled();
+    // A forced capture cannot be declined, but deep in a run of them only the likeliest is followed.
+    const bool tries_one = position_.state().must_capture && node.depth <= -free_plies;
     const MoveJudge<Board> judge = judge_for(frame);
     MovePicker<Board> picker(position_, frame, judge, node.tt_entry.move);
     if (!must_act) picker.skip_all_but_good_noisy();
@@ -69,7 +71,7 @@ int Tree<Board>::quiesce_moves(Node& node) {
             node.alpha = score;
             node.best_move = move;
         }
-        if (score >= node.beta) break;
+        if (score >= node.beta || (tries_one && !is_loss(score))) break;
         if (!is_loss(node.best_score)) picker.skip_all_but_good_noisy();
     }
     if (must_act && node.moves_seen == 0) return score_without_moves(frame.ply);

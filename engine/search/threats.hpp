@@ -11,12 +11,20 @@ struct Threats {
     Bits attacked;              ///< the squares that the enemy attacks
     ByType<Bits> threatened{};  ///< for each type, where a clearly cheaper enemy attacks it
     ByType<Bits> checking{};    ///< for each type, where it would attack the enemy king
-    GoalMoves<Bits> goal_moves;
+    Bits goal_squares;          ///< a move to one of these nears a win other than by mate, or stops one
+    bool checks_near_goal = false;
     Bits shielding;  ///< where a wall would stop a slide at our king or at the piece that has just moved
     Bits hampering;  ///< where one would stand in an enemy's way
 
+    /// The squares on which a piece of that type nears such a win, a flag aside.
+    [[nodiscard]] Bits goal_squares_of(PieceType type) const {
+        return goal_squares | (checks_near_goal ? checking[type] : Bits());
+    }
+
     [[nodiscard]] bool nears_goal(const Position<Bits>& position, Move move) const {
-        return position.tables().goals.may_end_suddenly && goal_moves.has(position, move, attacked);
+        const Goals<Bits>& goals = position.tables().goals;
+        return goals.may_end_suddenly && (goal_squares_of(type_of(position.mover(move))).has(move.to()) ||
+                                          (goals.has_flag() && nears_flag(position, move, attacked)));
     }
 
     /// Detects direct checks only, and not discovered ones.
@@ -25,7 +33,7 @@ struct Threats {
     }
 
     template <class Board>
-    void find(const Board& position, const Layout& layout) {
+    [[gnu::flatten, gnu::noinline]] void find(const Board& position, const Layout& layout) {
         const auto& tables = position.tables();
         const Color them = !position.side_to_move();
         const Square king = position.king(them);
@@ -51,7 +59,9 @@ struct Threats {
         attacked = so_far | position.king_attacks(them);
         if (tables.rules.walls.exist()) find_wall_squares(position);
         if (!tables.goals.may_end_suddenly) return;
-        goal_moves.find(position);
+        checks_near_goal =
+            position.rules().check_counting && position.state().checks_left[!them] <= kNearGoal;
+        goal_squares = vital_pieces(position, them, kNearGoal) | connecting_squares(position, them);
         // Reaching the flag is as forcing as a check.
         checking[tables.king] = {};
         for (const PieceType type : tables.goals.flag_types[!them])
@@ -59,7 +69,7 @@ struct Threats {
     }
 
 private:
-    void find_wall_squares(const Position<Bits>& position) {
+    [[gnu::noinline]] void find_wall_squares(const Position<Bits>& position) {
         const Tables<Bits>& tables = position.tables();
         const Color us = position.side_to_move();
         const Bits moved = position.is_mid_turn() ? Bits(position.state().last.to()) : Bits();

@@ -101,6 +101,7 @@ private:
         frame.move = move;
         frame.continuation = history_.continuation_of(history_.piece_to(position_.mover(move), move.to()));
         Undo undo = position_.play(move);
+        tt_.prefetch(position_.key());
         evaluator_.prefetch(position_);
         history_.prefetch_correction(position_);
         ++nodes_;
@@ -133,9 +134,10 @@ private:
         return passes_turn ? -score : score;
     }
 
-    /// The evaluation means nothing in check, nor before the turn's wall is up.
+    /// The evaluation means nothing in check, with a capture to be made, or before the turn's wall is up.
     [[nodiscard]] bool is_unsettled() const {
-        return (position_.state().checkers | position_.state().wall_choices).any();
+        return (position_.state().checkers | position_.state().wall_choices).any() ||
+               position_.state().must_capture;
     }
 
     /// The corrected evaluation. It leaves the raw one in the frame, for the TT.

@@ -55,19 +55,6 @@ std::string score_text(int score) {
     return fmt::format("mate {}", is_win(score) ? (kWin - score + 1) / 2 : -(kWin + score + 1) / 2);
 }
 
-std::optional<std::uint64_t> perft_until_stopped(const Game& game, int depth, const SearchSignals& signals) {
-    constexpr int kDepthAtOnce = 3;
-    if (depth >= kDepthAtOnce && signals.stop) return std::nullopt;
-    if (depth <= kDepthAtOnce) return game.perft(depth);
-    std::uint64_t total = 0;
-    for (const Move move : game.legal_moves()) {
-        const auto leaves = perft_until_stopped(played(game, std::array{move}), depth - 1, signals);
-        if (!leaves) return std::nullopt;
-        total += *leaves;
-    }
-    return total;
-}
-
 }  // namespace
 
 Game parse_position(const VariantPtr& variant, Words words) {
@@ -150,13 +137,17 @@ std::string perft_lines(const Game& game, int depth) {
 }
 
 std::string perft_lines(const Game& game, int depth, const SearchSignals& signals) {
+    constexpr int kLongestSurePerft = 3;
     std::string text;
     std::uint64_t total = 0;
     for (const Move move : game.legal_moves()) {
-        const auto leaves = perft_until_stopped(played(game, std::array{move}), depth - 1, signals);
-        if (!leaves) return text + "info string perft was stopped\n";
-        total += *leaves;
-        text += fmt::format("{}: {}\n", to_uci(game, move), *leaves);
+        // A short count runs to its end, so that a `quit` just after it does not cut it off.
+        const Game after = played(game, std::array{move});
+        const std::uint64_t leaves =
+            depth <= kLongestSurePerft ? after.perft(depth - 1) : after.perft(depth - 1, signals.stop);
+        if (depth > kLongestSurePerft && signals.stop) return text + "info string perft was stopped\n";
+        total += leaves;
+        text += fmt::format("{}: {}\n", to_uci(game, move), leaves);
     }
     return text + fmt::format("\nNodes searched: {}\n", total);
 }

@@ -18,9 +18,12 @@ from pathlib import Path
 from typing import Any, Callable, Iterator
 
 ROOT = Path(__file__).resolve().parents[2]
-PERFT_DEPTH = 4
+LEAST_PERFT_LEAVES = 300_000
+DEEPEST_PERFT = 12
 MOVE_TIME_MS = 200
 ONE_THREAD_SECONDS = 25
+FOUNDING_GAMES = ["perfect-chess", "classic-average"]
+OTHER_GAMES = "crazyhouse 3check antichess minishogi nightrider grasshopper xiangqi shogi shako grand atomic".split()
 
 
 class Engine:
@@ -44,10 +47,15 @@ class Engine:
                 return answer
         sys.exit(f"{self.process.args!r} ended after: {commands}")
 
-    def perft(self, fen: str) -> tuple[int, float]:
+    def perft_depth(self, fen: str) -> int:
+        """The least depth whose count dwarfs the time that the pipes take."""
+        depths = range(1, DEEPEST_PERFT)
+        return next((depth for depth in depths if self.perft(fen, depth)[0] >= LEAST_PERFT_LEAVES), DEEPEST_PERFT)
+
+    def perft(self, fen: str, depth: int) -> tuple[int, float]:
         self.ask(f"position fen {fen}\nisready", "readyok")
         start = time.perf_counter()
-        answer = self.ask(f"go perft {PERFT_DEPTH}", "Nodes searched")
+        answer = self.ask(f"go perft {depth}", "Nodes searched")
         return int(answer.split()[-1]), time.perf_counter() - start
 
     def search(self, fen: str) -> tuple[int, float]:
@@ -111,8 +119,9 @@ class Benchmark:
         if not able:
             sys.exit(f"no peer plays {self.variant}; give one built with largeboards=yes too")
         fens = self.positions(12 * self.repeats)
+        depths = {fen: ours.perft_depth(fen) for fen in fens}
         jobs: list[tuple[str, Callable[[Engine, str], tuple[int, float]], int]] = [
-            ("perft", Engine.perft, 10),
+            ("perft", lambda engine, fen: engine.perft(fen, depths[fen]), 10 if self.variant in FOUNDING_GAMES else 8),
             ("search", Engine.search, 3),
         ]
         for name, job, target in jobs:
@@ -149,7 +158,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer", nargs="+", help="Fairy-Stockfish binaries; the fastest that plays a game is compared")
     parser.add_argument("--program", default=str(ROOT / "build/fairylab"))
-    parser.add_argument("--variants", nargs="+", default=["perfect-chess", "classic-average"])
+    parser.add_argument("--variants", nargs="+", default=FOUNDING_GAMES + OTHER_GAMES)
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--only", choices=["peer", "threads", "memory"])
     arguments = parser.parse_args()
@@ -159,7 +168,9 @@ def main() -> None:
         for variant in arguments.variants:
             print(variant)
             benchmark = Benchmark(arguments.program, variant, Path(folder), arguments.repeats)
-            parts = {"peer": benchmark.against_peer(arguments.peer), "threads": benchmark.threads(), "memory": benchmark.memory()}
+            parts = {"peer": benchmark.against_peer(arguments.peer)}
+            if variant not in OTHER_GAMES:
+                parts |= {"threads": benchmark.threads(), "memory": benchmark.memory()}
             for figure in (figure for name, part in parts.items() if arguments.only in (None, name) for figure in part):
                 verdict = "met" if figure.met else "MISSED"
                 print(f"  {figure.measure:32}{figure.value:6.2f}  {figure.target:7}{verdict:8}{figure.detail}", flush=True)
