@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "engine/variant/definition.hpp"
+#include "engine/variant/stored_rules.hpp"
 #include "support/random.hpp"
 
 namespace fairylab::jobs {
@@ -97,7 +98,16 @@ Plan read_plan(const Store& store, const PlanReader& reader) {
         refuse("{}: no job was begun there, as it has no {}", store.path().string(), kPlanFile);
     if (const auto damage = damage_of(store / kPlanFile))
         refuse("{}; the job's command makes that file again", *damage);
-    return read_json_file(store / kPlanFile, [&](const Json& record) { return reader(record, store); });
+    return read_json_file(store / kPlanFile, [&](const Json& record) {
+        Plan plan = reader(record, store);
+        // An earlier release may have spelt the same rules otherwise, and its results name the plan as it
+        // was.
+        if (plan.record.contains("definition") && record.contains("definition")) {
+            plan.record["definition"] = record["definition"];
+            plan.hash = plan_hash(plan.record);
+        }
+        return plan;
+    });
 }
 
 std::string plan_hash(Json record) {
@@ -112,9 +122,9 @@ VariantPtr variant_in(const Json& record) {
     if (sections.size() != 1) refuse("the definition must have one section");
     Rules rules = apply_section({}, sections.front());
     rules.lineage = words_field(record, "lineage");
-    auto variant = std::make_shared<const Variant>(std::move(rules));
-    if (variant->hash() != text_field(record, "rules"))
-        refuse("the definition does not match its rules hash");
+    auto variant =
+        variant_as_stored(std::make_shared<const Variant>(std::move(rules)), text_field(record, "rules"));
+    if (!variant) refuse("the definition does not match its rules hash");
     return variant;
 }
 

@@ -9,6 +9,7 @@
 #include "engine/book/routes.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/search/searcher.hpp"
+#include "engine/variant/stored_rules.hpp"
 #include "engine/version.hpp"
 #include "selfplay/runs/in_order.hpp"
 #include "support/text.hpp"
@@ -31,6 +32,9 @@ Book stored_or_new(const GrowthPlan& plan) {
         const auto refuse_other = [&](const std::string& what) {
             refuse("{}: this book was made {}", plan.file.string(), what);
         };
+        // A book may serve rules that it cannot grow under.
+        if (book.variant()->hash() != variant->hash())
+            refuse_other("under other rules: " + other_rules_text(*book.variant(), *variant));
         if (!book.is_grown()) refuse_other("from games");
         const auto& stored = std::get<BookGrowth>(book.origin);
         if (stored.nodes != wanted.nodes)

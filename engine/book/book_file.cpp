@@ -12,6 +12,7 @@
 #include "engine/search/score.hpp"
 #include "engine/variant/catalogue.hpp"
 #include "engine/variant/definition.hpp"
+#include "engine/variant/stored_rules.hpp"
 #include "support/json.hpp"
 
 namespace fairylab {
@@ -234,9 +235,9 @@ Book book_from(const StoredBook& positions) {
     const Json& document = positions.head;
     if (!document.is_object() || document.value("type", Json()) != "book") refuse("not a book");
     check_format(document, kBookFormat);
-    const VariantPtr variant = variant_from_text(text_field(document, "definition"));
-    if (variant->hash() != text_field(document, "rules"))
-        refuse("its definition does not match its rules hash");
+    const VariantPtr variant = variant_as_stored(variant_from_text(text_field(document, "definition")),
+                                                 text_field(document, "rules"));
+    if (!variant) refuse("its definition does not match its rules hash");
     if (!positions.fault.empty()) refuse("the book is damaged: {}", positions.fault);
     if (positions.starts.empty() || positions.size() > Book::kMostPositions)
         refuse("it has {} positions, and a book has from 1 to {}", positions.size(), Book::kMostPositions);
@@ -294,9 +295,8 @@ Book read_book_file(const Path& path, const Variant& variant) {
 
 void require_same_rules(const Variant& expected, const Book& book) {
     const Variant& found = *book.variant();
-    if (found.hash() == expected.hash()) return;
-    refuse("this book was made under other rules: {} ({}), not {} ({})", quote(found.name()), found.hash(),
-           quote(expected.name()), expected.hash());
+    if (can_serve(expected, found.hash())) return;
+    refuse("this book was made under other rules: {}", other_rules_text(found, expected));
 }
 
 }  // namespace fairylab

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "engine/variant/stored_rules.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 
@@ -75,7 +76,7 @@ Weights parse_weights_file(const VariantPtr& variant, std::string_view text) {
     const Json document = parse_json(text);
     if (!document.is_object() || document.value("type", Json()) != "weights") refuse("not a weights file");
     check_format(document, kFormat);
-    if (const std::string& rules = text_field(document, "rules"); rules != variant->hash()) {
+    if (const std::string& rules = text_field(document, "rules"); !can_serve(*variant, rules)) {
         refuse("these weights were made under other rules: {} ({}), not {} ({})",
                quote(text_field(document, "variant")), rules, quote(variant->name()), variant->hash());
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/variant/stored_rules.hpp"
 #include "selfplay/formats/epd.hpp"
 #include "selfplay/formats/pgn_lexer.hpp"
 #include "selfplay/formats/variant_tags.hpp"
@@ -93,7 +94,8 @@ const VariantPtr& SharedRules::shared(const VariantPtr& named) {
     is_from_tag_ |= !variant_;
     if (!variant_) variant_ = named;
     if (named->hash() != variant_->hash())
-        refuse("this is a game of {}, not of {}", quote(named->name()), quote(variant_->name()));
+        refuse("this is a game of {}, not of {}{}{}", quote(named->name()), quote(variant_->name()),
+               chasing_remark(*named, variant_->hash()), chasing_remark(*variant_, named->hash()));
     return variant_;
 }
 

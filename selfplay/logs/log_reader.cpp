@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/board/notation.hpp"
+#include "engine/variant/stored_rules.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 
@@ -194,8 +195,7 @@ void read_evidence(std::span<const Path> logs, Monitor& monitor,
 void require_same_rules(const Variant& expected, const LoggedGame& game) {
     const Variant& found = *game.run->variant;
     if (found.hash() == expected.hash()) return;
-    refuse("it was played under other rules: {} ({}), not {} ({})", quote(found.name()), found.hash(),
-           quote(expected.name()), expected.hash());
+    refuse("it was played under other rules: {}", other_rules_text(found, expected));
 }
 
 }  // namespace fairylab

@@ -6,6 +6,7 @@
 #include "engine/eval/weights_file.hpp"
 #include "engine/variant/catalogue.hpp"
 #include "engine/variant/definition.hpp"
+#include "engine/variant/stored_rules.hpp"
 #include "engine/version.hpp"
 #include "selfplay/runs/adjudicator.hpp"
 #include "support/json.hpp"
@@ -66,9 +67,9 @@ std::string canonical_text(const Json& json) {
 
 VariantPtr variant_of(const Json& record) {
     check_format(record, kLogFormat);
-    VariantPtr variant = variant_from_text(text_field(record, "definition"));
-    if (variant->hash() != text_field(record, "rules"))
-        refuse("the run's definition does not match its rules hash");
+    VariantPtr variant =
+        variant_as_stored(variant_from_text(text_field(record, "definition")), text_field(record, "rules"));
+    if (!variant) refuse("the run's definition does not match its rules hash");
     return variant;
 }
 
@@ -152,10 +153,8 @@ std::optional<Weights> LoggedRun::self_play_weights() const {
 
 std::optional<std::string> LoggedRun::difference_from(const LoggedRun& other) const {
     constexpr std::size_t kLongestShown = 100;
-    if (variant->hash() != other.variant->hash()) {
-        return fmt::format("other rules: {} ({}), not {} ({})", quote(variant->name()), variant->hash(),
-                           quote(other.variant->name()), other.variant->hash());
-    }
+    if (variant->hash() != other.variant->hash())
+        return "other rules: " + other_rules_text(*variant, *other.variant);
     if (pace.text() != other.pace.text()) return fmt::format("{}, not {}", pace.text(), other.pace.text());
     const auto [ours, theirs] = std::ranges::mismatch(settings_, other.settings_);
     if (ours == settings_.end() && theirs == other.settings_.end()) return std::nullopt;

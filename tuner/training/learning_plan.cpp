@@ -2,16 +2,32 @@
 
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
+#include "engine/variant/stored_rules.hpp"
 
 namespace fairylab {
 namespace {
 
 constexpr const char* kFirstWeights = "weights-0.json";
 
+/// The store would refuse such a folder too, but could only show two hashes.
+void refuse_work_without_chasing(const jobs::Store& store, const Variant& variant) {
+    const Path file = store / jobs::kSettingsFile;
+    std::string remark;
+    jobs::damage_of(file, [&] {
+        remark = read_json_file(
+            file, [&](const Json& stored) { return chasing_remark(variant, text_field(stored, "rules")); });
+    });
+    if (!remark.empty())
+        refuse(
+            "{}: this work was made under other rules{}; go on with that, or choose another folder with -o",
+            file.string(), remark);
+}
+
 Json learning_record(const jobs::Store& store, const VariantPtr& variant,
                      const std::optional<Weights>& chosen, const std::vector<jobs::Claim>& claims,
                      const Json& rest) {
     refuse_if_over(Game(variant));
+    refuse_work_without_chasing(store, *variant);
     static_cast<void>(
         store.home_of(claims, false));  // other rules are the better reason to refuse, so they come first
     Json record = claims.front().settings;
