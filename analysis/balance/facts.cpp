@@ -42,7 +42,9 @@ GameFacts facts_of(const VariantPtr& variant, const GameRecord& record) {
         const Move move = parse_uci(game, ply.move);
         ++facts.plies;
         facts.legal_moves += static_cast<int>(game.legal_moves().size());
-        ++facts.moves_by_type[index(game.mover(move))];
+        // A pass, or a wall alone, is no piece's move.
+        if (move.kind() != MoveKind::Pass && move.kind() != MoveKind::Wall)
+            ++facts.moves_by_type[index(game.mover(move))];
         if (game.moves().size() < GameFacts::kOpeningPlies)
             facts.opening = hash_pair(facts.opening, hash_text(ply.move));
         game.play(move);

@@ -38,7 +38,8 @@ std::optional<ForcedWin> forced_win(const VariantPtr& variant, std::uint64_t bud
 void add_undefended_pawns(const VariantPtr& variant, std::vector<Fault>& faults) {
     const Rules& rules = variant->rules();
     const auto pawn = rules.pawn_like_type();
-    if (!pawn) return;
+    // Where the players place their pieces, the defenders are yet to come.
+    if (!pawn || rules.drops.forced) return;
     const Game game(variant);
     const Setup setup = game.setup();
     std::vector<std::string> squares;
@@ -53,8 +54,15 @@ void add_undefended_pawns(const VariantPtr& variant, std::vector<Fault>& faults)
 
 void add_captures_on_offer(const Game& game, std::vector<Fault>& faults) {
     std::vector<std::string> captures;
+    std::vector<Move> seen;
     for (const Move move : game.legal_moves()) {
-        if (game.is_capture(move)) captures.push_back(to_san(game, move));
+        // One capture may come with any of many walls, or with a piece that is gated in.
+        if (!game.is_capture(move) || std::ranges::count(seen, move.without_second_square()) > 0 ||
+            game.gated(move))
+            continue;
+        seen.push_back(move.without_second_square());
+        const std::string san = to_san(game, move);
+        captures.push_back(san.substr(0, san.find(',')));
     }
     if (captures.empty()) return;
     faults.push_back({"capture_on_offer", fmt::format("the array offers {} a capture: {}",

@@ -28,6 +28,8 @@ void require_polyglot_game(const Rules& rules) {
     if (!rules.promoted_forms.empty()) refuse("Polyglot knows only the promotions of pawns");
     if (rules.drops.allowed || rules.check_counting)
         refuse("Polyglot knows no pieces in hand, and no count of checks");
+    if (rules.walls.exist() || parse_fen(rules, rules.start_fen).walls.any())
+        refuse("Polyglot knows no walls");
     if (!is_plain(rules)) refuse("Polyglot knows only the rules of chess");
 }
 

@@ -23,8 +23,9 @@ public:
     void change_rules() {
         offer("stalemate is a draw", {{"stalemateValue", "draw"}});
         offer("stalemate loses", {{"stalemateValue", "loss"}});
-        offer(fmt::format("a draw after {} moves without progress", 2 * rules_.move_limit),
-              {{"nMoveRule", std::to_string(2 * rules_.move_limit)}});
+        if (!fills_the_board())
+            offer(fmt::format("a draw after {} moves without progress", 2 * rules_.move_limit),
+                  {{"nMoveRule", std::to_string(2 * rules_.move_limit)}});
         if (!array_.castling_partners.empty()) offer("no castling", {{"castling", "false"}});
         const bool has_pawn = rules_.type_with_key("pawn").has_value();
         if (has_pawn && rules_.double_step) {
@@ -47,6 +48,10 @@ public:
         for (int file = 0; file + 1 < (has_equal_wings ? rules_.files / 2 + 1 : rules_.files); ++file) {
             const Coord left{file, 0};
             const Coord right{file + 1, 0};
+            // Where the players place their pieces, an empty square is not the array's to change.
+            if (rules_.drops.forced &&
+                (array_[left].piece == Piece::None || array_[right].piece == Piece::None))
+                continue;
             Setup setup = array_;
             std::swap(setup[left], setup[right]);
             std::swap(setup[across(left)], setup[across(right)]);
@@ -95,6 +100,13 @@ public:
 private:
     [[nodiscard]] Coord across(Coord at) const { return opposite(rules_, at, facing_); }
 
+    /// Whether each turn takes up a square for good, so that no game can drag on.
+    [[nodiscard]] bool fills_the_board() const {
+        const auto stays = [](const PieceRule& piece) { return piece.movement == Movement{}; };
+        return (rules_.walls.follow_moves() && rules_.walls.rule != Walling::Duck) ||
+               std::ranges::all_of(rules_.pieces, stays);
+    }
+
     /// White's pawns on the first file and on the central one.
     [[nodiscard]] std::vector<Coord> telling_pawns() const {
         std::vector<Coord> pawns = rules_.squares();
@@ -123,6 +135,10 @@ private:
     }
 
     void offer_array(std::string description, const Setup& setup) {
+        const auto is_buried = [&](Coord at) {
+            return setup.walls[at.cell()] && setup[at].piece != Piece::None;
+        };
+        if (std::ranges::any_of(rules_.squares(), is_buried)) return;
         offer(std::move(description), {{"startFen", array_fen(rules_, setup)}});
     }
 

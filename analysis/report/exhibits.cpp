@@ -19,10 +19,32 @@ std::string placement_of(const Game& game) {
     return fen.substr(0, fen.find(' '));
 }
 
+/// The squares beside the move's own whose pieces it has turned over or blown up.
+std::vector<std::string> squares_struck(const Setup& before, const Game& game, Move move) {
+    const Setup after = game.setup();
+    std::vector<std::string> names;
+    for (const Coord at : game.rules().squares()) {
+        if (before[at].piece != after[at].piece && at != game.coord(move.from()) &&
+            at != game.coord(move.to()))
+            names.push_back(at.name());
+    }
+    return names;
+}
+
 /// Leaves the game at the position after the move.
 Json play_and_describe(Game& game, Move move) {
     Json json{{"number", move_number_text(game)}, {"san", to_san(game, move)}, {"uci", to_uci(game, move)}};
+    // Notation has to name a piece for these, but a reader is better served without it.
+    if (move.kind() == MoveKind::Pass || move.kind() == MoveKind::Wall) {
+        const auto wall = game.wall(move);
+        json["uci"] = wall ? game.coord(*wall).name() : "";
+        json["san"] = wall ? "wall " + game.coord(*wall).name() : "pass";
+    }
+    const bool strikes =
+        game.rules().flipping != Enclosure::None || (game.rules().captures.explodes && game.is_capture(move));
+    const std::optional<Setup> before = strikes ? std::optional(game.setup()) : std::nullopt;
     game.play(move);
+    if (before) json["struck"] = squares_struck(*before, game, move);
     json["board"] = placement_of(game);
     return json;
 }
@@ -48,7 +70,8 @@ std::vector<Coord> reach_from(const Rules& rules, const Movement& movement, Coor
 /// The weights have a figure for every square, but no game has taught them those where the piece never is.
 Region squares_in_use(const Rules& rules, const Setup& array, PieceType type) {
     const PieceRule& piece = rules.piece(type);
-    const Region allowed = rules.mobility_region(Color::White, type);
+    const Region allowed = rules.mobility_region(Color::White, type) &
+                           ~(rules.walls.rule == Walling::Duck ? Region() : array.walls);
     std::vector<Coord> open = rules.squares();
     const auto is_elsewhere = [&](Coord at) { return array[at].piece != make_piece(Color::White, type); };
     const bool can_appear =
@@ -100,9 +123,13 @@ Json rules_exhibit(const Variant& variant) {
         if (const auto form = rules.promoted_form(type))
             entry["promoted"] = std::string{rules.piece(*form).letter};
     }
-    return {{"name", rules.name},   {"files", rules.files},
-            {"ranks", rules.ranks}, {"board", rules.start_fen.substr(0, rules.start_fen.find(' '))},
-            {"pieces", pieces},     {"rules", rule_sentences(rules)}};
+    return {{"name", rules.name},
+            {"files", rules.files},
+            {"ranks", rules.ranks},
+            {"board", rules.start_fen.substr(0, rules.start_fen.find(' '))},
+            {"pieces", pieces},
+            {"rules", rule_sentences(rules)},
+            {"wall", rules.walls.rule == Walling::Duck ? "duck" : "wall"}};
 }
 
 Json squares_exhibit(const Weights& weights) {

@@ -14,7 +14,9 @@ namespace fairylab {
 BookMove::BookMove(const Game& game, Move legal_move) : move(legal_move), text(to_uci(game, move)) {
     const auto [key_after, outcome] = game.preview(move);
     key = key_after;
-    if (outcome) ending = (half_points(outcome->result, game.side_to_move()) - 1) * (kWin - 1);
+    // Whether the last move was a pass too is a matter of the game's history, which a book ignores.
+    if (outcome && outcome->ending != Ending::Passes)
+        ending = (half_points(outcome->result, game.side_to_move()) - 1) * (kWin - 1);
 }
 
 int BookMove::merit() const {
@@ -63,8 +65,10 @@ const BookMove* Book::choice(const Game& game) const {
     const auto at = find(game);
     // A book ignores this game's history, which may have brought a draw by rule near.
     const int move_limit = game.rules().move_limit;
+    const bool follows_pass = !game.moves().empty() && game.moves().back().kind() == MoveKind::Pass;
     const bool past_matters = std::ranges::count(game.keys(), game.keys().back()) > 1 ||
-                              (move_limit > 0 && game.halfmove_clock() >= move_limit);
+                              (move_limit > 0 && game.halfmove_clock() >= move_limit) || follows_pass ||
+                              (game.rules().counting != CountingRule::None && game.setup().count_limit > 0);
     if (!at || past_matters) return nullptr;
     const BookMove& best = positions_[*at].best_move();
     const bool has_done_badly = best.record && best.record->high < 0.5;
@@ -99,7 +103,7 @@ std::string Book::hash() const {
 
 Game without_past(const Game& game) {
     Setup setup = game.setup();
-    setup.halfmove_clock = 0;
+    setup.halfmove_clock = setup.count_limit = setup.counted_plies = 0;
     return {game.variant(), setup};
 }
 

@@ -19,6 +19,27 @@ bool has_no_handed_piece(const Rules& rules) {
     });
 }
 
+/// Compares the rules on walls, connections, passing and winning by castling.
+bool has_same_special_rights(const Rules& rules, Facing facing) {
+    const auto match = [&](const Region& white, const Region& black) {
+        return std::ranges::all_of(rules.squares(), [&](Coord at) {
+            return white[at.cell()] == black[opposite(rules, at, facing).cell()];
+        });
+    };
+    const auto chain_matches = [&](const ByColor<Region>& one, const ByColor<Region>& other) {
+        return match(rules.connection.chain_start[Color::White], one[Color::Black]) &&
+               match(rules.connection.chain_end[Color::White], other[Color::Black]);
+    };
+    const bool chains_alike = chain_matches(rules.connection.chain_start, rules.connection.chain_end) ||
+                              chain_matches(rules.connection.chain_end, rules.connection.chain_start);
+    const Wings white = rules.winning_castlings[Color::White];
+    const Wings black = rules.winning_castlings[Color::Black];
+    return chains_alike && match(rules.walls.region[Color::White], rules.walls.region[Color::Black]) &&
+           white.kingside == black.kingside && white.queenside == black.queenside &&
+           rules.may_pass[Color::White] == rules.may_pass[Color::Black] &&
+           rules.passes_when_stuck[Color::White] == rules.passes_when_stuck[Color::Black];
+}
+
 bool has_same_rights(const Rules& rules, const Setup& setup, Facing facing) {
     const bool has_pawn = std::ranges::any_of(rules.types(), [&](PieceType type) {
         return rules.promotes_by_choice(Color::White, type) || rules.promotes_by_choice(Color::Black, type) ||
@@ -47,8 +68,9 @@ bool has_same_rights(const Rules& rules, const Setup& setup, Facing facing) {
                              setup.checks_left[Color::White] == setup.checks_left[Color::Black];
     const bool pawns_alike = same_pieces(rules.promoting_pawns) && same_pieces(rules.en_passant_takers) &&
                              same_squares(rules.en_passant_region) && same_squares(rules.triple_step_region);
-    return castles_alike && pieces_alike && goals_alike && pawns_alike && same_squares(rules.drops.region) &&
-           same_pieces(rules.progress_pieces) && (!has_pawn || same_pieces(rules.promotion_choices)) &&
+    return has_same_special_rights(rules, facing) && castles_alike && pieces_alike && goals_alike &&
+           pawns_alike && same_squares(rules.drops.region) && same_pieces(rules.progress_pieces) &&
+           (!has_pawn || same_pieces(rules.promotion_choices)) &&
            (!has_pawn || !rules.double_step || same_squares(rules.double_step_region)) &&
            ((!has_pawn && rules.promoted_forms.empty()) || same_squares(rules.promotion_region));
 }
@@ -67,7 +89,10 @@ Occupant counterpart(Occupant occupant) {
 
 bool is_symmetric(const Rules& rules, const Setup& setup, Facing facing) {
     return std::ranges::all_of(rules.squares(), [&](Coord at) {
-        return counterpart(setup[at]).piece == setup[opposite(rules, at, facing)].piece;
+        const Coord across = opposite(rules, at, facing);
+        return counterpart(setup[at]).piece == setup[across].piece &&
+               setup.walls[at.cell()] == setup.walls[across.cell()] &&
+               setup.gates[at.cell()] == setup.gates[across.cell()];
     });
 }
 
@@ -78,6 +103,9 @@ Facing facing_of(const Rules& rules, const Setup& setup) {
 }
 
 bool has_equal_armies(const Rules& rules) {
+    if (rules.material_counting == MaterialCounting::WhiteDrawOdds ||
+        rules.material_counting == MaterialCounting::BlackDrawOdds)
+        return false;
     const Setup setup = parse_fen(rules, rules.start_fen);
     const auto equal = [&](Facing facing) {
         return is_symmetric(rules, setup, facing) && has_same_rights(rules, setup, facing);

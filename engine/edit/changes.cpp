@@ -65,6 +65,9 @@ IniEntry entry_for_array(const Rules& rules, const IniEntry& change) {
         const Occupant occupant = black[{file, rules.ranks - 1}];
         setup[{file, 0}] = counterpart(occupant);
         setup[opposite(rules, {file, 0}, facing)] = occupant;
+        const bool is_wall = black.walls[Coord{file, rules.ranks - 1}.cell()];
+        setup.walls.set(Coord{file, 0}.cell(), is_wall)
+            .set(opposite(rules, {file, 0}, facing).cell(), is_wall);
     }
     return {"startFen", array_fen(rules, setup), change.line};
 }

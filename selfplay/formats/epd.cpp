@@ -75,6 +75,8 @@ PositionLine::PositionLine(std::string_view line) {
         return is_digit(word[0]) && !is_letter(word.back());
     };
     while (count < std::min<std::size_t>(fields.size(), 4) && !is_counter(fields[count])) ++count;
+    // While a count runs in makruk, its limit stands in place of the en passant square.
+    if (count == 3 && fields.size() > 4 && is_whole_number(fields[3]) && fields[4] == "hmvc") ++count;
     const bool has_rights = count == 4;
     const auto counts_checks = [&] {
         return count < fields.size() && fields[count].find('+') != std::string_view::npos;
@@ -119,7 +121,7 @@ std::string epd_fields(const Game& game) {
     const std::string fen = game.fen();
     const auto fields = split_words(fen);
     return fmt::format("{} hmvc {}; fmvn {};", join(std::span(fields).first(fields.size() - 2), " "),
-                       game.halfmove_clock(), game.move_number());
+                       fields[fields.size() - 2], game.move_number());
 }
 
 std::string epd_score(int score) {

@@ -38,7 +38,11 @@ std::string epd_entry(const LabelledPosition& at) {
 
 std::string csv_entry(const LabelledPosition& at) {
     // A spreadsheet would run a FEN or a drop that starts with a promoted piece as a formula.
-    const auto cell = [](const std::string& text) { return text.starts_with('+') ? ' ' + text : text; };
+    const auto cell = [](const std::string& text) {
+        const std::string safe = text.starts_with('+') ? ' ' + text : text;
+        return text.find(',') == std::string::npos ? safe
+                                                   : '"' + safe + '"';  // a move with a wall has a comma
+    };
     return fmt::format("{},{},{},{},{},{}\n", at.game_number, at.game.moves().size(), cell(at.ply.fen),
                        cell(at.ply.move), at.ply.score ? std::to_string(*at.ply.score) : "",
                        white_score(at.source.record.result));

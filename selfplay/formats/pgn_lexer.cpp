@@ -65,6 +65,7 @@ public:
         }
         if (!in_comment_ && depth_ == 0 && !game_.words.empty() && begins_with_first_move(line))
             begin_next_line();
+        const char* word_end = nullptr;
         while (!(line = trim(line)).empty()) {
             if (!in_comment_ && depth_ == 0) opened_at_ = number;
             if (in_comment_ || line[0] == '{') {
@@ -74,7 +75,10 @@ public:
             } else if (line[0] == ';') {
                 return;
             } else {
+                is_glued_ = word_end != nullptr && *word_end == ',' && line.data() == word_end + 1;
+                const std::size_t words = game_.words.size();
                 line.remove_prefix(read_token(line));
+                if (game_.words.size() > words && !line.empty()) word_end = line.data();
             }
         }
     }
@@ -103,7 +107,7 @@ private:
         const std::size_t most_words = keeps_variations_ ? 5'000'000 : 20'000;
         if (game_.words.size() == most_words)
             return fail(fmt::format("it has more than the limit of {} moves", most_words));
-        if (depth_ == 0 || keeps_variations_) game_.words.push_back({std::string(word), line_});
+        if (depth_ == 0 || keeps_variations_) game_.words.push_back({std::string(word), line_, is_glued_});
     }
 
     /// Returns the token's length.
@@ -203,6 +207,7 @@ private:
     std::uint64_t depth_ = 0;  ///< how many variations are open
     bool in_comment_ = false;
     bool follows_blank_ = false;
+    bool is_glued_ = false;
     bool has_moves_ = false;  ///< the tags are over
     bool has_numbers_ = false;
     bool is_first_ = true;

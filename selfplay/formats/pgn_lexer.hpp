@@ -15,6 +15,7 @@ struct WrittenGame {
     struct Word {
         std::string text;  ///< a move, or the bracket of a variation
         std::uint64_t line;
+        bool is_glued = false;  ///< only a comma parts it from the word before, as in e4,e5
     };
 
     std::map<std::string, std::string> tags;

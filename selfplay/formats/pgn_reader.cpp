@@ -28,15 +28,30 @@ bool count_ranks_from_one(std::vector<WrittenGame::Word>& words) {
     return true;
 }
 
+/// A comma parts two moves in some people's lists, but where there are walls it parts a move from its wall.
+void join_walls_to_moves(std::vector<WrittenGame::Word>& words) {
+    std::vector<WrittenGame::Word> joined;
+    for (WrittenGame::Word& word : words) {
+        if (word.is_glued && !joined.empty() && is_lower(word.text[0]) &&
+            joined.back().text.find_first_of(",()") == std::string::npos) {
+            joined.back().text += ',' + word.text;
+        } else {
+            joined.push_back({std::move(word.text), word.line});
+        }
+    }
+    words = std::move(joined);
+}
+
 /// A game's words, played out under one meaning of `+`.
 class Replay {
 public:
     Replay(const Game& start, const WrittenGame& written, PlusSign plus)
         : game(start), start_(start), plus_(plus) {
         int passed_over = 0;  // how many open variations are being skipped
-        for (const auto& [word, line] : written.words) {
+        const bool may_pass = start.rules().has_passing();
+        for (const auto& [word, line, is_glued] : written.words) {
             // A variation that passes shows a threat, and no game could go on so.
-            if (passed_over == 0 && is_pass(word) && !interrupted_.empty()) passed_over = 1;
+            if (passed_over == 0 && is_pass(word) && !may_pass && !interrupted_.empty()) passed_over = 1;
             if (passed_over > 0 && (passed_over += (word == "(") - (word == ")")) > 0) continue;
             try {
                 word == "(" ? open_variation() : word == ")" ? close_variation() : play(word, line);
@@ -56,8 +71,9 @@ public:
 private:
     void play(const std::string& word, std::uint64_t line) {
         try {
-            if (is_pass(word)) refuse("{} passes, which the rules do not allow", quote(word));
-            const Move move = parse_san(game, word, plus_);
+            if (is_pass(word) && !game.rules().has_passing())
+                refuse("{} passes, which the rules do not allow", quote(word));
+            const Move move = parse_san(game, is_pass(word) ? "pass" : word, plus_);
             if (!game.rules().promoted_forms.empty() && !move.drops()) weigh_plus(word, line, move);
             game.play(move);
         } catch (const InputError& error) {
@@ -146,6 +162,7 @@ private:
     PgnGame game_of(const VariantPtr& variant, WrittenGame& written) {
         const std::string fen = tag_value(written.tags, "FEN");
         const Game start = trim(fen).empty() ? Game(variant) : Game(variant, fen);
+        if (variant->rules().walls.exist()) join_walls_to_moves(written.words);
         Replay checking(start, written, PlusSign::Check);
         if (checking.fault && variant->rules().ranks == 10) {
             WrittenGame recounted = written;
@@ -160,7 +177,7 @@ private:
             may_promote && (checking.fault || checking.signs_of_promoting_plus > 0) ? *promoting : checking;
         if (chosen.fault) fail(*chosen.fault);
         if (may_promote && !checking.fault && checking.signs_of_promoting_plus == 0) {
-            const auto& [word, line] = checking.first_doubt.value();
+            const auto& [word, line, is_glued] = checking.first_doubt.value();
             skips_.doubt(placed(
                 line, quote(word) + " is read as a check, but may be a promotion; write that with '='"));
         }

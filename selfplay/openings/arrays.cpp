@@ -45,6 +45,32 @@ Occupant usual_origin(const Rules& rules, const Setup& start, PieceType type) {
     return {};
 }
 
+/// Whether the pieces that start in hand are a part of the army, which a trade may take.
+bool has_army_in_hand(const Rules& rules) {
+    return rules.plays_from_hand() && (rules.drops.forced || rules.seirawan_gating);
+}
+
+/// Whether only a leap or a diagonal step leads out, as from a corner of Omega Chess.
+bool is_walled_in(const Rules& rules, const Setup& start, Coord at) {
+    const auto is_closed = [&](Coord next) { return !rules.contains(next) || start.walls[next.cell()]; };
+    return start.walls.any() && is_closed({at.file - 1, at.rank}) && is_closed({at.file + 1, at.rank}) &&
+           is_closed({at.file, at.rank - 1}) && is_closed({at.file, at.rank + 1});
+}
+
+/// The types that have a gate in the game's own array keep it, but for a king, whom it would let castle.
+void open_gates(const Rules& rules, const Setup& start, Setup& setup) {
+    ByType<bool> has_gate{};
+    for (const Coord at : rules.squares()) has_gate[type_of(start[at].piece)] |= start.gates[at.cell()];
+    for (const Color color : kColors) {
+        for (Coord at{0, rules.castling_rank_of(color)}; rules.contains(at); ++at.file) {
+            const PieceType type = type_of(setup[at].piece);
+            if (type == PieceType::None || color_of(setup[at].piece) != color) continue;
+            const bool castles = rules.castling && rules.piece(type).is_in(rules.castling_kings[color]);
+            setup.gates[at.cell()] = (has_gate[type] || rules.seirawan_gating) && !castles;
+        }
+    }
+}
+
 }  // namespace
 
 ArrayMaker::ArrayMaker(VariantPtr variant)
@@ -62,16 +88,29 @@ ArrayMaker::ArrayMaker(VariantPtr variant)
             !(rules.mobility_region(Color::White, type) & rules.mobility_region(Color::Black, type)).all();
         origins_[type] = usual_origin(rules, start_, type);
     }
-    for (const Color color : kColors) {
-        homes_[color].model = color;
-        for (const Coord at : rules.squares()) {
-            const Piece piece = start_[at].piece;
-            const Coord seen{at.file, std::abs(at.rank - rules.back_rank(color))};
-            const bool is_ours = piece != Piece::None && color_of(piece) == color;
-            const PieceType type = is_ours ? type_of(piece) : PieceType::None;
-            if (is_ours || seen.rank == 0) homes_[color].push_back({seen, type == pawn_, {type, type}, type});
-        }
+    for (const Color color : kColors) homes_[color] = home_of(color);
+}
+
+auto ArrayMaker::home_of(Color color) const -> Slots {
+    const Rules& rules = variant_->rules();
+    Slots home;
+    home.model = color;
+    for (const Coord at : rules.squares()) {
+        const Piece piece = start_[at].piece;
+        const Coord seen{at.file, std::abs(at.rank - rules.back_rank(color))};
+        const bool is_ours = piece != Piece::None && color_of(piece) == color;
+        const PieceType type = is_ours ? type_of(piece) : PieceType::None;
+        // Where the players place their pieces, the empty squares are for those in hand.
+        const bool is_free =
+            seen.rank == 0 && !start_.walls[at.cell()] && !(rules.drops.forced && has_army_in_hand(rules));
+        if (is_ours || is_free)
+            home.push_back({seen, type == pawn_, {type, type}, type, is_walled_in(rules, start_, at)});
     }
+    if (!has_army_in_hand(rules)) return home;
+    for (const PieceType type : rules.types())
+        home.insert(home.end(), start_.hands[make_piece(color, type)],
+                    {kInHand, type == pawn_, {type, type}, type, rules.seirawan_gating});
+    return home;
 }
 
 bool ArrayMaker::is_shared(const Slot& slot) const {
@@ -88,7 +127,9 @@ bool ArrayMaker::add_piece(Slots& slots, int army, PieceType type) const {
         return true;
     }
     const auto unsuitability = [&](const Slot& slot) {
-        if (slot.for_pawn != (type == pawn_) || (confined_[type] && slot.native != type)) return 3;
+        if (slot.for_pawn != (type == pawn_) ||
+            ((confined_[type] || slot.is_reserved) && slot.native != type))
+            return 3;
         if (is_shared(slot)) return slot.types[army] == type ? 0 : 2;
         return slot.types[army] == PieceType::None ? 1 : 3;
     };
@@ -161,7 +202,7 @@ int ArrayMaker::clashes(const Slots& slots) const {
     for (const int army : {0, 1}) {
         ByType<int> lean{};
         for (const Slot& slot : slots) {
-            if (colorbound_[slot.types[army]])
+            if (colorbound_[slot.types[army]] && slot.at != kInHand)
                 lean[slot.types[army]] += (slot.at.file + slot.at.rank) % 2 * 2 - 1;
         }
         for (const int excess : lean) found += std::abs(excess) > 1;
@@ -169,26 +210,30 @@ int ArrayMaker::clashes(const Slots& slots) const {
     return found;
 }
 
-Setup ArrayMaker::setup_of(const Slots& slots, int white_army) const {
+std::optional<Setup> ArrayMaker::setup_of(const Slots& slots, int white_army) const {
+    const Rules& rules = variant_->rules();
     Setup setup;
+    setup.walls = start_.walls;
     for (const Color color : kColors) {
         setup.checks_left[color] = start_.checks_left[slots.model];
-        for (const PieceType type : variant_->rules().types())
-            setup.hands[make_piece(color, type)] = start_.hands[make_piece(slots.model, type)];
+        for (const PieceType type : rules.types())
+            setup.hands[make_piece(color, type)] =
+                has_army_in_hand(rules) ? 0 : start_.hands[make_piece(slots.model, type)];
         for (const Slot& slot : slots) {
             const PieceType type = slot.types[white_army ^ index(color)];
-            const Coord at{slot.at.file, std::abs(slot.at.rank - variant_->rules().back_rank(color))};
+            const Coord at{slot.at.file, std::abs(slot.at.rank - rules.back_rank(color))};
             if (type == PieceType::None) continue;
             if (slot.at == kInHand) {
                 ++setup.hands[make_piece(color, type)];
                 continue;
             }
-            // Where the armies would overlap, return an empty board, which is illegal.
-            if (setup[at].piece != Piece::None) return {};
+            // The armies may overlap, or the walls differ between the sides.
+            if (setup[at].piece != Piece::None || setup.walls[at.cell()]) return std::nullopt;
             setup[at] = origins_[type];
             setup[at].piece = make_piece(color, type);
         }
     }
+    if (rules.gating) open_gates(rules, start_, setup);
     return setup;
 }
 
@@ -199,7 +244,10 @@ std::optional<ByColor<std::string>> ArrayMaker::best_of(int attempts, Draw draw)
     for (; attempts > 0 && fewest_faults > 0; --attempts) {
         const std::optional<Slots> slots = draw();
         if (!slots) continue;
-        const std::array setups{setup_of(*slots, 0), setup_of(*slots, 1)};
+        const std::optional<Setup> first = setup_of(*slots, 0);
+        const std::optional<Setup> second = setup_of(*slots, 1);
+        if (!first || !second) continue;
+        const std::array setups{*first, *second};
         const auto captures = captures_on_offer(variant_, setups[0]);
         if (!captures) continue;
         const int faults = *captures + clashes(*slots);

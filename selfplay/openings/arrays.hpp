@@ -7,8 +7,8 @@
 namespace fairylab {
 
 /// Makes starting arrays whose armies differ by design. Non-pawns that are free to roam are shuffled along
-/// their ranks, and nobody may castle. Where the game allows it, no capture is available and no two
-/// colourbound twins share a colour.
+/// their ranks, nobody may castle, and the walls stay. Where the game allows it, no capture is available and
+/// no two colourbound twins share a colour.
 class ArrayMaker {
 public:
     explicit ArrayMaker(VariantPtr variant);
@@ -31,6 +31,7 @@ private:
         bool for_pawn = false;
         std::array<PieceType, 2> types{PieceType::None, PieceType::None};
         PieceType native = PieceType::None;  ///< what the game's own array has there
+        bool is_reserved = false;            ///< no other type may be put there
     };
     struct Slots : std::vector<Slot> {
         Color model = Color::White;  ///< whose array both armies follow
@@ -44,7 +45,8 @@ private:
     void thin(Slots& slots, bool pawns, int most_worth) const;
     [[nodiscard]] int worth_of(const Slots& slots, bool pawns) const;
     [[nodiscard]] int clashes(const Slots& slots) const;
-    [[nodiscard]] Setup setup_of(const Slots& slots, int white_army) const;
+    [[nodiscard]] Slots home_of(Color color) const;
+    [[nodiscard]] std::optional<Setup> setup_of(const Slots& slots, int white_army) const;
 
     VariantPtr variant_;
     std::optional<PieceType> pawn_;

@@ -74,8 +74,10 @@ void add_games(const VariantPtr& variant, const Path& path, OpeningList& list, S
 
 /// As in UCI, `startpos` may stand for the position, and `moves` may follow it.
 Game listed_opening(const VariantPtr& variant, const std::string& line) {
-    const auto words =
-        split_words(std::string_view(line).substr(0, std::min(line.find_first_of(";\","), line.find(" #"))));
+    // A comma ends a spreadsheet's cell, unless it is that of a move with a wall.
+    const bool has_walls = variant->rules().walls.exist() && line.find(" moves ") != std::string::npos;
+    const auto end = std::min(line.find_first_of(has_walls ? ";\"" : ";\","), line.find(" #"));
+    const auto words = split_words(std::string_view(line).substr(0, end));
     const auto moves = std::ranges::find(words, "moves");
     const std::string start = join(std::span(words.begin(), moves), " ");
     Game game = start == "startpos" ? Game(variant)

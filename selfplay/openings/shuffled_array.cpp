@@ -31,8 +31,11 @@ bool keeps_to_regions(const Rules& rules, const Setup& setup) {
 std::optional<Setup> rearranged(const Rules& rules, const Setup& start, std::span<const int> files) {
     Setup setup = start;
     for (const Color color : kColors) {
-        for (Coord at{0, rules.castling_rank_of(color)}; at.file < rules.files; ++at.file)
-            setup[{files[at.file], at.rank}] = start[at];
+        for (Coord at{0, rules.castling_rank_of(color)}; at.file < rules.files; ++at.file) {
+            const Coord to{files[at.file], at.rank};
+            setup[to] = start[at];
+            setup.gates[to.cell()] = start.gates[at.cell()];
+        }
     }
     for (Coord& partner : setup.castling_partners) {
         const int king = castling_king(rules, start, color_of(start[partner].piece)).value().file;
@@ -54,8 +57,16 @@ Game shuffled_array(const VariantPtr& variant, Random& random) {
                                  return type_of(start[{file, rules.castling_rank_of(Color::White)}].piece) ==
                                         type_of(start[{file, rules.castling_rank_of(Color::Black)}].piece);
                              });
+    std::vector<int> open_files = files;
+    std::erase_if(open_files, [&](int file) {
+        return is_mirrored && std::ranges::any_of(kColors, [&](Color color) {
+                   return start.walls[Coord{file, rules.castling_rank_of(color)}.cell()];
+               });
+    });
+    std::vector<int> shuffled = open_files;
     for (int drawn = 0; is_mirrored && drawn < kMostDraws; ++drawn) {
-        random.shuffle(files);
+        random.shuffle(shuffled);
+        for (std::size_t i = 0; i < shuffled.size(); ++i) files[open_files[i]] = shuffled[i];
         const auto setup = rearranged(rules, start, files);
         if (!setup || !spreads_colorbound_twins(rules, *setup) || !keeps_to_regions(rules, *setup)) continue;
         try {

@@ -1,6 +1,7 @@
 #include "selfplay/players/uci_setup.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/board/notation.hpp"
 #include "engine/variant/definition.hpp"
@@ -64,6 +65,8 @@ std::string position_text(const Game& game) {
 /// Nothing if it takes `go perft` for a search.
 std::optional<std::vector<std::string>> listed_moves(UciLink& link, const Game& game) {
     constexpr Milliseconds kLongestWait(2000);
+    // With walls, a position may have more moves than a list of actions holds.
+    const std::size_t most_moves = MoveList::kCapacity + game.legal_moves().size();
     std::vector<std::string> moves;
     bool is_whole = false;
     link.converse(position_text(game) + "\ngo perft 1", kLongestWait, [&](const UciLink::Words& words) {
@@ -73,14 +76,20 @@ std::optional<std::vector<std::string>> listed_moves(UciLink& link, const Game& 
         is_whole = words[0] == "Nodes";
         const bool searches =
             words[0] == "bestmove" || (words[0] == "info" && std::ranges::count(words, "depth") > 0);
-        return is_whole || searches || std::ssize(moves) > MoveList::kCapacity;
+        return is_whole || searches || moves.size() > most_moves;
     });
     return is_whole && (!moves.empty() || !game.moves().empty()) ? std::optional(moves) : std::nullopt;
 }
 
 void require_same_moves(const Game& game, const std::vector<std::string>& theirs) {
-    std::vector<Move> lacking(game.legal_moves().begin(), game.legal_moves().end());
+    // Reading a move is slow where there are thousands, so those that are spelt as ours are matched as text.
+    std::set<std::string> unmatched(theirs.begin(), theirs.end());
+    std::vector<Move> lacking;
+    for (const Move move : game.legal_moves()) {
+        if (unmatched.erase(to_uci(game, move)) == 0) lacking.push_back(move);
+    }
     for (const std::string& text : theirs) {
+        if (!unmatched.contains(text)) continue;
         try {
             std::erase(lacking, parse_uci(game, text));
         } catch (const InputError&) {

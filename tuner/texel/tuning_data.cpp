@@ -1,5 +1,7 @@
 #include "tuner/texel/tuning_data.hpp"
 
+#include <limits>
+#include <numeric>
 #include <unordered_map>
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
@@ -21,12 +23,23 @@ constexpr int kLongestShuffleTunedOn = 30;
 /// In other people's games, the first plies are mostly from a book.
 constexpr int kBookPlies = 8;
 
+/// A count that never grows in the course of a game, unless captured pieces come back.
+int reserves_in(const Game& game) {
+    const Rules& rules = game.rules();
+    const int occupied = game.visit([](const auto& position) { return position.occupied().count(); });
+    if (rules.drops.free) return -occupied;
+    if (rules.drops.captures_to_hand || (!rules.plays_from_hand() && !rules.walls.exist())) return occupied;
+    const Setup setup = game.setup();
+    return occupied +
+           2 * (std::reduce(setup.hands.begin(), setup.hands.end()) - static_cast<int>(setup.walls.count()));
+}
+
 /// A line of a list, and what was made of it.
 struct ListedPosition {
     std::string place;
     std::string line;
     std::string fault{};
-    int piece_count = 0;
+    int reserves = 0;
     Dataset::Label label{};
     std::optional<std::vector<Feature>> features{};  ///< empty if the position is not quiet
 
@@ -35,7 +48,7 @@ struct ListedPosition {
         const Game game(variant, parts.fen);
         const auto result = static_cast<float>(parts.result());
         label = {0, static_cast<float>(game.phase()), result, result};
-        piece_count = game.visit([](const auto& position) { return position.occupied().count(); });
+        reserves = reserves_in(game);
         if (!game.in_check() && !game.outcome() && game.halfmove_clock() <= kLongestShuffleTunedOn)
             features = reader.features(game);
     }
@@ -82,7 +95,7 @@ public:
                         path.string(), data.variant->name()));
         TextLines lines(path);
         std::vector<ListedPosition> batch;
-        last_piece_count_ = 0;
+        last_reserves_ = std::numeric_limits<int>::min();
         monitor_.begin("reading", "positions", 0, 0);
         Skips skips(path, "lines", strictness_, monitor_);
         while (const auto raw = lines.next()) {
@@ -141,8 +154,8 @@ private:
             skips.keep();
             // A list does not name its games. But within one the result stays, and no piece comes back.
             const bool is_new_game =
-                position.piece_count > last_piece_count_ || position.label.result != last_result_;
-            last_piece_count_ = position.piece_count;
+                position.reserves > last_reserves_ || position.label.result != last_result_;
+            last_reserves_ = position.reserves;
             last_result_ = position.label.result;
             groups_ += is_new_game;
             data.games += is_new_game;
@@ -160,7 +173,7 @@ private:
 
     std::unordered_map<std::uint64_t, std::uint32_t> openings_;
     std::uint32_t groups_ = 0;
-    int last_piece_count_ = 0;
+    int last_reserves_ = 0;
     float last_result_ = 0;
 };
 

@@ -7,17 +7,20 @@ const GLYPHS = new Map([['king', '♚'], ['queen', '♛'], ['rook', '♜'], ['bi
 const fileLetter = file => String.fromCharCode(97 + file);
 const squareName = (file, rank) => fileLetter(file) + (rank + 1);
 
-/** The squares that UCI text names: from and to, or only to for a drop. */
-const squaresOf = uci => uci.replace(/^.*@/, '').match(/[a-l]\d+/g) ?? [];
+/** The squares that UCI text names: from and to, or only to for a drop. A wall's are not among them. */
+const squaresOf = uci => uci.replace(/^.*@|,.*/g, '').match(/[a-l]\d+/g) ?? [];
 
-/** @returns {{men: Map<string, string>, hands: string}} each man's symbol, such as `N` or `+p`, by square */
+/** The squares that a move touched: its own, that of its wall, and those of pieces that it turned or blew up. */
+const marksOf = ({uci = '', struck = []} = {}) => [...squaresOf(uci), ...uci.match(/,[a-l]\d+([a-l]\d+)/)?.slice(1) ?? [], ...struck];
+
+/** @returns {{men: Map<string, string>, hands: string}} each man's symbol, such as `N`, `+p` or a wall's `*`, by square */
 function parsePlacement(game, placement) {
   const [, board, bracketed] = placement.match(/^([^[]*)(?:\[(.*)\])?/);
   const rows = board.split('/');
   const men = new Map();
   rows.slice(0, game.ranks).forEach((row, fromTop) => {
     let file = 0;
-    for (const token of row.match(/\d+|\+?[a-z]/gi) ?? []) {
+    for (const token of row.match(/\d+|\+?[a-z]|\*/gi) ?? []) {
       if (/\d/.test(token)) file += Number(token);
       else men.set(squareName(file++, game.ranks - 1 - fromTop), token);
     }
@@ -33,13 +36,25 @@ function pieceOf(game, symbol) {
   return symbol.startsWith('+') ? withLetter(piece.promoted) : piece;
 }
 
+const nameOf = (game, symbol) => symbol === '*' ? game.wall : `${isWhite(symbol) ? 'white' : 'black'} ${pieceOf(game, symbol).name}`;
+
+function drawWall(game, x, y) {
+  return svg('g', {class: game.wall, transform: `translate(${x} ${y})`}, svg('title', {}, capitalised(game.wall)),
+    game.wall === 'duck' ?
+      [svg('path', {class: 'beak', d: 'M7.6 2.6l1.9 .8l-1.9 .8z'}),
+        svg('path', {d: 'M1 4.6q1.8 1.2 3.8 .4a2 2 0 1 1 2.6 0q2 3.7 -2.6 3.7q-3.8 0 -3.8 -4.1z'}),
+        svg('circle', {cx: 6.6, cy: 3, r: 0.3})] :
+      [squareAt(0, 0, {}), svg('path', {d: 'M0 3.3h10M0 6.7h10M5 0v3.3M2.5 3.3v3.4M7.5 3.3v3.4M5 6.7v3.3'})]);
+}
+
 /** The pieces of chess have their own shapes, and any other is a disc with its letter. */
 function drawMan(game, symbol, x, y) {
+  if (symbol === '*') return drawWall(game, x, y);
   const piece = pieceOf(game, symbol);
   const side = isWhite(symbol) ? 'white' : 'black';
-  const glyph = GLYPHS.get(piece.key);
+  const glyph = GLYPHS.get(piece.key === 'commoner' && piece.name === 'King' ? 'king' : piece.key);
   return svg('g', {class: `man ${side}`, transform: `translate(${x + 5} ${y + 5})`},
-    svg('title', {}, `${capitalised(side)} ${piece.name}`),
+    svg('title', {}, capitalised(nameOf(game, symbol))),
     glyph ? svg('text', {class: 'glyph'}, glyph) :
       [svg('circle', {r: 3.9}), svg('text', {class: symbol.length > 1 ? 'letter long' : 'letter'}, symbol.toUpperCase())]);
 }
@@ -70,14 +85,14 @@ function drawHand(game, hands, side) {
 
 function drawBoard(game, placement, {marked = [], flipped = false} = {}) {
   const {men, hands} = parsePlacement(game, placement);
-  const label = [...men].map(([square, symbol]) =>
-    `${isWhite(symbol) ? 'white' : 'black'} ${pieceOf(game, symbol).name} ${square}`).join(', ');
+  const label = [...men].map(([square, symbol]) => `${nameOf(game, symbol)} ${square}`).join(', ');
   const board = drawGrid(game, {class: 'board', 'aria-label': `Board: ${label}`}, flipped, (file, rank, x, y) => {
     const square = squareName(file, rank);
     return svg('g', {'data-square': square},
       squareAt(x, y, {class: (file + rank) % 2 ? 'light' : 'dark'}),
       marked.includes(square) && squareAt(x, y, {class: 'marked'}),
-      men.has(square) && drawMan(game, men.get(square), x, y));
+      men.has(square) && drawMan(game, men.get(square), x, y),
+      men.get(square) === '*' && game.wall === 'wall' && marked.includes(square) && squareAt(x, y, {class: 'marked'}));
   });
   if (!hands && !placement.includes('[')) return board;
   const [far, near] = flipped ? ['White', 'Black'] : ['Black', 'White'];

@@ -111,7 +111,7 @@ function explorer(game) {
     const targets = choices().map(({uci}) => squaresOf(uci)).filter(([from]) => from === picked).flat();
     stage.show({
       placement: last?.board ?? game.board,
-      marked: picked ? targets : squaresOf(last?.uci ?? ''),
+      marked: picked ? targets : marksOf(last),
       atEnd: choices().length === 0,
       text: choices().length > 0 ? `${mover} to move: ${choices()[chosen].san}` :
         `${last.to === null ? 'This page has no more of the line' : 'The book ends here'}, at ${last.score}.`,
@@ -158,7 +158,7 @@ function viewer(game, record) {
     const top = (buttons[ply - 1]?.offsetTop ?? 0) - sheet.scrollTop;
     if (top < 0 || top > sheet.clientHeight - 40) sheet.scrollTop += top - sheet.clientHeight / 2;
     const played = move ? `${move.number} ${move.san}${move.score && !atEnd ? ` (${move.score})` : ''}` : 'The start';
-    stage.show({placement: move?.board ?? record.board, marked: squaresOf(move?.uci ?? ''), atEnd,
+    stage.show({placement: move?.board ?? record.board, marked: marksOf(move), atEnd,
       text: atEnd ? `${played}. ${outcomeText(record)}.` : played});
   }
 
