@@ -43,6 +43,7 @@ std::string draws_sentence(const Json& balance) {
 
 /// Against the strongest orthodox piece if there is one, since the pawn is a poor ruler.
 std::string worths_sentence(const Json& values) {
+    if (values.contains("reason")) return text_field(values, "reason");
     const bool in_pawns = field(values, "strongest_orthodox").is_null();
     const std::string& unit = text_field(values, in_pawns ? "pawn" : "strongest_orthodox");
     const bool by_experiment = unsigned_number(field(values, "imbalance_games")) > 0;

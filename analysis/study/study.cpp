@@ -85,16 +85,28 @@ struct StudyJob : LearningPlan {
             return read_weights_file(variant, file);
         };
 
+        add_values(study, weights, trained);
+        add_balance(study, weights, trained);
+        add_book(effort.book, weights, trained);
+    }
+
+    void add_values(const StudyPlan& study, const std::function<Weights()>& weights,
+                    const jobs::Selection& needs) {
+        if (const auto empty = empty_valuation(study.variant)) {
+            summary.push_back(empty->main().reason);
+            so_far.push_back({"The piece values", [json = to_json(*empty)](Monitor& /*monitor*/) {
+                                  return jobs::as_results("values", json);
+                              }});
+            return;
+        }
         const ValuesPlan asked{.variant = study.variant,
-                               .effort = effort.values,
+                               .effort = study.effort.values,
                                .folder = {},
                                .nodes = budgets_of(study),
                                .seed = study.seed};
         values = std::make_shared<ValuesWork>(
             asked, home.below("values").home_of(std::array{calibration_claim(asked)}, true), weights);
-        values->add_to(*this, trained);
-        add_balance(study, weights, trained);
-        add_book(effort.book, weights, trained);
+        values->add_to(*this, needs);
     }
 
     void add_balance(const StudyPlan& study, const std::function<Weights()>& weights,
@@ -148,7 +160,7 @@ struct StudyJob : LearningPlan {
     }
 
     TrainerSettings training;
-    std::shared_ptr<ValuesWork> values;
+    std::shared_ptr<ValuesWork> values;  ///< null where piece values mean nothing
     std::vector<Path> balance_logs;
 };
 
@@ -187,9 +199,10 @@ Study run_study(const StudyPlan& plan, Monitor& monitor) {
     jobs::run(job, monitor);
     Trainer trainer(job.training, job.home, monitor);
     const Path& book = job.subjects.front().book;
-    Study study{trainer.train_rounds(plan.effort.training_games), job.values->answer(monitor),
+    Study study{trainer.train_rounds(plan.effort.training_games),
+                job.values ? job.values->answer(monitor) : empty_valuation(plan.variant).value(),
                 balance_of(plan.variant, job.balance_logs, monitor), read_book_file(book, *plan.variant)};
-    job.values->publish(study.values, job.store.below("values"), monitor);
+    if (job.values) job.values->publish(study.values, job.store.below("values"), monitor);
     const bool plays_shipped = has_shipped_weights(*plan.variant) &&
                                trainer.weights().values() == default_weights(plan.variant).values();
     if (std::ranges::none_of(study.rounds, &Round::accepted) && !plays_shipped)

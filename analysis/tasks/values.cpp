@@ -94,6 +94,8 @@ Json values_at(const Site& site, const std::string& name, const std::vector<std:
                     .seed = site.seed(name),
                     .games = games,
                     .player = player};
+    if (const auto empty = empty_valuation(plan.variant); empty && site.entrant.trades.empty())
+        return to_json(*empty);
     const auto answer = [&] {
         ValuesWork work(plan, site.folder.below(name), [&] { return site.weights(); });
         Valuation valuation = work.answer(monitor);

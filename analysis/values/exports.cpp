@@ -45,6 +45,7 @@ Json values_json(const Values& values) {
         const auto type = values.units[unit];
         json[std::string(name_of(unit))] = type ? Json(letter_of(values, *type)) : Json();
     }
+    if (!values.reason.empty()) json.update({{"reason", values.reason}, {"pieces", Json::array()}});
     for (const PieceValue& piece : values.pieces) {
         Json entry = piece_json(values, piece.type);
         put_worths(entry, piece, [](const Worth& worth) { return worth.overall; });

@@ -192,6 +192,16 @@ Values values_from_logs(std::span<const Path> logs, Monitor& monitor, std::span<
     return estimator.value().values(surpluses);
 }
 
+std::optional<Valuation> empty_valuation(const VariantPtr& variant) {
+    const auto reason = why_values_mean_nothing(variant->rules());
+    if (!reason) return std::nullopt;
+    Values values{};
+    values.variant = variant;
+    values.lack_of_fit.fill(Finding::unknown("piece values mean nothing in this game"));
+    values.reason = *reason;
+    return Valuation({values});
+}
+
 Valuation::Valuation(std::vector<Values> of_budgets) : budgets(std::move(of_budgets)) {
     if (budgets.size() < 2) return;
     const Values& low = budgets.front();

@@ -37,6 +37,7 @@ struct Values {
     ByStage<Finding> lack_of_fit;
     std::vector<TradeAnswer> trades;
     std::vector<std::string> warnings;
+    std::string reason{};  ///< if there are no pieces, the sentence that says why values mean nothing here
 
     [[nodiscard]] const PieceValue& of(PieceType type) const;
 
@@ -88,5 +89,8 @@ struct Valuation {
     std::vector<ValueChange> changes;
     std::uint64_t calibration_games = 0;  ///< games played only to calibrate the weights
 };
+
+/// The answer for a game in which piece values mean nothing, which takes no games. Empty for any other.
+std::optional<Valuation> empty_valuation(const VariantPtr& variant);
 
 }  // namespace fairylab

@@ -22,6 +22,27 @@ std::vector<PieceType> types_in_array(const Rules& rules) {
     return types;
 }
 
+std::optional<std::string> why_values_mean_nothing(const Rules& rules) {
+    const auto sentence = [&](const char* cause) {
+        return fmt::format("Piece values mean nothing in {}, as {}.", rules.name, cause);
+    };
+    const std::vector<PieceType> types = rules.types();
+    const auto is_in_array = [&](PieceType type) {
+        return rules.drops.free || count_in_array(rules, type) > 0;
+    };
+    const bool any_changes = std::ranges::any_of(
+        types, [&](PieceType type) { return is_in_array(type) && rules.may_change(type); });
+    const auto takes_part = [&](PieceType type) { return any_changes || is_in_array(type); };
+    const auto captures = [&](PieceType type) {
+        return takes_part(type) && !rules.piece(type).movement.captures.empty();
+    };
+    if (std::ranges::none_of(types, captures)) return sentence("no piece is ever captured");
+    const auto kinds = std::ranges::count_if(valued_types(rules), takes_part);
+    if (kinds == 0) return sentence("it has no piece that can be traded");
+    if (kinds == 1) return sentence("it has only one kind of piece that can be traded");
+    return std::nullopt;
+}
+
 Units units_of(const Rules& rules) {
     const std::vector<PieceType> types = types_in_array(rules);
     if (types.empty()) refuse("{} starts with no piece but the king", quote(rules.name));

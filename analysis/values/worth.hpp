@@ -26,6 +26,9 @@ using Units = ByUnit<std::optional<PieceType>>;
 /// weakest, and the others are known by their moves. Refuses an array of bare kings.
 Units units_of(const Rules& rules);
 
+/// A sentence that says why piece values mean nothing in this game, or else nothing.
+std::optional<std::string> why_values_mean_nothing(const Rules& rules);
+
 /// Those of `valued_types` that the game starts with.
 std::vector<PieceType> types_in_array(const Rules& rules);
 

@@ -10,6 +10,8 @@ namespace {
 std::string solution_text(const Study& study) {
     const Balance& balance = study.balance.contenders.front().budgets.back();
     if (!balance.forced_winner) return "";
+    if (study.values.main().pieces.empty())
+        return fmt::format("{} wins by force.\n\n", name_of(*balance.forced_winner));
     return fmt::format(
         "{} wins by force. The piece values below are from games with other openings or armies.\n\n",
         name_of(*balance.forced_winner));

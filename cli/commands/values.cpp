@@ -83,8 +83,18 @@ void answer_values(const Call& call, const Valuation& valuation) {
     for (const Path& path : call.outputs("export")) export_values(valuation, path, call.monitor());
 }
 
+/// Says so, and returns true, if piece values mean nothing in the game. A trade still has a score.
+bool answer_if_pointless(const Call& call, const VariantPtr& variant) {
+    const auto empty = call.has("trade") || call.has("try") ? std::nullopt : empty_valuation(variant);
+    if (!empty) return false;
+    call.answer(to_json(*empty), values_text(*empty));
+    if (call.has("export")) call.monitor().warn("there are no values, so --export wrote nothing");
+    return true;
+}
+
 void values_by_play(const Call& call) {
     const ValuesPlan plan = values_plan(call);
+    if (answer_if_pointless(call, plan.variant)) return;
     if (!plan.first_weights && !has_shipped_weights(*plan.variant)) {
         call.monitor().note(
             fmt::format("The engine's weights are {}; `fairylab study` would train them first.",
@@ -105,6 +115,9 @@ void values_main(const Call& call) {
                    name == "output" ? "; --export writes the answer to a file" : "");
         }
     }
+    if (const RunPtr run = is_regular_file(logs.front()) ? jobs::first_run_in(logs.front()) : nullptr;
+        run && answer_if_pointless(call, run->variant))
+        return;
     answer_values(call, Valuation({values_from_logs(logs, call.monitor(), call.all("trade"))}));
 }
 

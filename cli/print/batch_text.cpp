@@ -121,6 +121,7 @@ std::string shared_notes_text(const Comparison& comparison) {
 }
 
 std::string stored_values_text(const std::string& name, const Json& values) {
+    if (values.contains("reason")) return text_field(values, "reason") + '\n';
     std::vector<Row> rows{{"", "Regression", "Imbalance"}};
     for (const Json& piece : list_field(values, "pieces")) {
         rows.push_back({text_field(piece, "name"), finding_text({estimate_field(piece, "regression")}),

@@ -134,6 +134,8 @@ private:
 }  // namespace
 
 std::string values_text(const Valuation& valuation) {
+    if (const Values& values = valuation.main(); !values.reason.empty())
+        return blocks_text(std::vector{values.reason + '\n', warnings_text(values.warnings)});
     std::vector<std::string> pages;
     for (const Values& values : valuation.budgets) pages.push_back(ValuesPage(values).text());
     if (!valuation.changes.empty() && valuation.main().trades.empty()) {

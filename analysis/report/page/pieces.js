@@ -58,7 +58,7 @@ function tradesTable(sources) {
 }
 
 function valuesSection({values: all, crossCheck}) {
-  if (!all) return null;
+  if (!all || all.reason) return null;
   const checker = crossCheck && `${crossCheck.engine} at ${count(crossCheck.nodes)} nodes`;
   const units = unitOptions(all);
   const budgets = (all.budgets ?? [all]).map(one => [`${count(one.nodes[0])} nodes`, one]);
