@@ -14,17 +14,19 @@ namespace {
 constexpr std::string_view kRunStart = R"({"type":"run")";
 
 /// Release 0.1 played on after a side's last pseudo-royal piece had promoted. Such a game ends there now.
-bool was_played_past_its_end(const Game& game, Outcome outcome) {
-    return game.rules().extinction.pseudo_royal && outcome.ending == Ending::Extinction;
+/// It had no explosions, by which such a piece is lost in the ordinary way.
+bool was_played_past_its_end(const LoggedRun& run, const Game& game, Outcome outcome) {
+    return run.engine.starts_with("fairylab 0.1.") && game.rules().extinction.pseudo_royal &&
+           !game.rules().captures.explodes && outcome.ending == Ending::Extinction;
 }
 
 /// Checks every position, every move and the result against the rules.
-std::vector<Move> checked_moves(const VariantPtr& variant, GameRecord& record) {
-    Game game(variant, record.start_fen);
+std::vector<Move> checked_moves(const LoggedRun& run, GameRecord& record) {
+    Game game(run.variant, record.start_fen);
     for (const Ply& ply : record.plies) {
         try {
             if (const auto outcome = game.outcome()) {
-                if (was_played_past_its_end(game, *outcome)) break;
+                if (was_played_past_its_end(run, game, *outcome)) break;
                 refuse("the game is already over ({})", name_of(outcome->ending));
             }
             if (ply.fen != game.fen()) refuse("the moves lead to {}, not to {}", game.fen(), quote(ply.fen));
@@ -34,7 +36,7 @@ std::vector<Move> checked_moves(const VariantPtr& variant, GameRecord& record) {
         }
     }
     const auto outcome = game.outcome();
-    if (outcome && was_played_past_its_end(game, *outcome)) {
+    if (outcome && was_played_past_its_end(run, game, *outcome)) {
         record.plies.resize(game.moves().size());
         record.result = outcome->result;
         record.termination = name_of(outcome->ending);
@@ -133,7 +135,7 @@ std::optional<GameRecord> LogReader::next() {
 }
 
 LoggedGame::LoggedGame(RunPtr of_run, GameRecord unchecked)
-    : run(std::move(of_run)), record(std::move(unchecked)), moves(checked_moves(run->variant, record)) {}
+    : run(std::move(of_run)), record(std::move(unchecked)), moves(checked_moves(*run, record)) {}
 
 std::uint64_t LoggedGame::group() const {
     // The two games of a trial's pair start with the colours swapped.
