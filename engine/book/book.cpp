@@ -14,8 +14,8 @@ namespace fairylab {
 BookMove::BookMove(const Game& game, Move legal_move) : move(legal_move), text(to_uci(game, move)) {
     const auto [key_after, outcome] = game.preview(move);
     key = key_after;
-    // Whether the last move was a pass too is a matter of the game's history, which a book ignores.
-    if (outcome && outcome->ending != Ending::Passes)
+    // A second pass and the end of a count depend on the game's history, which a book ignores.
+    if (outcome && outcome->ending != Ending::Passes && outcome->ending != Ending::Counting)
         ending = (half_points(outcome->result, game.side_to_move()) - 1) * (kWin - 1);
 }
 

@@ -111,6 +111,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t kTrunkPlies = 3;
+
     template <class Action>
     static void in_position(BookIndex at, Action action) {
         try {
@@ -159,13 +161,13 @@ private:
         constexpr std::size_t kPositionsAThread = 20'000;
         std::vector<Branch> branches;
         std::deque<Game> trunk;
-        replay(0, Game(book_.variant()), trunk, &branches);
+        replay(0, 0, Game(book_.variant()), trunk, &branches);
         std::atomic<std::size_t> next = 0;
         const auto work = [&] {
             std::deque<Game> line;
             for (std::size_t i = next++; i < branches.size(); i = next++) {
                 try {
-                    replay(branches[i].at, branches[i].game, line, nullptr);
+                    replay(branches[i].at, kTrunkPlies, branches[i].game, line, nullptr);
                 } catch (const InputError&) {
                     branches[i].fault = std::current_exception();
                 }
@@ -182,16 +184,16 @@ private:
     }
 
     /// `line` holds a game for each depth, to reuse memory. With `branches`, it stops at the trunk's end.
-    void replay(BookIndex at, const Game& game, std::deque<Game>& line, std::vector<Branch>* branches) {
-        constexpr std::size_t kTrunkPlies = 3;
-        if (branches != nullptr && game.moves().size() == kTrunkPlies) return branches->push_back({at, game});
+    void replay(BookIndex at, std::size_t depth, const Game& game, std::deque<Game>& line,
+                std::vector<Branch>* branches) {
+        if (branches != nullptr && depth == kTrunkPlies) return branches->push_back({at, game});
         constexpr std::size_t kLongestLine = 500;  // keeps a damaged book from exhausting the stack
         keys_[at] = game.keys().back();
         BookPosition& position = positions_[at];
         position.legal_moves = game.legal_moves().size();
         position.moves.reserve(stored_[at].size());
         in_position(at, [&] {
-            if (game.moves().size() > kLongestLine) refuse("it is over {} plies deep", kLongestLine);
+            if (depth > kLongestLine) refuse("it is over {} plies deep", kLongestLine);
             for (const StoredMove& row : stored_[at]) {
                 const BookMove& move = position.moves.emplace_back(move_of(game, row));
                 if (std::ranges::count(position.moves, move.move, &BookMove::move) > 1)
@@ -202,11 +204,12 @@ private:
             const auto to = link_of(stored_[at][i]);
             if (!to || parents_[*to] != &stored_[at][i]) continue;
 
-            const std::size_t depth = game.moves().size();
             while (line.size() <= depth) line.push_back(game);
             (line[depth] = game).play(position.moves[i].move);
+            // A line may outlast a count, which the book knows nothing of.
+            if (game.rules().counting != CountingRule::None) line[depth] = without_past(line[depth]);
             position.moves[i].to = to;
-            replay(*to, line[depth], line, branches);
+            replay(*to, depth + 1, line[depth], line, branches);
         }
     }
 
