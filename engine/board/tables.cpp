@@ -220,8 +220,8 @@ Needs needs_of(const Tables<Bits>& tables) {
         needs.every_attack_captures =
             !rules.walls.exist() && std::ranges::all_of(tables.pieces, takes_freely);
         needs.royalty = Royalty::None;
-    } else if (tables.needs_king[Color::White] && tables.needs_king[Color::Black] && !pseudo_royal &&
-               !rules.kings_may_change() && !needs.all_moves_tested && !rules.makpong && !rules.bikjang &&
+    } else if (tables.needs_king[Color::White] && tables.needs_king[Color::Black] &&
+               !needs.noisy_moves_tested && !needs.all_moves_tested && !rules.makpong && !rules.bikjang &&
                !rules.shatar_mate) {
         needs.royalty = Royalty::OneKing;
     } else if (!has_king && tables.royal_types.size() == 1 && rules.extinction.pieces.size() == 1 &&
