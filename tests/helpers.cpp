@@ -6,6 +6,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/framework/program.hpp"
+#include "engine/search/bench.hpp"
 #include "support/command.hpp"
 #include "support/random.hpp"
 
@@ -65,6 +66,12 @@ Path data_file(const std::string& name) {
 
 VariantPtr variant(std::string_view name) {
     return test_catalogue().find(name);
+}
+
+Catalogue catalogue_with_users_file() {
+    Catalogue catalogue = BenchPlan().catalogue;
+    if (const char* users_file = std::getenv("FAIRYLAB_VARIANTS")) catalogue.add_file(users_file);
+    return catalogue;
 }
 
 std::vector<VariantPtr> plain_variants() {

@@ -31,6 +31,9 @@ void shell(const std::string& line);
 /// A shipped variant, or one of data/odd.ini.
 VariantPtr variant(std::string_view name);
 
+/// The shipped games, those of the bench, and those of the file that FAIRYLAB_VARIANTS names, if it does.
+Catalogue catalogue_with_users_file();
+
 /// The trained games and those of data/odd.ini, which are all plain.
 std::vector<VariantPtr> plain_variants();
 

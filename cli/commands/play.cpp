@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <istream>
 #include <ostream>
+#include <set>
 
 #include "cli/commands/commands.hpp"
 #include "cli/framework/run_flags.hpp"
@@ -18,6 +19,47 @@ namespace {
 constexpr std::string_view kPlayHelp =
     "Type a move, such as Nf3, g1f3 or N@f3; or one of: moves, hint, undo, board, fen, resign, quit.\n";
 
+/// What else a player must know to type a turn of this game.
+std::string help_on_turns(const Rules& rules) {
+    const char* wall = rules.walls.rule == Walling::Duck ? "duck" : "wall";
+    if (rules.walls.follow_moves())
+        return fmt::format(
+            "Put the square of the {} after a comma, as in e4,d5; `moves e4` lists those for e4.\n", wall);
+    if (rules.walls.exist())
+        return fmt::format("For the {} instead of a move, type a comma and its square, as in ,d5.\n", wall);
+    if (rules.seirawan_gating) return "To bring a piece in from your hand, add its letter, as in Nf3/H.\n";
+    return rules.has_passing() ? "To pass, type: pass.\n" : "";
+}
+
+/// SAN writes a pass or a lone wall as a move of a piece to its own square, which would puzzle a player.
+std::string text_to_type(const Game& game, Move move) {
+    if (move.kind() == MoveKind::Pass) return "pass";
+    return move.kind() == MoveKind::Wall ? ',' + game.coord(move.to()).name() : to_san(game, move);
+}
+
+/// Turns that differ only in the wall that follows them are listed once, as there can be thousands. With a
+/// `chosen` move, it lists that move's turns instead.
+std::string list_of_moves(const Game& game, std::string_view chosen) {
+    const bool has_walls = game.rules().walls.follow_moves();
+    std::set<std::string> texts;
+    Move last{};
+    std::string stem;
+    for (const Move turn : game.legal_moves()) {
+        if (const Move move = has_walls ? turn.without_second_square() : turn; move != last) {
+            last = move;
+            stem = text_to_type(game, turn);
+            if (has_walls) stem.erase(stem.find(','));
+        }
+        if (chosen.empty()) {
+            texts.insert(stem);
+        } else if (same_ignoring_case(stem, chosen)) {
+            texts.insert(text_to_type(game, turn));
+        }
+    }
+    if (texts.empty()) return fmt::format("{} is not among the moves that `moves` lists.\n", quote(chosen));
+    return join(texts, " ") + '\n' + (has_walls && chosen.empty() ? help_on_turns(game.rules()) : "");
+}
+
 /// A game between a person and the engine.
 class TerminalGame {
 public:
@@ -33,7 +75,7 @@ public:
           random_(call.seed()) {}
 
     void play() {
-        say(fmt::format("You are {} in {}. {}", name_of(human_), start_.rules().name, kPlayHelp));
+        say(fmt::format("You are {} in {}. {}", name_of(human_), start_.rules().name, help()));
         for (bool going = true; going && !game_.outcome();) {
             if (game_.side_to_move() == human_) {
                 going = take_turn();
@@ -87,6 +129,8 @@ private:
         call_.streams().out << text << std::flush;
     }
 
+    [[nodiscard]] std::string help() const { return std::string(kPlayHelp) + help_on_turns(start_.rules()); }
+
     void show_board() const { say(fmt::format("\n{}\n", board_text(game_.rules(), game_.setup(), human_))); }
 
     SearchReport think() {
@@ -101,8 +145,8 @@ private:
 
     void answer() {
         const SearchReport report = think();
-        say(fmt::format("fairylab plays {} ({} for White)\n",
-                        line_text(game_, std::array{report.best_move()}),
+        say(fmt::format("fairylab plays {} {} ({} for White)\n", move_number_text(game_),
+                        text_to_type(game_, report.best_move()),
                         score_text(sign(game_.side_to_move()) * report.score())));
         game_.play(report.best_move());
     }
@@ -110,6 +154,8 @@ private:
     /// Returns false if the person quits or resigns.
     bool take_turn() {
         show_board();
+        if (game_.legal_moves().size() == 1 && game_.legal_moves()[0].kind() == MoveKind::Pass)
+            say("You can only pass.\n");
         for (const auto before = game_.moves().size(); game_.moves().size() == before;) {
             say(fmt::format("{}{} ", game_.in_check() ? "Check. " : "", move_number_text(game_)));
             std::string line;
@@ -125,14 +171,10 @@ private:
 
     void handle_input(std::string_view word) {
         const std::string command = to_lower(word);
-        if (command == "moves") {
-            std::vector<std::string> moves(game_.legal_moves().size());
-            std::ranges::transform(game_.legal_moves(), moves.begin(),
-                                   [&](Move move) { return to_san(game_, move); });
-            std::ranges::sort(moves);
-            say(join(moves, " ") + '\n');
+        if (split_words(command).front() == "moves") {
+            say(list_of_moves(game_, trim(word.substr(std::string_view("moves").size()))));
         } else if (command == "hint") {
-            say(fmt::format("Try {}.\n", to_san(game_, think().best_move())));
+            say(fmt::format("Try {}.\n", text_to_type(game_, think().best_move())));
         } else if (command == "undo") {
             if (game_.moves().size() < 2) return say("You have made no move yet.\n");
             game_ = played(start_, game_.moves().first(game_.moves().size() - 2));
@@ -141,7 +183,7 @@ private:
         } else if (command == "fen") {
             say(game_.fen() + '\n');
         } else if (command == "help" || command == "?") {
-            say(std::string(kPlayHelp));
+            say(help());
         } else {
             try {
                 game_.play(parse_typed_move(game_, word));

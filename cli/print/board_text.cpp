@@ -24,6 +24,35 @@ std::string without_trailing_spaces(const std::string& line) {
     return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
 }
 
+/// A big hand is written by counts, as in "30 P", since nobody would count its letters.
+std::string readable_hand(const std::string& letters) {
+    constexpr std::size_t kMostLetters = 12;
+    if (letters.size() <= kMostLetters) return letters;
+    std::vector<std::string> counts;
+    for (std::size_t first = 0, end = 0; first < letters.size(); first = end) {
+        end = std::min(letters.find_first_not_of(letters[first], first), letters.size());
+        counts.push_back(fmt::format("{} {}", end - first, letters[first]));
+    }
+    return join(counts, ", ");
+}
+
+/// The part of a position that its squares do not show.
+std::string lines_below_board(const Rules& rules, const Setup& setup) {
+    std::string text;
+    if (setup.walls.any())
+        text += rules.walls.rule == Walling::Duck ? "  * is the duck\n" : "  * is a wall\n";
+    for (const Color color : kColors) {
+        if (const std::string hand = hand_text(rules, setup, color); !hand.empty())
+            text += fmt::format("  {} has in hand: {}\n", name_of(color), readable_hand(hand));
+        if (rules.check_counting)
+            text += fmt::format("  {} has checks to give: {}\n", name_of(color), setup.checks_left[color]);
+    }
+    if (setup.count_limit > 0)
+        text += fmt::format("  The count stands at {} of {} moves\n", setup.counted_plies / 2,
+                            setup.count_limit / 2);
+    return text;
+}
+
 }  // namespace
 
 std::string board_text(const Rules& rules, const Setup& setup, Color near) {
@@ -32,8 +61,9 @@ std::string board_text(const Rules& rules, const Setup& setup, Color near) {
     for (int row = rules.ranks - 1; row >= 0; --row) {
         std::string line = fmt::format("{:4} ", seen(row, rules.ranks) + 1);
         for (int column = 0; column < rules.files; ++column) {
-            const Occupant occupant = setup[{seen(column, rules.files), seen(row, rules.ranks)}];
-            const std::string name = occupant.piece == Piece::None ? "." : occupant_text(rules, occupant);
+            const Coord at{seen(column, rules.files), seen(row, rules.ranks)};
+            const char* blank = setup.walls[at.cell()] ? "*" : ".";
+            const std::string name = setup[at].piece == Piece::None ? blank : occupant_text(rules, setup[at]);
             line += fmt::format("{:3}", name.starts_with('+') ? name : ' ' + name);
         }
         text += without_trailing_spaces(line);
@@ -41,14 +71,7 @@ std::string board_text(const Rules& rules, const Setup& setup, Color near) {
     text += "    ";
     for (int column = 0; column < rules.files; ++column)
         text += fmt::format("  {}", Coord{seen(column, rules.files), 0}.file_letter());
-    text += '\n';
-    for (const Color color : kColors) {
-        if (const std::string hand = hand_text(rules, setup, color); !hand.empty())
-            text += fmt::format("  {} has in hand: {}\n", name_of(color), hand);
-        if (rules.check_counting)
-            text += fmt::format("  {} has checks to give: {}\n", name_of(color), setup.checks_left[color]);
-    }
-    return text;
+    return text + '\n' + lines_below_board(rules, setup);
 }
 
 std::string diagrams_text(const Rules& rules) {

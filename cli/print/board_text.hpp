@@ -6,7 +6,7 @@
 
 namespace fairylab::cli {
 
-/// Draws the board from `near`'s side, with the pieces in hand and the checks left.
+/// Draws the board from `near`'s side, with the pieces in hand, the checks left and any count of moves.
 std::string board_text(const Rules& rules, const Setup& setup, Color near = Color::White);
 
 /// A diagram of each piece's moves, side by side, and what the marks mean.

@@ -5,10 +5,13 @@
 #include "engine/shipped.hpp"
 #include "engine/variant/consistency.hpp"
 #include "engine/variant/definition.hpp"
+#include "engine/variant/peer_dialect.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
 namespace {
+
+constexpr std::string_view kOnTwoBoards = "a game on two boards, and those are not played";
 
 VariantPtr only_variant(Catalogue catalogue, std::string_view text, const std::string& source) {
     const auto names = catalogue.add(text, source);
@@ -62,6 +65,8 @@ Rules Catalogue::resolve(std::size_t section) const {
         const IniSection& child = sections_[ancestry.back()];
         const auto parent = parent_of(ancestry.back());
         if (!parent) {
+            if (is_only_peers_game(to_lower(child.parent)))
+                refuse("{}: the parent {} is {}", child.place(child.line), quote(child.parent), kOnTwoBoards);
             const bool later = section_named(child.parent) > ancestry.back();
             std::vector<std::string> earlier;
             for (const IniSection& other : std::span(sections_).first(ancestry.back()))
@@ -87,6 +92,7 @@ Rules Catalogue::resolve(std::size_t section) const {
 
 VariantPtr Catalogue::find(std::string_view name) const {
     const auto found = section_named(name);
+    if (!found && is_only_peers_game(to_lower(name))) refuse("{} is {}", quote(name), kOnTwoBoards);
     if (!found) refuse("unknown variant {}{}", quote(name), did_you_mean(name, names()));
     return variant_of(*found);
 }

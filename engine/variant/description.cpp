@@ -3,37 +3,16 @@
 #include <algorithm>
 
 #include "engine/board/fen.hpp"
-#include "engine/variant/option_values.hpp"
+#include "engine/variant/wording.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
 namespace {
 
-using Sentences = std::vector<std::string>;
-
-std::string names_of(const Rules& rules, const PieceKeys& keys) {
-    if (keys.contains(kAnyPiece)) return "piece";
-    Sentences names;
-    for (const PieceType type : rules.types_in(keys)) names.push_back(rules.piece(type).name);
-    if (names.size() < 2) return join(names, "");
-    return join(std::span(names).first(names.size() - 1), ", ") + " or " + names.back();
-}
-
-std::string squares_of(const Rules& rules, const Region& region) {
-    const std::string text = option_values::write_region(rules, region);
-    if (text == option_values::write_region(rules, Region().set())) return "any square";
-    Sentences ranks;
-    Sentences parts;
-    for (const std::string_view word : split_words(text))
-        (word[0] == '*' ? ranks : parts).emplace_back(word.substr(word[0] == '*'));
-    if (!ranks.empty())
-        parts.insert(parts.begin(), (ranks.size() > 1 ? "ranks " : "rank ") + join(ranks, " "));
-    return text == "-" ? "no square" : join(parts, " ");
-}
-
-const char* verb_of(GameValue value) {
-    return std::array{"draws", "loses", "wins"}[index(value)];
-}
+using wording::names_of;
+using wording::Sentences;
+using wording::squares_of;
+using wording::verb_of;
 
 /// The rides whose range ends before the board does.
 std::vector<Step> short_rides(const Rules& rules, const Movement& movement) {
@@ -77,7 +56,8 @@ void add_drop_sentences(const Rules& rules, Sentences& sentences) {
     const DropRules& drops = rules.drops;
     if (!drops.allowed) return;
     sentences.emplace_back(
-        drops.captures_to_hand
+        drops.free ? "A new piece may be dropped in place of a move, as the supply is endless."
+        : drops.captures_to_hand
             ? "A captured piece goes to its captor's hand, to be dropped in place of a move."
             : "A piece in hand may be dropped in place of a move.");
     for (const Color color : kColors) {
@@ -102,7 +82,8 @@ void add_extinction_sentences(const Rules& rules, Sentences& sentences) {
             fmt::format("A {} is guarded as a king is, while its side has at most {} of them.", names,
                         extinction.count + 1));
         if (extinction.duple_check) sentences.emplace_back("Nor may all of them be left attacked at once.");
-    } else if (extinction.fate) {
+    }
+    if (extinction.fate && (!extinction.pseudo_royal || rules.captures.explodes)) {
         sentences.push_back(fmt::format(
             "A side with {} {} left {}{}.",
             extinction.count == 0 ? "no" : fmt::format("only {}", extinction.count), names,
@@ -189,7 +170,8 @@ Sentences piece_notes(const Rules& rules, PieceType type) {
     if (rules.is_royal(type)) notes.emplace_back("is royal");
     add_range_note(rules, piece.movement, notes);
     add_way_notes(piece.movement, notes);
-    if (rules.has_role(piece) && piece.key == "soldier")
+    if (piece.key == "janggiCannon") notes.emplace_back("may neither hop over nor take its own kind");
+    if (rules.has_role(piece) && piece.key == "soldier" && rules.soldier_rank > 1)
         notes.push_back(fmt::format("steps sideways only from its rank {}", rules.soldier_rank));
     if (rules.double_step && (piece.is_chess_pawn() || !piece.movement.initial.empty()))
         notes.push_back(fmt::format("{} from {}",
@@ -221,7 +203,9 @@ Sentences rule_sentences(const Rules& rules) {
     if (rules.flying_general)
         sentences.emplace_back("The kings may not face each other along an open rank or file.");
     add_drop_sentences(rules, sentences);
+    wording::add_special_moves(rules, sentences);
     add_goal_sentences(rules, start, sentences);
+    wording::add_special_ends(rules, sentences);
     return sentences;
 }
 

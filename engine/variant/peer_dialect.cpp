@@ -23,7 +23,7 @@ bool is_option(const std::string& key, const std::string& stem) {
 }
 
 bool takes_star(const std::string& key) {
-    return key == "extinctionPieceTypes" || is_option(key, "flagPiece");
+    return key == "extinctionPieceTypes" || key == "mustDropType" || is_option(key, "flagPiece");
 }
 
 Misreading misread_piece(const Rules& rules, const PieceRule& piece, std::string_view typed) {
@@ -47,7 +47,10 @@ Misreading misread_set(const Rules& rules, const std::string& key, const std::st
         return "would still let pawns take en passant; write enPassantRegion = -";
     if (value == "-" && is_option(key, "flagPiece") && rules.flag.exists())
         return "would let any piece win there; write flagRegion = -";
-    if (!is_option(key, "flagPiece") && !is_option(key, "castlingKingPiece") && key != "dropNoDoubled")
+    if (value == "-" && key == "mustDropType" && rules.drops.forced)
+        return "would force the drop of any piece; write mustDrop = false";
+    if (!is_option(key, "flagPiece") && !is_option(key, "castlingKingPiece") && key != "dropNoDoubled" &&
+        key != "mustDropType")
         return std::nullopt;
     const PieceKeys pieces = option_values::read_pieces(rules, value);
     if (pieces.size() > 1) return fmt::format("takes only one piece for {}, and would keep the last", key);
@@ -77,13 +80,43 @@ bool can_lose_last_royal(const Rules& rules) {
            std::ranges::any_of(rules.types(), loses_royalty);
 }
 
+/// Rules that no spelling would teach the peer.
+Misreading misread_rule(const Rules& rules, const std::string& key) {
+    if (key == "freeDrops")
+        return "has no option freeDrops; there, only ataxx and its children have that rule";
+    const bool pseudo_royal = rules.extinction.pseudo_royal;
+    if (key == "flipEnclosedPieces" && rules.flipping != Enclosure::None && pseudo_royal)
+        return "would not let a flip answer a check";
+    if (key == "wallOrMove" && rules.walls.instead_of_move && pseudo_royal)
+        return "would look for check as if every move put a wall on a1";
+    const auto has_choice = [&](PieceType type) {
+        return rules.promotes_by_choice(Color::White, type) && !rules.promotion_choices[Color::White].empty();
+    };
+    if (key == "pieceDemotion" && rules.demotion && std::ranges::any_of(rules.types(), has_choice))
+        return "would also let a promoted pawn turn back";
+    const auto king = rules.type_with_key("king");
+    if (!king) return std::nullopt;
+    if (key == "king" && rules.diagonal_lines.any() && rules.piece(*king).movement == parse_betza("W"))
+        return "would keep this king off diagonalLines; inherit the king from janggi instead";
+    if (key == "promotedPieceType" && rules.promoted_form(*king)) return "never promotes a king";
+    return std::nullopt;
+}
+
+bool is_keyword_of(const std::string& key, std::string_view word) {
+    return std::ranges::count(split_words("true win loss draw"), word) > 0 ||
+           std::ranges::count(
+               split_words(
+                   "chasingRule countingRule enclosingDrop flipEnclosedPieces materialCounting wallingRule"),
+               key) > 0;
+}
+
 Misreading misread_value(const Rules& rules, const std::string& key, const std::string& value,
                          std::string_view typed) {
+    if (Misreading misreading = misread_rule(rules, key)) return misreading;
     if (const auto type = rules.type_with_key(key); type && (key == "king" || key.starts_with("customPiece")))
         return misread_piece(rules, rules.piece(*type), typed);
     const std::string word = to_lower(value);
-    const bool is_keyword =
-        word == "true" || word == "win" || word == "loss" || word == "draw" || word == "axf";
+    const bool is_keyword = is_keyword_of(key, word);
     // Whatever else it finds, it takes for false or none.
     if (word == "false" || word == "none") return std::nullopt;
     const bool is_bad_file = key.ends_with("File") && word != value;
@@ -169,14 +202,7 @@ std::optional<std::string> peer_prerequisite(const IniSection& parent) {
 }
 
 bool is_only_peers_game(std::string_view name) {
-    return std::ranges::count(
-               split_words(
-                   "ai-wok amazons armageddon asean ataxx atomar atomic bughouse cambodian duck flipello "
-                   "flipello10 flipersi gustav3 isolation isolation7x7 janggi janggicasual janggimodern "
-                   "janggitraditional joust karouk "
-                   "koedem makpong makruk nocheckatomic omicron petrified placement seirawan shatar shouse "
-                   "sittuyin snailtrail supply troitzky"),
-               name) > 0;
+    return name == "bughouse" || name == "koedem" || name == "supply";
 }
 
 std::optional<std::string> peer_misreading(const Catalogue& catalogue, std::size_t number) {

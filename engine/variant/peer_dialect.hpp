@@ -17,7 +17,7 @@ std::string peer_name(const IniSection& section);
 /// What must be done before the peer can read a child of this section, if anything.
 std::optional<std::string> peer_prerequisite(const IniSection& parent);
 
-/// Whether the peer has a game of this name built in, and we have none.
+/// Whether the peer has a game of this name built in, and we have none. Those are its games on two boards.
 bool is_only_peers_game(std::string_view name);
 
 /// A definition with no parent, in the words that the peer reads best. Its hash may differ from that of

@@ -30,6 +30,8 @@ public:
             const Game start(variant);
             check_pieces(start);
             check_idle_options(variant->rules());
+            check_idle_moves(start);
+            check_idle_ends(variant->rules());
             check_ends(start);
         } catch (const InputError& error) {
             add_error(error);
@@ -126,6 +128,7 @@ private:
             if (line_of(entry.key) != entry.line) continue;
             if (const auto misreading = peer_misreading(rules, entry)) warn(entry.line, *misreading);
         }
+        check_pairs_for_peer();
         if (section_.parent.empty() || line_of("promotedPieceType")) return;
         const Rules parent = parent_rules().value_or(Rules());
         for (const auto& [key, form] : parent.promoted_forms) {
@@ -138,6 +141,18 @@ private:
         }
     }
 
+    /// Where one line makes the peer skip or overrule another.
+    void check_pairs_for_peer() {
+        for (const auto& [loser, winner] : {std::pair("doubleStepRankMin", "doubleStepRank"),
+                                            {"wallingRegionWhite", "wallingRegion"},
+                                            {"wallingRegionBlack", "wallingRegion"}}) {
+            if (const auto line = line_of(loser); line && line_of(winner))
+                warn(*line,
+                     fmt::format("Fairy-Stockfish would ignore {} beside {}; write a region for each side",
+                                 loser, winner));
+        }
+    }
+
     void check_pieces(const Game& start) {
         const Rules& rules = start.rules();
         const Setup array = start.setup();
@@ -147,7 +162,8 @@ private:
             if (!line) continue;
             const auto leads_to_it = [&](PieceType other) { return rules.promoted_form(other) == type; };
             const auto appears_for = [&](Color color) {
-                return start.count(color, type) > 0 || piece.is_in(rules.promotion_choices[color]);
+                return start.count(color, type) > 0 || rules.drops.free ||
+                       piece.is_in(rules.promotion_choices[color]);
             };
             if (std::ranges::none_of(kColors, appears_for) &&
                 std::ranges::none_of(rules.types(), leads_to_it) &&
@@ -166,21 +182,23 @@ private:
         }
     }
 
+    /// Unless `is_met`, warns of each line that turns on an option with one of these beginnings.
+    void needs(std::initializer_list<std::string_view> prefixes, bool is_met, std::string_view what) {
+        for (const IniEntry& entry : section_.entries) {
+            const auto begins = [&](std::string_view prefix) {
+                return to_lower(entry.key).starts_with(prefix);
+            };
+            const bool turns_off = entry.value == "-" || entry.value == "0" ||
+                                   same_ignoring_case(entry.value, "false") ||
+                                   same_ignoring_case(entry.value, "none");
+            if (!is_met && !turns_off && std::ranges::any_of(prefixes, begins))
+                warn(entry.line, fmt::format("{} does nothing without {}", entry.key, what));
+        }
+    }
+
     void check_idle_options(const Rules& rules) {
-        const auto needs = [&](std::initializer_list<std::string_view> prefixes, bool is_met,
-                               std::string_view what) {
-            for (const IniEntry& entry : section_.entries) {
-                const auto begins = [&](std::string_view prefix) {
-                    return to_lower(entry.key).starts_with(prefix);
-                };
-                const bool turns_off = entry.value == "-" || same_ignoring_case(entry.value, "false") ||
-                                       same_ignoring_case(entry.value, "none");
-                if (!is_met && !turns_off && std::ranges::any_of(prefixes, begins))
-                    warn(entry.line, fmt::format("{} does nothing without {}", entry.key, what));
-            }
-        };
         const ExtinctionRules& extinction = rules.extinction;
-        needs({"drop", "capturestohand"}, rules.drops.allowed, "pieceDrops");
+        needs({"drop", "capturestohand"}, rules.drops.allowed || rules.seirawan_gating, "pieceDrops");
         needs({"flagpiece", "flagmove"}, rules.flag.exists(), "flagRegion");
         needs({"extinctionpiece", "extinctionclaim"}, extinction.fate || extinction.pseudo_royal,
               "extinctionValue");
@@ -205,6 +223,50 @@ private:
         }
     }
 
+    void check_idle_moves(const Game& start) {
+        const Rules& rules = start.rules();
+        const DropRules& drops = rules.drops;
+        const auto has = [&](std::string_view key) { return rules.type_with_key(key).has_value(); };
+        needs({"mustdrop", "freedrops", "enclosingdrop", "sittuyinrookdrop", "castlingdroppedpiece"},
+              drops.allowed, "pieceDrops");
+        needs({"mustdroptype"}, drops.forced, "mustDrop");
+        needs({"enclosingdropstart"}, drops.enclosure != Enclosure::None, "enclosingDrop");
+        needs({"sittuyinrookdrop"}, has("rook"), "a rook");
+        needs({"dropoppositecoloredbishop"}, has("bishop"), "a bishop");
+        needs({"castlingdroppedpiece"}, rules.castling, "castling");
+        needs({"blastimmunetypes", "petrifyblastpieces"}, rules.captures.explodes, "blastOnCapture");
+        needs({"wallormove", "wallingregion"}, rules.walls.exist(), "wallingRule");
+        needs({"seirawangating", "cambodianmoves"}, rules.gating, "gating");
+        needs({"gating"}, rules.seirawan_gating || rules.cambodian_moves, "seirawanGating or cambodianMoves");
+        needs({"seirawangating", "cambodianmoves"}, !rules.gating || start.setup().gates.any(),
+              "the files of the unmoved pieces, in the castling field of startFen");
+        needs({"sittuyinpromotion"}, has("pawn"), "a pawn");
+        needs({"makpongrule", "bikjangrule", "shatarmaterule", "chasingrule"}, has("king"), "a king");
+    }
+
+    void check_idle_ends(const Rules& rules) {
+        const ConnectionRules& connection = rules.connection;
+        needs({"chasingrule", "moverepetitionillegal"}, rules.repetition_limit > 0, "nFoldRule");
+        needs({"connectpiece", "connectvalue", "connecthorizontal", "connectvertical", "connectdiagonal"},
+              connection.exists(), "connectN, collinearN, connectNxN or connectRegion1 and 2");
+        needs({"connectregion1white", "connectregion2white"}, connection.has_chain(Color::White),
+              "both of White's regions");
+        needs({"connectregion1black", "connectregion2black"}, connection.has_chain(Color::Black),
+              "both of Black's regions");
+        const int side = std::min(rules.files, rules.ranks);
+        const int longest =
+            std::max({connection.along_ranks * rules.files, connection.along_files * rules.ranks,
+                      connection.along_diagonals * side});
+        for (const auto& [key, size, room] : {std::tuple("connectN", connection.row, longest),
+                                              {"collinearN", connection.collinear, longest},
+                                              {"connectNxN", connection.block, side}}) {
+            if (size > room)
+                warn(line_of(key).value_or(section_.line),
+                     fmt::format("{} does nothing, as it is {} and the board has room for {}", key, size,
+                                 room));
+        }
+    }
+
     void check_ends(const Game& start) {
         const Rules& rules = start.rules();
         const int fen_line = line_of("startFen").value_or(section_.line);
@@ -214,7 +276,10 @@ private:
         if (rules.check_counting && start.setup().checks_left[Color::White] == 1 && line_of("checkCounting"))
             warn(fen_line, "the first check wins; for three, put 3+3 before the counters in startFen");
         const bool has_goal = rules.type_with_key("king") || rules.extinction.fate ||
-                              rules.extinction.pseudo_royal || rules.flag.exists();
+                              rules.extinction.pseudo_royal || rules.flag.exists() || rules.castling_wins() ||
+                              (rules.connection.exists() && rules.connection.fate != GameValue::Draw) ||
+                              rules.material_counting != MaterialCounting::None ||
+                              rules.repetition.forbids_shuffling;
         if (!has_goal && rules.stalemate == GameValue::Draw && rules.repetition.fate == GameValue::Draw)
             warn(section_.line, "nobody can win: there is no king, and no other goal");
     }

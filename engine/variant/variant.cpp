@@ -47,7 +47,9 @@ void add_doubts(Rules& rules) {
 /// A side that lacks a king usually has another goal.
 void doubt_missing_kings(Rules& rules, const Setup& start) {
     const auto king = rules.type_with_key("king");
-    if (!king || rules.extinction.fate || rules.extinction.pseudo_royal || rules.flag.exists()) return;
+    if (!king || rules.extinction.fate || rules.extinction.pseudo_royal || rules.flag.exists() ||
+        rules.connection.exists())
+        return;
     for (const Color color : kColors) {
         if (start.count(make_piece(color, *king)) + start.hands[make_piece(color, *king)] == 0)
             rules.doubts.push_back(
@@ -111,6 +113,19 @@ void doubt_endless_play(Rules& rules) {
         kMostPlies));
 }
 
+/// We follow Fairy-Stockfish in these, so that a definition is the same game in both.
+void doubt_quirks(Rules& rules) {
+    if (rules.connection.has_chain(Color::White) || rules.connection.has_chain(Color::Black))
+        rules.doubts.emplace_back(
+            "a chain from connectRegion1 to connectRegion2 counts only if it never turns left or straight "
+            "down");
+    if (rules.drops.allowed && rules.drops.enclosure == Enclosure::AnySide)
+        rules.doubts.emplace_back(
+            "under enclosingDrop = anyside, a piece that is pushed in from the top or the right passes those "
+            "in "
+            "its way, and stops in the last gap");
+}
+
 template <class Bits>
 Variant::AnyTables compile(const Rules& rules, const Setup& start) {
     auto tables = std::make_shared<const Tables<Bits>>(rules, start);
@@ -125,6 +140,7 @@ Variant::Variant(Rules rules) : rules_(std::move(rules)) {
     add_doubts(rules_);
     doubt_castling(rules_);
     doubt_endless_play(rules_);
+    doubt_quirks(rules_);
     at_place("startFen " + quote(rules_.start_fen), [&] {
         // Definitions often give the board alone.
         const bool is_bare = split_words(rules_.start_fen).size() == 1;

@@ -6,7 +6,9 @@ namespace fairylab::test {
 
 TEST(New, WritesASoundDefinitionOfTheSameRules) {
     const Scratch scratch;
-    for (const std::string parent : {"chess", "classic-average", "shogi", "spartan"}) {
+    for (const std::string parent :
+         {"chess", "classic-average", "shogi", "spartan", "atomic", "duck", "amazons", "ataxx", "flipello",
+          "janggi", "cambodian", "sittuyin", "seirawan", "omicron"}) {
         const std::string file = scratch.with("mine.ini", run("new mine --from " + parent).out);
         EXPECT_EQ(Catalogue().find_name_or_file(file)->hash(), variant(parent)->hash());
         EXPECT_THAT(run("variants --check " + file).out, HasSubstr("Playable: 1 of 1. Warnings: 0."));
@@ -47,18 +49,42 @@ TEST(Variants, DrawsHowEachPieceMoves) {
                                                        "  . . . h . . .       . . . . . . .\n"));
 }
 
+TEST(Variants, SaysEachSpecialRuleInWords) {
+    for (const auto& [name, words] :
+         std::vector<std::array<std::string, 2>>{{"atomic", "blows up the captor"},
+                                                 {"duck", "moves the duck"},
+                                                 {"gustav3", "   6  *  .  ."},
+                                                 {"petrified", "turns into a wall"},
+                                                 {"flipello", "White has in hand: 60 P"},
+                                                 {"ataxx", "supply is endless"},
+                                                 {"janggi", "13 for a rook"},
+                                                 {"makruk", "drawn after 64 moves"},
+                                                 {"xiangqi", "chased one piece"},
+                                                 {"seirawan", "may take its place"},
+                                                 {"placement", "can drop a piece must"}})
+        EXPECT_THAT(run("variants " + name).out, HasSubstr(words)) << name;
+}
+
+TEST(Variants, GamesOnTwoBoardsAreRefusedByName) {
+    const Scratch scratch;
+    for (const std::string name : {"bughouse", "koedem", "supply"}) {
+        for (const std::string& words : {name, "--check " + name, scratch.with("x.ini", "[x:" + name + "]")})
+            EXPECT_THAT(run("variants " + words).err, HasSubstr("'" + name + "' is a game on two boards"));
+    }
+}
+
 TEST(Variants, CheckExplainsEveryFaultAndSparesTheSoundSections) {
     const Scratch scratch;
     const std::string file = scratch.with(
         "my.ini",
-        "[broken:chess]\ncasling = false\ngating = true\n"
+        "[broken:chess]\ncasling = false\ntwoBoards = true\n"
         "[odd:chess]\nCastling = false\nwazir = w\ncapturesToHand = true\nnMoveRule = 1\nnMoveRule = 2\n"
         "[sound:chess]\n[values:chess]\nknight = nn\ncastling = ture\n");
     const Ran ran = run("variants --check " + file);
     EXPECT_EQ(ran.status, 2);
     for (const char* remark :
          {"my.ini:2: unknown option 'casling'; did you mean 'castling'?",
-          "my.ini:3: the option 'gating' is not supported",
+          "my.ini:3: the option 'twoBoards' is not supported",
           "my.ini:5: Fairy-Stockfish would ignore 'Castling'", "my.ini:6: the Wazir (w) is not in startFen",
           "my.ini:7: capturesToHand does nothing without pieceDrops",
           "my.ini:8: nMoveRule is set again on line 9", "my.ini:12: knight: expected a letter",
@@ -81,6 +107,22 @@ TEST(Play, TakesMovesAndCommandsAndSavesTheGame) {
         scratch / "game.pgn", [&](const std::string&) { return Catalogue().find_name_or_file(file); },
         [&](const PgnGame& pgn) { ending = ending_of(pgn.game); });
     EXPECT_EQ(ending, "1-0 checkmate");
+}
+
+TEST(Play, ListsEachMoveOnceWhateverItsWall) {
+    const Ran ran = run("play duck --nodes 20", "moves\nmoves e4\ne4\ne4,d5\n");
+    EXPECT_THAT(ran.out, HasSubstr("Na3 Nc3 Nf3 Nh3 a3 a4 b3"));
+    EXPECT_THAT(ran.out, HasSubstr("e4,a3 e4,a4"));
+    EXPECT_THAT(ran.out, HasSubstr("needs the square of its wall"));
+    EXPECT_THAT(ran.out, HasSubstr("* is the duck"));
+    EXPECT_THAT(ran.out, HasSubstr("1. e4,d5 "));
+}
+
+TEST(Play, TakesAPassAndAWallAlone) {
+    EXPECT_EQ(parse_json(run("play janggi --nodes 20 --json", "pass\n").out)["moves"][0], "e2e2");
+    const Scratch scratch;
+    const std::string file = scratch.with("x.ini", "[x:isolation]\nwallOrMove = true");
+    EXPECT_EQ(parse_json(run("play --nodes 20 --json " + file, ",d5\n").out)["moves"][0], "c1c1,c1d5");
 }
 
 TEST(Play, EndsWithItsInputOrByResignation) {

@@ -85,7 +85,7 @@ TEST_F(BenchRules, UseEveryKindOfValue) {
 }
 
 TEST_F(BenchRules, UseEveryPieceAndAllOfTheNotation) {
-    std::set<std::string> keys{"janggiCannon"};  // which is refused
+    std::set<std::string> keys;
     std::string notation;
     for (const VariantPtr& one : variants) {
         const Rules& rules = one->rules();
@@ -106,7 +106,7 @@ TEST_F(BenchRules, UseEveryPieceAndAllOfTheNotation) {
         EXPECT_THAT(notation, HasSubstr(std::string(word)));
 }
 
-TEST_F(BenchRules, UseAllThreeBoards) {
+TEST_F(BenchRules, UseBothWidthsOfBoard) {
     std::set<std::size_t> boards;
     for (const VariantPtr& one : variants) boards.insert(one->tables().index());
     EXPECT_EQ(boards.size(), std::variant_size_v<Variant::AnyTables>);

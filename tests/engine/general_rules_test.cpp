@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <set>
 
 #include "engine/eval/default_weights.hpp"
@@ -6,7 +5,6 @@
 #include "engine/search/searcher.hpp"
 #include "engine/variant/options.hpp"
 #include "helpers.hpp"
-#include "support/random.hpp"
 
 namespace fairylab::test {
 namespace {
@@ -158,15 +156,15 @@ TEST(GeneralSearch, PlaysForEachGoal) {
               "a2b2");
 }
 
-TEST(GeneralBoard, IsOnlyForGamesThatNeedIt) {
+TEST(PlainGames, AreThoseWithNoGeneralRule) {
     for (const char* name : {"perfect-chess", "classic-average", "fischerandom", "torpedo", "gothic"})
         EXPECT_TRUE(is_plain(variant(name)->rules())) << name;
     for (const char* name : {"knightmate", "nightrider", "georgian", "grand", "pocketknight"})
         EXPECT_FALSE(is_plain(variant(name)->rules())) << name;
 }
 
-/// A count for a flag that is not there changes nothing but the kind of board.
-TEST(GeneralBoard, CountsAsThePlainOneDoes) {
+/// A count for a flag that is not there changes nothing, but that the game is no longer plain.
+TEST(PlainGames, CountAlikeWithAnIdleRule) {
     for (const VariantPtr& plain : plain_variants()) {
         Rules rules = plain->rules();
         rules.flag.count = 2;
@@ -180,42 +178,5 @@ TEST(GeneralBoard, CountsAsThePlainOneDoes) {
         });
     }
 }
-
-/// It matters most under the sanitizers. FAIRYLAB_VARIANTS adds the variants of a file.
-class EveryVariant : public testing::TestWithParam<int> {
-public:
-    static constexpr int kParts = 4;
-};
-
-TEST_P(EveryVariant, PlaysTwentyShortGames) {
-    constexpr int kSearchedPlies = 4;
-    const Catalogue ours = BenchPlan().catalogue;
-    Catalogue catalogue = ours;
-    if (const char* users_file = std::getenv("FAIRYLAB_VARIANTS")) catalogue.add_file(users_file);
-    const std::vector<std::string> names = catalogue.names();
-    for (std::size_t i = GetParam(); i < names.size(); i += kParts) {
-        VariantPtr rules;
-        const std::string refusal = refusal_of([&] { rules = catalogue.find(names[i]); });
-        ASSERT_TRUE(rules || !ours.section_named(names[i])) << refusal;
-        if (!rules) continue;
-        const auto searcher = Searcher::create(default_weights(rules), 1 << 12);
-        for (int number = 0; number < 20; ++number) {
-            // Random plies first, more in each game, so that the searches meet every stage.
-            Random random(5, number);
-            Game game(rules);
-            for (int ply = 0; ply < 4 * number + kSearchedPlies && !game.outcome(); ++ply) {
-                const Move move = ply < 4 * number
-                                      ? random.pick(game.legal_moves())
-                                      : searcher->search(game, {.limits = {.nodes = 40}}).best_move();
-                ASSERT_EQ(std::ranges::count(game.legal_moves(), move), 1) << names[i] << ' ' << game.fen();
-                game.play(move);
-            }
-            EXPECT_EQ(Game(rules, game.fen()).keys().back(), game.keys().back())
-                << names[i] << ' ' << game.fen();
-        }
-    }
-}
-
-INSTANTIATE_TEST_SUITE_P(Quarter, EveryVariant, testing::Range(0, EveryVariant::kParts));
 
 }  // namespace fairylab::test

@@ -21,17 +21,41 @@ Ran perft_of(const std::string& name, const std::string& file, int depth = 1) {
 }  // namespace
 
 TEST(PeerDialect, CheckNamesEachLineThatWouldMeanSomethingElse) {
-    for (const char* line :
-         {"pieceDrops = true  # as in crazyhouse", "pieceDrops = True", "  pieceDrops = true",
-          "PieceDrops = true", "stalemateValue = \"loss\"", "flagPiece = kq\nflagRegionWhite = *8",
-          "dropNoDoubled = pn\npieceDrops = true", "customPiece1 = n:sfN", "customPiece1 = n:nW",
-          "customPiece1 = n:gR3", "customPiece1 = n:CC", "customPiece1 = n:R10", "doubleStepRegionWhite = **",
-          "startFen = r3k3/8/8/8/8/8/8/R3K3 w  Qq - 0 1",
-          "startFen = 4k3/8/8/8/8/8/8/4K3[2P] w - - 0 1\npieceDrops = true"}) {
+    for (const char* line : {"pieceDrops = true  # as in crazyhouse",
+                             "pieceDrops = True",
+                             "  pieceDrops = true",
+                             "PieceDrops = true",
+                             "stalemateValue = \"loss\"",
+                             "flagPiece = kq\nflagRegionWhite = *8",
+                             "dropNoDoubled = pn\npieceDrops = true",
+                             "customPiece1 = n:sfN",
+                             "customPiece1 = n:nW",
+                             "customPiece1 = n:gR3",
+                             "customPiece1 = n:CC",
+                             "customPiece1 = n:R10",
+                             "doubleStepRegionWhite = **",
+                             "wallingRule = Past",
+                             "countingRule = Makruk",
+                             "materialCounting = \"janggi\"",
+                             "king = k:W\ndiagonalLines = d1 e2 f3",
+                             "promotedPieceType = k:q",
+                             "pieceDemotion = true\npromotedPieceType = n:b",
+                             "mustDropType = pn\nmustDrop = true\npieceDrops = true",
+                             "mustDropType = -\nmustDrop = true\npieceDrops = true",
+                             "petrifyOnCaptureTypes = *",
+                             "connectPieceTypes = *\nconnectN = 4",
+                             "doubleStepRankMin = 1\ndoubleStepRank = 3",
+                             "wallingRegionWhite = *3\nwallingRegion = *4\nwallingRule = static",
+                             "startFen = r3k3/8/8/8/8/8/8/R3K3 w  Qq - 0 1",
+                             "startFen = 4k3/8/8/8/8/8/8/4K3[2P] w - - 0 1\npieceDrops = true"}) {
         EXPECT_THAT(review_of(fmt::format("[a:chess]\n{}\n", line)).warnings,
                     testing::Contains(testing::StartsWith("a.ini:2: Fairy-Stockfish")))
             << line;
     }
+    EXPECT_THAT(review_of("[a:flipello]\nfreeDrops = true\nstartFen = 8/8/8/8/8/8/8/8 w").warnings,
+                testing::Contains(HasSubstr("has no option freeDrops")));
+    EXPECT_THAT(review_of("[bughouse:chess]\n").warnings,
+                testing::Contains(HasSubstr("give it another name")));
     EXPECT_THAT(review_of("[makruk:chess]\n").warnings, testing::Contains(HasSubstr("give it another name")));
     EXPECT_THAT(review_of("[a:classic-average]\n").notes,
                 testing::Contains(HasSubstr("has no classic-average")));
@@ -60,6 +84,35 @@ TEST(PeerDialect, WhatAnOutsideEngineIsTaughtHasThePiecesValues) {
     EXPECT_THAT(definition_for_peer(game->rules()),
                 HasSubstr("pieceValueMg = n:700\npieceValueEg = b:900 n:800\n"));
     EXPECT_EQ(game->hash(), variant("chess")->hash());
+}
+
+TEST(Review, FindsEachSpecialOptionThatDoesNothing) {
+    for (const std::string line :
+         {"mustDrop = true", "mustDropType = p\npieceDrops = true", "enclosingDrop = top", "dropOnTop = true",
+          "enclosingDropStart = d4\npieceDrops = true", "seirawanGating = true", "gating = true",
+          "cambodianMoves = true", "wallOrMove = true", "wallingRegion = *4", "blastImmuneTypes = n",
+          "petrifyBlastPieces = true", "connectN = 9", "collinearN = 9", "connectNxN = 9",
+          "connectValue = loss", "connectRegion1White = *1", "chasingRule = axf\nnFoldRule = 0"}) {
+        EXPECT_THAT(review_of("[a:chess]\n" + line).warnings,
+                    testing::Contains(
+                        testing::StartsWith(fmt::format("a.ini:2: {} does nothing", split_words(line)[0]))));
+    }
+}
+
+TEST(Review, HasNothingToSayOfAShippedGame) {
+    const Catalogue shipped;
+    for (std::size_t number = 0; number < shipped.sections().size(); number += kSanitized ? 8 : 1) {
+        const Review review = review_section(shipped, number);
+        EXPECT_THAT(review.errors, testing::IsEmpty());
+        EXPECT_THAT(review.warnings, testing::IsEmpty());
+    }
+}
+
+TEST(Review, KnowsEveryWayToWin) {
+    const std::string game = "[a]\nwazir = w\nstartFen = ww6/8/8/8/8/8/8/W1W5 w - - 0 1\n";
+    EXPECT_THAT(review_of(game).warnings, testing::ElementsAre(HasSubstr("nobody can win")));
+    for (const char* goal : {"connectN = 3", "collinearN = 3", "materialCounting = unweighted"})
+        EXPECT_THAT(review_of(game + goal).warnings, testing::IsEmpty()) << goal;
 }
 
 TEST(WrittenDefinitions, BetzasOwnSpellingIsRead) {
@@ -102,6 +155,12 @@ TEST(WrittenDefinitions, ASideWhoseLastRoyalPiecePromotesHasLost) {
     Game game(Catalogue().find_name_or_file(case_file("last-royal.ini")));
     game.play(parse_uci(game, "a1a2+"));
     EXPECT_EQ(ending_of(game), "0-1 extinction");
+}
+
+TEST(WrittenDefinitions, ARoyalPieceMayPromoteToAnother) {
+    Game game(variant_from_text(read_text_file(case_file("last-royal.ini")) + "extinctionPieceTypes = kr\n"));
+    game.play(parse_uci(game, "a1a2+"));
+    EXPECT_EQ(ending_of(game), "goes on");
 }
 
 }  // namespace fairylab::test

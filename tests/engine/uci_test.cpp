@@ -120,8 +120,8 @@ TEST(Uci, AnIncrementAloneIsNoClock) {
 }
 
 TEST(Uci, NeverSearchesWhatCameBeforeARefusal) {
-    EXPECT_THAT(run("uci", "setoption name UCI_Variant value atomic\nposition startpos\ngo depth 1\n").out,
-                AllOf(HasSubstr("unknown variant 'atomic'"), HasSubstr("bestmove (none)")));
+    EXPECT_THAT(run("uci", "setoption name UCI_Variant value atomik\nposition startpos\ngo depth 1\n").out,
+                AllOf(HasSubstr("unknown variant 'atomik'"), HasSubstr("bestmove (none)")));
     EXPECT_THAT(run("uci", "position startpos moves e2e5\ngo depth 1\n").out,
                 AllOf(HasSubstr("bestmove (none)"), Not(HasSubstr(" pv "))));
 }

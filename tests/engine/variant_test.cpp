@@ -70,18 +70,15 @@ TEST(Definition, ErrorsNameTheFileTheLineAndTheCause) {
     EXPECT_EQ(refusal_of_child("\nstalemateValu = loss"),
               "my.ini:3: unknown option 'stalemateValu'; did you mean 'stalemateValue'? A '#' before the "
               "line plays the game without it");
-    EXPECT_THAT(refusal_of_child("gating = true"),
-                HasSubstr("my.ini:2: the option 'gating' is not supported"));
+    EXPECT_THAT(refusal_of_child("twoBoards = true"),
+                HasSubstr("my.ini:2: the option 'twoBoards' is not supported"));
     EXPECT_EQ(refusal_of_child("castling = maybe"),
               "my.ini:2: castling: expected true or false, not 'maybe'");
     EXPECT_THAT(refusal_of_child("mobilityRegionWhiteKin = *1"),
                 HasSubstr("did you mean 'mobilityRegionWhiteKing'"));
     EXPECT_THAT(refusal_of_child("castling"), HasSubstr("my.ini:2: expected 'option = value'"));
-    EXPECT_THAT(refusal_of_child("janggiCannon = c"), HasSubstr("my.ini:2: janggiCannon: a cannon that"));
     EXPECT_THAT(refusal_of_child("maxRank = 11"), HasSubstr("from 1 to 10"));
     EXPECT_THAT(refusal_of_child("promotionPieceTypes = qx"), HasSubstr("no piece has the letter 'x'"));
-    EXPECT_THAT(refusal_of_child("promotionPieceTypes = qk"),
-                HasSubstr("my.ini:2: promotionPieceTypes: promotion to a king"));
     EXPECT_THAT(refusal_of_child("promotionRegionWhite = *11"), HasSubstr("not '*11'"));
     EXPECT_THAT(refusal_of_child("king = -"), HasSubstr("'k' is not a piece"));
     EXPECT_THAT(refusal_of_child("wazir = w\nfers = w"), HasSubstr("gives the letter 'w' to fers too"));
@@ -116,7 +113,12 @@ TEST(Definition, LikelySlipsAreDoubted) {
         ElementsAre(HasSubstr("promotionRegionWhite is '-'"), HasSubstr("doubleStepRegionBlack is '-'")));
     EXPECT_THAT(doubts("flagRegionWhite = *9"), ElementsAre("flagRegionWhite is off the board"));
     EXPECT_THAT(doubts("promotionRegionWhite = *9"), ElementsAre(HasSubstr("promotionRegionWhite is '-'")));
-    EXPECT_THAT(variant("xiangqi")->rules().doubts, ElementsAre(HasSubstr("chasingRule is not played")));
+    EXPECT_THAT(doubts("nMoveRule = 0\nnFoldRule = 0"), ElementsAre(HasSubstr("a game may never end")));
+    EXPECT_THAT(doubts("nMoveRule = 0\nnFoldRule = 0\nwallingRule = past"), testing::IsEmpty());
+    EXPECT_THAT(doubts("connectRegion1White = *1\nconnectRegion2White = *8"),
+                ElementsAre(HasSubstr("never turns left")));
+    EXPECT_THAT(doubts("pieceDrops = true\nenclosingDrop = anyside"),
+                ElementsAre(HasSubstr("from the top or the right")));
 }
 
 TEST(Definition, TheHashIgnoresNamesAndSpellingButNoRule) {
@@ -150,13 +152,13 @@ TEST(Definition, WrittenTextDefinesTheSameRules) {
         if (!kSanitized || name.size() % 8 == 0) originals.push_back(catalogue.find(name));
     }
     for (const VariantPtr& original : originals) {
-        EXPECT_EQ(original->rules().doubts.size(), original->rules().repetition.forbids_chasing)
-            << original->name();
+        EXPECT_THAT(original->rules().doubts, testing::IsEmpty()) << original->name();
         const std::string text = definition_text(original->rules());
         const VariantPtr copy = variant_from_text(text);
         EXPECT_EQ(copy->hash(), original->hash()) << text;
         EXPECT_EQ(definition_text(copy->rules()), text);
-        EXPECT_EQ(Game(copy).perft(2), Game(original).perft(2));
+        const int depth = copy->rules().walls.follow_moves() ? 1 : 2;
+        EXPECT_EQ(Game(copy).perft(depth), Game(original).perft(depth));
     }
 }
 

@@ -3,6 +3,9 @@ const {loadFfish, seeded} = require("./helpers");
 
 const PLIES = [0, 1, 2, 4, 6, 9, 12, 16, 20, 25, 30, 40];
 
+// Only games with a wall after each move have more.
+const MOST_MOVES_FOR_DEPTH_3 = 100;
+
 function perft(board, depth) {
     if (depth === 1) return board.numberLegalMoves();
     let count = 0;
@@ -33,7 +36,8 @@ loadFfish().then(({ffish}) => {
     for (const variant of process.argv.slice(2)) {
         for (const fen of new Set(PLIES.map((plies) => randomPosition(ffish, variant, plies)))) {
             const board = new ffish.Board(variant, fen);
-            console.log([variant, fen, [1, 2, 3].map((depth) => perft(board, depth)).join(" ")].join("\t"));
+            const depths = board.numberLegalMoves() > MOST_MOVES_FOR_DEPTH_3 ? [1, 2] : [1, 2, 3];
+            console.log([variant, fen, depths.map((depth) => perft(board, depth)).join(" ")].join("\t"));
             board.delete();
         }
     }

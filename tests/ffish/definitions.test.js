@@ -4,6 +4,7 @@ const {spawnSync} = require("node:child_process");
 const test = require("node:test");
 const {compareGames} = require("./compare");
 const {fairylab, loadFfish, seeded, write} = require("./helpers");
+const {randomMix} = require("./mixes");
 
 const loading = loadFfish();
 const shipped = JSON.parse(fairylab("variants", "--json")).variants;
@@ -42,4 +43,9 @@ test("pieces in random Betza notation", (context) => {
         `[${name}:chess]\ncustomPiece1 = z:${term()}${random(2) ? term() : ""}\n` +
         "startFen = 4k3/1zp2zp1/8/3z4/4Z3/8/1PZ2PZ1/4K3 w - - 0 1\n";
     return compareWhereSilent(context, "betza", Array(400).fill(section), 100);
+});
+
+test("odd mixes of the special rules", (context) => {
+    const random = seeded(1);
+    return compareWhereSilent(context, "mix", Array.from({length: 120}, () => randomMix(random)), 60);
 });

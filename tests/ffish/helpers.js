@@ -29,6 +29,9 @@ exports.benchFile = path.join(__dirname, "../../data/bench.ini");
 const benchForFfish = () =>
     fs.readFileSync(exports.benchFile, "utf8")
         .replace(/\[bench-all\][^[]*/, (section) => section.replace(/= \*$/gm, "= mnpr"))
+        .replace(/\[bench-stones\][^[]*/, (section) => section.replace(/= \*$/gm, "= nrw"))
+        .replace("blastImmuneTypes = *", "blastImmuneTypes = mnr")
+        .replace("mustDrop = true\nmustDropType = -", "mustDrop = false")
         .replace("enPassantTypes = -", "enPassantRegion = -")
         .replace("flagPieceWhite = -", "flagRegionWhite = -");
 
