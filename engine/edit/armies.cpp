@@ -19,6 +19,16 @@ bool has_no_handed_piece(const Rules& rules) {
     });
 }
 
+/// Where pieces are only ever put down, as in noughts and crosses, the side that starts may hold one more
+/// so as to fill the board. That piece belongs to the first move, and not to the army.
+std::optional<PieceType> starters_spare_piece(const Rules& rules, const Setup& setup) {
+    if (rules.pieces.size() != 1 || rules.pieces.front().movement != Movement{}) return std::nullopt;
+    const PieceType type = rules.types().front();
+    const int lead = setup.hands[make_piece(setup.side_to_move, type)] -
+                     setup.hands[make_piece(!setup.side_to_move, type)];
+    return lead == 1 ? std::optional(type) : std::nullopt;
+}
+
 /// Compares the rules on walls, connections, passing and winning by castling.
 bool has_same_special_rights(const Rules& rules, Facing facing) {
     const auto match = [&](const Region& white, const Region& black) {
@@ -106,7 +116,9 @@ bool has_equal_armies(const Rules& rules) {
     if (rules.material_counting == MaterialCounting::WhiteDrawOdds ||
         rules.material_counting == MaterialCounting::BlackDrawOdds)
         return false;
-    const Setup setup = parse_fen(rules, rules.start_fen);
+    Setup setup = parse_fen(rules, rules.start_fen);
+    if (const auto spare = starters_spare_piece(rules, setup))
+        --setup.hands[make_piece(setup.side_to_move, *spare)];
     const auto equal = [&](Facing facing) {
         return is_symmetric(rules, setup, facing) && has_same_rights(rules, setup, facing);
     };
@@ -123,6 +135,9 @@ bool has_exchangeable_armies(const Rules& rules) {
 
 std::optional<std::string> swapped_start(const VariantPtr& variant) {
     Setup setup = Game(variant).setup();
+    if (const auto spare = starters_spare_piece(variant->rules(), setup))
+        std::swap(setup.hands[make_piece(Color::White, *spare)],
+                  setup.hands[make_piece(Color::Black, *spare)]);
     setup.side_to_move = !setup.side_to_move;
     setup.en_passant.clear();
     try {

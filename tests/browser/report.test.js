@@ -39,6 +39,8 @@ before(async () => {
   }, ['--engine', `builtin,name=${HOSTILE}`]);
   batch('sweep', {variants: 'losalamos', nodes: 20, games: 60, tasks: 'balance',
     sweep: {nMoveRule: [1, 2, 3, 4, 5, 6, 7, 8, 9], stalemateValue: ['draw', 'loss', 'win']}});
+  batch('special', {variants: ['duck', 'ataxx', 'omicron'], nodes: 20, games: 2,
+    tasks: ['balance', 'book', 'values'], book: {positions: 4, nodes: 200}, values: {variants: 'ataxx'}});
   batch('failed', {variants: ['over.ini', 'tiny.ini'], nodes: 20, games: 20, tasks: 'balance'}, [], 1);
   batch('shard', {variants: ['tiny.ini'], nodes: [20, 40], games: 20, tasks: 'balance'}, ['--shard', '1/2']);
   fairylab(['report', 'shard']);
@@ -197,6 +199,30 @@ test('the viewer replays a logged game by clicks and keys, drops and all', () =>
     await page.locator('#games').getByRole('button', {name: 'End'}).click();
     assert.match(await page.textContent('#games .status'), /(wins|Drawn) by/);
   }
+}));
+
+test('the boards show walls, the duck and pieces that were turned', () => withReport('special', WIDE, async page => {
+  const countOf = selector => page.locator(selector).count();
+  const {uci} = await page.evaluate(() => JSON.parse(document.getElementById('data').textContent).exhibits[0].explorer.positions[0][0]);
+  const [from, to, , duck] = uci.match(/[a-h]\d/g);
+  for (const square of [from, to]) await page.click(`#openings [data-square=${square}]`);
+  assert.equal(await countOf(`#openings [data-square=${duck}] .duck`), 1);
+  assert.equal(await countOf('#openings .marked'), from === duck ? 2 : 3);
+
+  await page.selectOption('#picker select', 'omicron');
+  assert.equal(await countOf('#rules .board .wall'), 36);
+  assert.equal(await countOf('#rules [data-square=l1] .man.white'), 1);
+
+  await page.selectOption('#picker select', 'ataxx');
+  assert.match(await page.textContent('#findings'), /Piece values mean nothing in ataxx/);
+  assert.ok(await page.isHidden('#values'));
+  await page.locator('#games').getByRole('button', {name: 'End'}).click();
+  let mostMarked = 0;
+  for (let ply = 0; ply < 20; ++ply) {
+    mostMarked = Math.max(mostMarked, await countOf('#games .marked'));
+    await page.keyboard.press('ArrowLeft');
+  }
+  assert.ok(mostMarked > 2);
 }));
 
 test('Tab reaches both boards and every picker', () => withReport('job', WIDE, async page => {
