@@ -10,7 +10,7 @@ namespace fairylab {
 namespace {
 
 /// A shipped game's name, and then the others that programs give it.
-constexpr std::array<std::string_view, 9> kTagSpellings{
+constexpr std::array<std::string_view, 15> kTagSpellings{
     "chess standard normal classical classic orthodox fromposition illegal wild/0 wild/1 wild/2 wild/3 "
     "wild/4 "
     "wild/5 wild/6 wild/7 wild/8 wild/8a",
@@ -21,7 +21,13 @@ constexpr std::array<std::string_view, 9> kTagSpellings{
     "racingkings racing race",
     "crazyhouse zh house",
     "antichess anti",
-    "xiangqi chinese"};
+    "xiangqi chinese",
+    "janggi korean",
+    "makruk thai",
+    "sittuyin burmese",
+    "cambodian ouk oukchaktrang",
+    "seirawan schess",
+    "flipello othello"};
 
 /// Programs differ in case, spaces and hyphens.
 std::string bare_tag(std::string_view name) {

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "engine/board/game.hpp"
+#include "engine/edit/armies.hpp"
 #include "engine/variant/worth.hpp"
 #include "support/error.hpp"
 
@@ -214,6 +215,9 @@ std::optional<Setup> ArrayMaker::setup_of(const Slots& slots, int white_army) co
     const Rules& rules = variant_->rules();
     Setup setup;
     setup.walls = start_.walls;
+    // A mirror would not fit walls that are turned about, and would set sittuyin's pawns face to face.
+    const bool is_turned =
+        (rules.drops.forced || start_.walls.any()) && facing_of(rules, start_) == Facing::Turned;
     for (const Color color : kColors) {
         setup.checks_left[color] = start_.checks_left[slots.model];
         for (const PieceType type : rules.types())
@@ -221,7 +225,9 @@ std::optional<Setup> ArrayMaker::setup_of(const Slots& slots, int white_army) co
                 has_army_in_hand(rules) ? 0 : start_.hands[make_piece(slots.model, type)];
         for (const Slot& slot : slots) {
             const PieceType type = slot.types[white_army ^ index(color)];
-            const Coord at{slot.at.file, std::abs(slot.at.rank - rules.back_rank(color))};
+            const int file =
+                is_turned && color != slots.model ? rules.files - 1 - slot.at.file : slot.at.file;
+            const Coord at{file, std::abs(slot.at.rank - rules.back_rank(color))};
             if (type == PieceType::None) continue;
             if (slot.at == kInHand) {
                 ++setup.hands[make_piece(color, type)];

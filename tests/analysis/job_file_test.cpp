@@ -86,7 +86,7 @@ TEST(JobFile, EveryErrorIsReportedWithItsPlace) {
                                    ],
                       "moves.n": ["N", "qq"],
                       "array": ["rnbqqbnr"],
-                      "gating": [true]},
+                      "twoBoards": [true]},
             "nodes": [100, 0],
             "gmes": 10,
             "tasks": ["balanse"],
@@ -98,7 +98,7 @@ TEST(JobFile, EveryErrorIsReportedWithItsPlace) {
          {":3: variants[1]: unknown variant 'perfct-chess'; did you mean 'perfect-chess'",
           ":4: sweep.stalemateValu: unknown option 'stalemateValu'; did you mean 'stalemateValue'",
           ":6: nMoveRule: expected a whole number from 0", ":8: moves.n: ", ":9: startFen ",
-          ":10: sweep.gating: the option 'gating' is not supported",
+          ":10: sweep.twoBoards: the option 'twoBoards' is not supported",
           ":11: nodes[1]: expected a whole number from 1", ":12: gmes: unknown field; did you mean 'games'",
           ":13: tasks[0]: ", ":14: tuning.gate_games: ", ":15: seed: it is given more than once"})
         EXPECT_THAT(errors, HasSubstr(std::string("job.json") + error));

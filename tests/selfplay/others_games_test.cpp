@@ -108,6 +108,8 @@ TEST_F(OthersGames, NameTheirRulesInManyWays) {
                                                                       {"Three-check", "3check"},
                                                                       {"King of the Hill", "kingofthehill"},
                                                                       {"Racing Kings", "racingkings"},
+                                                                      {"S-Chess", "seirawan"},
+                                                                      {"Duck Chess", "duck"},
                                                                       {"Perfect Chess", "perfect-chess"}})
         EXPECT_EQ(variant_tagged(catalogue, tag)->hash(), variant(name)->hash()) << tag;
     EXPECT_EQ(build_book(case_file("tag-spelling.pgn")).status, 0);
@@ -115,7 +117,7 @@ TEST_F(OthersGames, NameTheirRulesInManyWays) {
 }
 
 TEST_F(OthersGames, TheUsersWordSettlesATag) {
-    for (const char* tag : {"Our house rules", "Shatranj", "Atomic"}) {
+    for (const char* tag : {"Our house rules", "Shatranj", "Bughouse"}) {
         const std::string path = scratch.with(
             "a.pgn", fmt::format("[Variant \"{0}\"]\n1. e4 e5 1-0\n[Variant \"{0}\"]\n1. e4 c5 0-1\n", tag));
         EXPECT_EQ(build_book(path).status, 2);

@@ -65,6 +65,14 @@ TEST(SpecialArrays, LeaveRoomForAllThatIsToBePlaced) {
     }
 }
 
+TEST(SpecialArrays, KeepPawnsThatStandTurnedAbout) {
+    const VariantPtr game = variant("sittuyin");
+    Random random(1);
+    for (int drawn = 0; drawn < 4; ++drawn)
+        EXPECT_THAT(write_fen(game->rules(), array_with_trade(game, "R:N", Stage::Opening, random)),
+                    testing::StartsWith("8/8/4pppp/pppp4/4PPPP/PPPP4/8/8["));
+}
+
 TEST(SpecialArrays, AreShuffledAroundWallsAndWithTheirGates) {
     const VariantPtr walled = variant_from_text(
         "[x:chess]\nchess960 = true\nstartFen = *rbqkbr*/pppppppp/8/8/8/8/PPPPPPPP/*RBQKBR* w - - 0 1");

@@ -119,8 +119,8 @@ TEST(Pgn, AFaultIsNamedWithItsLine) {
              {"1. e4\n(1. d4 1-0", "2: game 1: the variation that opens on line 2 is never closed"},
              {"[Result \"1-0\"]\n1. e4 e5", "2: game 1: the last game ends without a result"},
              {"[Event", "1: game 1: expected a tag"},
-             {"[Variant \"Atomic\"]\n1. e4 *",
-              "2: game 1: the Variant tag: 'Atomic' is a game whose rules are not"},
+             {"[Variant \"Bughouse\"]\n1. e4 *",
+              "2: game 1: the Variant tag: 'Bughouse' is a game whose rules are not"},
              {"[Variant \"Mine\"]\n1. e4 *", "2: game 1: the Variant tag: unknown variant 'Mine'"},
              {"1. e4 *\n[Variant \"Capablanca\"]\n1. e4 *",
               "3: game 2: this is a game of 'capablanca', not of 'chess'"}}) {
