@@ -84,6 +84,8 @@ public:
 
     [[nodiscard]] VariantPtr variant() const { return std::make_shared<const Variant>(rules()); }
 
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
     /// Pass `inherits` if the parent will be available wherever the file goes.
     [[nodiscard]] std::string text(bool inherits) const {
         const VariantPtr child = variant();
@@ -130,12 +132,15 @@ private:
             before.piece(at_place("--replace", [&] { return option_values::read_piece(before, letter); }));
         if (old.is_king()) {
             set("king", fmt::format("{}:{}", old.letter, moves));
-        } else if (before.has_role(old)) {
+        } else if (has_fixed_moves(before, old)) {
             refuse(
                 "--replace: the {} has rules of its own; define a customPiece by hand, and name it in "
                 "pawnTypes",
                 old.name);
         } else {
+            if (before.has_role(old))
+                warnings_.push_back(
+                    fmt::format("the rules that name the {} do not hold for its replacement", old.name));
             const IniSection change{
                 before.name, before.name, "--piece", 0, {{fmt::format("moves.{}", old.letter), moves}}};
             for (const IniEntry& entry : spelt_out(before, change).entries) set(entry.key, entry.value);
@@ -157,6 +162,7 @@ private:
     VariantPtr parent_;
     IniSection section_;
     std::vector<std::string> names_;
+    std::vector<std::string> warnings_;
 };
 
 bool is_shipped(const Variant& variant) {
@@ -185,6 +191,7 @@ void new_main(const Call& call) {
     Catalogue catalogue;
     catalogue.add(text, call.has("output") ? call.text("output") : name);
     const Review review = review_section(catalogue, catalogue.sections().size() - 1);
+    for (const std::string& warning : draft.warnings()) call.monitor().warn(warning);
     for (const std::string& warning : review.warnings) call.monitor().warn(warning);
     const Json json{{"name", name}, {"rules", draft.variant()->hash()}, {"definition", text}};
     if (!call.has("output")) return call.answer(json, text);

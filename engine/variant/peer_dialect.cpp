@@ -80,26 +80,43 @@ bool can_lose_last_royal(const Rules& rules) {
            std::ranges::any_of(rules.types(), loses_royalty);
 }
 
-/// Rules that no spelling would teach the peer.
-Misreading misread_rule(const Rules& rules, const std::string& key) {
-    if (key == "freeDrops")
-        return "has no option freeDrops; there, only ataxx and its children have that rule";
-    const bool pseudo_royal = rules.extinction.pseudo_royal;
-    if (key == "flipEnclosedPieces" && rules.flipping != Enclosure::None && pseudo_royal)
-        return "would not let a flip answer a check";
-    if (key == "wallOrMove" && rules.walls.instead_of_move && pseudo_royal)
-        return "would look for check as if every move put a wall on a1";
-    const auto has_choice = [&](PieceType type) {
-        return rules.promotes_by_choice(Color::White, type) && !rules.promotion_choices[Color::White].empty();
-    };
-    if (key == "pieceDemotion" && rules.demotion && std::ranges::any_of(rules.types(), has_choice))
-        return "would also let a promoted pawn turn back";
+/// A rule that no spelling would teach the peer.
+struct PeerGap {
+    std::string option;  ///< its line gets the warning, with or without a colour
+    bool applies;
+    const char* misreading;
+};
+
+std::vector<PeerGap> peer_gaps(const Rules& rules) {
     const auto king = rules.type_with_key("king");
-    if (!king) return std::nullopt;
-    if (key == "king" && rules.diagonal_lines.any() && rules.piece(*king).movement == parse_betza("W"))
-        return "would keep this king off diagonalLines; inherit the king from janggi instead";
-    if (key == "promotedPieceType" && rules.promoted_form(*king)) return "never promotes a king";
-    return std::nullopt;
+    const bool has_pawn = rules.type_with_key("pawn").has_value();
+    const bool pseudo_royal = rules.extinction.pseudo_royal;
+    const bool flips = rules.flipping != Enclosure::None;
+    const auto promotes_to = [&](const char* key) {
+        return std::ranges::any_of(rules.promotion_choices,
+                                   [&](const PieceKeys& keys) { return keys.contains(key); });
+    };
+    const bool has_choices = !std::ranges::all_of(rules.promotion_choices, &PieceKeys::empty);
+    return {
+        {"freeDrops", true, "has no option freeDrops; there, only ataxx and its children have that rule"},
+        {"king", king && rules.diagonal_lines.any() && rules.piece(*king).movement == parse_betza("W"),
+         "would keep this king off diagonalLines; inherit the king from janggi instead"},
+        {"promotedPieceType", king && rules.promoted_form(*king), "never promotes a king"},
+        {"promotionPieceTypes", king && promotes_to("king"), "would guard only one of a side's kings"},
+        {"pieceDemotion", rules.demotion && has_pawn && has_choices,
+         "would also let a promoted pawn turn back"},
+        {"wallingRule", rules.walls.exist() && !rules.promoted_forms.empty(),
+         "would put up no wall after a promotion by promotedPieceType"},
+        {"wallOrMove", rules.walls.instead_of_move && pseudo_royal,
+         "would look for check as if every move put a wall on a1"},
+        {"flipEnclosedPieces", flips && pseudo_royal, "would not let a flip answer a check"},
+        {"flipEnclosedPieces", flips && rules.gating,
+         "would count a flipped piece as one that has not moved"},
+        {"blastImmuneTypes", rules.captures.explodes && pseudo_royal && !rules.captures.blast_immune.empty(),
+         "would look for check as if an immune captor were blown up"},
+        {"shatarMateRule", rules.shatar_mate && pseudo_royal, "applies this rule only to a true king"},
+        {"pass", rules.has_passing() && has_pawn && !king,
+         "would take some passes for pawn moves, and miss repetitions"}};
 }
 
 bool is_keyword_of(const std::string& key, std::string_view word) {
@@ -112,7 +129,6 @@ bool is_keyword_of(const std::string& key, std::string_view word) {
 
 Misreading misread_value(const Rules& rules, const std::string& key, const std::string& value,
                          std::string_view typed) {
-    if (Misreading misreading = misread_rule(rules, key)) return misreading;
     if (const auto type = rules.type_with_key(key); type && (key == "king" || key.starts_with("customPiece")))
         return misread_piece(rules, rules.piece(*type), typed);
     const std::string word = to_lower(value);
@@ -135,7 +151,7 @@ Misreading misread_value(const Rules& rules, const std::string& key, const std::
             return fmt::format("would misread this position; write {} with nothing after it",
                                quote(rules.start_fen));
     }
-    if (value.find("**") != std::string::npos)
+    if (key != "startFen" && value.find("**") != std::string::npos)
         return "does not read '**' as the whole board; write its ranks";
     if (key == "doubleStepRank" && value == "1")
         return "would allow no double step; write doubleStepRegionWhite and Black";
@@ -184,6 +200,10 @@ std::optional<std::string> peer_misreading(const Rules& rules, const IniEntry& e
     if (typed_key != *key)
         return fmt::format("Fairy-Stockfish would ignore {}; it only reads {}", quote(typed_key),
                            quote(*key));
+    for (const PeerGap& gap : peer_gaps(rules)) {
+        if (gap.applies && is_option(*key, gap.option))
+            return fmt::format("Fairy-Stockfish {}", gap.misreading);
+    }
     const std::string typed = line.substr(std::min(line.find_first_not_of(" \t", equals + 1), line.size()));
     const Misreading misreading = misread_value(rules, *key, entry.value, typed);
     return misreading ? "Fairy-Stockfish " + *misreading : misreading;

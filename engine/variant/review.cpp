@@ -241,7 +241,8 @@ private:
         needs({"seirawangating", "cambodianmoves"}, !rules.gating || start.setup().gates.any(),
               "the files of the unmoved pieces, in the castling field of startFen");
         needs({"sittuyinpromotion"}, has("pawn"), "a pawn");
-        needs({"makpongrule", "bikjangrule", "shatarmaterule", "chasingrule"}, has("king"), "a king");
+        needs({"shatarmaterule"}, has("king") || rules.extinction.pseudo_royal, "a king");
+        needs({"makpongrule", "bikjangrule", "chasingrule"}, has("king"), "a king");
     }
 
     void check_idle_ends(const Rules& rules) {

@@ -28,6 +28,8 @@ TEST(New, APieceTakesOverTheSquaresAndRolesOfAnother) {
                   .mobility_region(Color::Black, confined->rules().type_with_letter('a').value())
                   .count(),
               9U);
+    EXPECT_THAT(run("new mine --from makruk --piece Champion=WAD --replace r").err,
+                HasSubstr("the rules that name the Rook do not hold"));
 }
 
 TEST(New, AChildOfAUsersVariantStandsAlone) {

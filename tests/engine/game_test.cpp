@@ -45,7 +45,7 @@ TEST(Fen, MalformedOnesAreRefusedWithTheCause) {
              {"4k3/8/8/8/8/8/8/4K3[Q] w", "pieces in hand: there can be none without pieceDrops"},
              {"4k3/8/8/8/8/8/8/4K3 w - - 3+3 0 1", "checkCounting is off"},
              {"4k3/8/8/8/8/8/8/4K3 w - - 0 1 2", "'2' comes after the move number"},
-             {"4k3/8/8/8/8/8/8/4K2* w", "a wall square"},
+             {"4k3/8/8/8/8/8/8/4K3* w", "rank 1: it has 9 squares"},
              {std::string(2000, '8') + " w", "longer than the limit"},
              {"4k3/8/8/8/8/8/8/4K3 w K", "castling right 'K': no piece"},
              {"4k3/8/8/8/8/8/8/4K3 w - e6", "en passant square e6"},
@@ -54,11 +54,12 @@ TEST(Fen, MalformedOnesAreRefusedWithTheCause) {
     }
 }
 
-TEST(Fen, TheGeneralBoardRefusesTheSameFaults) {
+TEST(Fen, TheSameFaultsAreRefusedInOtherGames) {
     for (const auto& [name, fen, cause] : std::vector<std::array<std::string, 3>>{
              {"crazyhouse", "8/8/8/8/8/8/8/4K3[] w", "Black has no king"},
              {"crazyhouse", "4k3/8/8/8/8/8/8/K3K3[] w", "White has 2 kings"},
-             {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[K] w", "a king among them"},
+             {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[K] w", "White has 2 kings"},
+             {"duck", "4k3/8/8/3**3/8/8/8/4K3 w", "the only one in this game is the duck"},
              {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[Q w", "do not end in ']'"},
              {"crazyhouse", "4k3/8/8/8/8/8/8/4K3[X] w", "'X' is not a piece"},
              {"crazyhouse", "P3k3/8/8/8/8/8/8/4K3[] b", "would have had to promote"},

@@ -122,7 +122,7 @@ TEST(Perft, TheCatalogueIsPlayedExactlyOrRefusedByName) {
     });
     EXPECT_EQ(variants.size(), 260U);
     EXPECT_THAT(on_two_boards, testing::ElementsAre("bughouse", "koedem", "supply"));
-    EXPECT_GE(played, has_peers_file ? 257U : 117U);
+    EXPECT_GE(played, has_peers_file ? 257U : 116U);
     RecordProperty("played", std::to_string(played));
 }
 

@@ -99,12 +99,13 @@ TEST(Review, FindsEachSpecialOptionThatDoesNothing) {
     }
 }
 
-TEST(Review, HasNothingToSayOfAShippedGame) {
+TEST(Review, FindsNothingIdleOrUnwinnableInAShippedGame) {
     const Catalogue shipped;
     for (std::size_t number = 0; number < shipped.sections().size(); number += kSanitized ? 8 : 1) {
         const Review review = review_section(shipped, number);
         EXPECT_THAT(review.errors, testing::IsEmpty());
-        EXPECT_THAT(review.warnings, testing::IsEmpty());
+        EXPECT_THAT(review.warnings,
+                    testing::Each(testing::Not(testing::ContainsRegex("does nothing|nobody can"))));
     }
 }
 

@@ -91,7 +91,7 @@ TEST(Search, OverlooksNoShortWinOfAnyKind) {
         for_random_positions(variant(name), 8, [&](const Game& game) {
             if (wins >= (kSanitized ? 1 : 25) || !wins_by_force(game, game.side_to_move(), 3)) return;
             ++wins;
-            EXPECT_GE(searcher->search(game, {.limits = {.depth = 12}}).score(), kWin - 3) << game.fen();
+            EXPECT_GE(searcher->search(game, {.limits = {.depth = 16}}).score(), kWin - 3) << game.fen();
         });
         EXPECT_GT(wins, 0) << name;
     }

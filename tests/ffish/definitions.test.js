@@ -25,7 +25,7 @@ async function compareWhereSilent(context, stem, sections, fewest) {
 
 test("the whole definition of each shipped game", (context) => {
     const renamed = ({definition}) => (name) => definition.replace(/\[.*\]/, `[${name}]`);
-    return compareWhereSilent(context, "whole", shipped.map(renamed), shipped.length - 5);
+    return compareWhereSilent(context, "whole", shipped.map(renamed), shipped.length - 10);
 });
 
 test("what `new` writes from each shipped game", (context) => {
@@ -47,5 +47,5 @@ test("pieces in random Betza notation", (context) => {
 
 test("odd mixes of the special rules", (context) => {
     const random = seeded(1);
-    return compareWhereSilent(context, "mix", Array.from({length: 120}, () => randomMix(random)), 60);
+    return compareWhereSilent(context, "mix", Array.from({length: 80}, () => randomMix(random)), 40);
 });

@@ -22,6 +22,8 @@ test("moves are written as ffish writes them", async (context) => {
             const board = new ffish.Board(variant, fen);
             const san = board.sanMove(move);
             board.delete();
+            // We write a piece by its letter in the FEN, and read these too.
+            if (variant === "janggi") return san.replace(/^H/, "N").replace(/^E/, "B");
             return variant === "bench-stones" ? withoutNoWall(san, move) : san;
         });
         assert.deepEqual(ours, theirs, variant);
