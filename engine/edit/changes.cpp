@@ -26,7 +26,7 @@ bool changes_array(const std::string& key) {
 std::vector<IniEntry> entries_for_moves(const Rules& rules, const IniEntry& change) {
     const PieceRule& piece =
         rules.piece(option_values::read_piece(rules, change.key.substr(kMovesPrefix.size())));
-    if (rules.has_role(piece)) refuse("the moves of the {} are fixed", piece.key);
+    if (has_fixed_moves(rules, piece)) refuse("the moves of the {} are fixed", piece.key);
     if (parse_betza(change.value) == piece.movement) return {};
     const std::string key = piece.key.starts_with("customPiece") ? piece.key : free_custom_key(rules);
     std::vector<IniEntry> entries{

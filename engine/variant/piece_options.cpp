@@ -145,6 +145,11 @@ std::string free_custom_key(const Rules& rules) {
     refuse("{} has all {} custom pieces", quote(rules.name), kCustomPieces);
 }
 
+bool has_fixed_moves(const Rules& rules, const PieceRule& piece) {
+    return piece.is_king() || piece.is_chess_pawn() || (piece.key == "soldier" && rules.soldier_rank > 1) ||
+           (piece.key == "shogiPawn" && rules.drops.pawn_mate_loses);
+}
+
 std::string piece_option_value(const PieceRule& piece) {
     return piece.key.starts_with(kCustom) || (piece.is_king() && piece.betza != "K")
                ? fmt::format("{}:{}", piece.letter, spelling_for_peer(piece.betza))
