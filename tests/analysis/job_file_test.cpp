@@ -85,7 +85,7 @@ TEST(JobFile, EveryErrorIsReportedWithItsPlace) {
                                     -3
                                    ],
                       "moves.n": ["N", "qq"],
-                      "array": ["rnbqqbnr"],
+                      "array": ["rnbkkbnr"],
                       "twoBoards": [true]},
             "nodes": [100, 0],
             "gmes": 10,

@@ -181,7 +181,7 @@ TEST(Values, BadQuestionsAreNamedBeforeAnyGame) {
         "kings.ini", "[kings]\nking = k\nflagRegionWhite = h8\nstartFen = k7/8/8/8/8/8/8/K7 w - - 0 1");
     for (const auto& [words, cause] : std::map<std::string, std::string>{
              {"chses", "did you mean 'chess'"},
-             {kings, "no piece but the king"},
+             {kings + " --try N", "no piece but the king"},
              {"chess --piece z", "--piece: 'z' is not a piece of chess, which has Q (Queen)"},
              {"chess --piece king", "cannot be traded"},
              {"chess --trade QRN", "--trade: expected each side's letters"},
