@@ -25,7 +25,7 @@ async function compareWhereSilent(context, stem, sections, fewest) {
 
 test("the whole definition of each shipped game", (context) => {
     const renamed = ({definition}) => (name) => definition.replace(/\[.*\]/, `[${name}]`);
-    return compareWhereSilent(context, "whole", shipped.map(renamed), shipped.length - 10);
+    return compareWhereSilent(context, "whole", shipped.map(renamed), shipped.length - 5);
 });
 
 test("what `new` writes from each shipped game", (context) => {
