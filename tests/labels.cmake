@@ -6,7 +6,7 @@ set(medium
     Perft.PerfectChess Perft.ClassicAverage Moves.ARemembered* Search.GivesLegalLines* Bench.Counts*
     BackUp.Agrees* Evaluation.IsSymmetric* Arrays.HoldExactly* Books.EveryMove* OutsideEngines.OneThatHangs*
     OutsideEngines.OneThatFloods* Batch.ARaceAnd* Values.AnotherPlayer* TinyGames.AForced* PackedFiles.OneThat*
-    Search.OverlooksNo*)
+    Search.OverlooksNo* *EveryVariant*)
 
 # Thousands of games, positions or trials each. `scripts/test -L slow` runs them, and so does CI when the code has
 # changed.

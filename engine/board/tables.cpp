@@ -240,7 +240,8 @@ void compile_type(Tables<Bits>& tables, PieceType type, const Setup& start) {
         tables.pieces.push_back(compile_piece<Bits>(rules, color, type));
         if (tables.of(piece).promotes_by_choice) tables.pawn[color] = type;
         if (tables.of(piece).takes_en_passant) compile_en_passant(tables, piece);
-        if (type == tables.king) tables.needs_king[color] = start.count(piece) > 0 && !rules.may_change(type);
+        if (type == tables.king)
+            tables.needs_king[color] = (start.count(piece) > 0 || tables.is_plain) && !rules.may_change(type);
     }
     if (type != tables.king && rules.is_royal(type)) tables.royal_types.push_back(type);
     tables.all_types.set(type);
