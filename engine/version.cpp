@@ -9,7 +9,7 @@ std::string_view version() {
 }
 
 std::uint64_t bench_signature() {
-    return 1544880;
+    return 1597525;
 }
 
 std::string this_engine() {

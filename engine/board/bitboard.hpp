@@ -41,6 +41,10 @@ public:
     [[nodiscard]] constexpr Square highest() const {
         return static_cast<Square>(63 - std::countl_zero(word_));
     }
+    /// These squares or none, without a branch.
+    [[nodiscard]] constexpr Bitboard64 only_if(bool keep) const {
+        return Bitboard64(word_ & -std::uint64_t{keep});
+    }
     [[nodiscard]] constexpr Bitboard64 without_lowest() const { return Bitboard64(word_ & (word_ - 1)); }
 
     /// Every square up to and including the lowest of the set, or all squares if the set is empty.
@@ -116,6 +120,7 @@ public:
         return static_cast<Square>(high() != 0 ? 127 - std::countl_zero(high())
                                                : 63 - std::countl_zero(low()));
     }
+    [[nodiscard]] Bitboard128 only_if(bool keep) const { return Bitboard128(words_ & -std::uint64_t{keep}); }
     [[nodiscard]] Bitboard128 without_lowest() const { return *this & minus_one(); }
     [[nodiscard]] Bitboard128 through_lowest() const { return *this ^ minus_one(); }
 
@@ -198,7 +203,8 @@ concept Bitboard = std::regular<Bits> && requires(const Bits bits, Square square
     { Bits::kStride + Bits::kSquares } -> std::same_as<int>;
     { ~((bits & Bits(square)) | (bits ^ Bits())) } -> std::same_as<Bits>;
     {
-        bits.without_lowest() | bits.through_lowest() | bits.template shifted<Bits::kStride>()
+        bits.only_if(true) | bits.without_lowest() | bits.through_lowest() |
+            bits.template shifted<Bits::kStride>()
         } -> std::same_as<Bits>;
     { bits.any() || bits.empty() || bits.has(square) || bits.begin() == bits.end() } -> std::same_as<bool>;
     { bits.count() } -> std::same_as<int>;

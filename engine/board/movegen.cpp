@@ -62,17 +62,18 @@ Bits keeping_bishops_apart(const Position<Bits>& position, PieceType type, Bits 
 }
 
 /// Writes the moves that keep to the position's masks or, if it is not `masked`, all the moves of the pieces.
-template <Color Us, class Bits>
+template <class Bits>
 class Generator {
 public:
     Generator(const Position<Bits>& position, MoveSorts sorts, bool masked, MoveGroup<Bits>* out)
         : position_(position),
           tables_(position.tables()),
           out_(out),
+          us_(position.side_to_move()),
           sorts_(sorts),
           guarded_(masked ? position.state().guarded : Square::None),
           occupied_(position.occupied()),
-          enemies_(sorts.captures ? position.of_color(!Us) : Bits()),
+          enemies_(sorts.captures ? position.of_color(!us_) : Bits()),
           wanted_(enemies_ | (sorts.others ? position.vacant() : Bits())),
           evasions_(masked ? position.state().evasions : ~Bits()),
           pinned_(masked ? position.state().pinned : Bits()) {}
@@ -80,25 +81,24 @@ public:
     /// Returns the end of what it wrote.
     MoveGroup<Bits>* add_moves_of(Bits squares) {
         const Bits royal = squares & tables_.single[guarded_];
-        const Bits movers = squares & position_.of_color(Us) & ~royal;
+        const Bits movers = squares & position_.of_color(us_) & ~royal;
         if (evasions_.any()) {
             add_pawns(movers & position_.pawns());
             for (const PieceType type : tables_.non_pawns) add_pieces(type, movers & position_.of_type(type));
-            if (tables_.needs.royalty != Royalty::OneKing && tables_.king != PieceType::None)
+            if (tables_.needs.royalty != Royalty::OneKing && tables_.king != PieceType::None) [[unlikely]]
                 add_pieces(tables_.king, movers & position_.of_type(tables_.king));
         }
-        if (sorts_.captures && position_.state().en_passant.any()) add_en_passant(squares);
+        if (sorts_.captures && position_.state().en_passant.any()) [[unlikely]]
+            add_en_passant(squares);
         if (royal.any()) add_guarded();
         if (sorts_.others) {
-            if ((squares & position_.state().castling_kings & position_.of_color(Us)).any()) add_castling();
+            if ((squares & position_.state().castling_kings & position_.of_color(us_)).any()) add_castling();
             for (const PieceType type : droppable_types(position_)) add_drops(type, squares & evasions_);
         }
         return out_;
     }
 
 private:
-    static constexpr int kForward = forward<Bits>(Us);
-
     void add(Bits targets, Move base, bool shifts = false) {
         out_->targets = targets;
         out_->base = base;
@@ -147,7 +147,7 @@ private:
                 if (position_.origin(from) >= Origin::None) continue;
                 promotion.becomes = static_cast<PieceType>(position_.origin(from));
             }
-            if (position_.pieces(Us, promotion.becomes).count() >= promotion.limit) continue;
+            if (position_.pieces(us_, promotion.becomes).count() >= promotion.limit) continue;
             const bool is_by_choice = promotion.kind == MoveKind::Promotion;
             if (!is_by_choice && rules.piece_must_promote && !piece.is_chess_pawn) compulsory |= turning;
             add_each(from, (is_by_choice ? in_zone : turning) & promoting_targets(), promotion.kind,
@@ -158,12 +158,12 @@ private:
 
     /// The targets of first moves, and of a chess pawn's double and triple steps.
     [[nodiscard]] Bits initial_targets(const PieceTables<Bits>& piece, Square from) const {
-        const bool is_initial = tables_.double_step_region[Us].has(from);
+        const bool is_initial = tables_.double_step_region[us_].has(from);
         if (!piece.is_chess_pawn)
             return is_initial ? position_.targets(piece.initial, from, occupied_) & ~occupied_ : Bits();
         const Bits twice = pushed(pushed(Bits(from)) & piece.landings) & piece.landings;
         return (is_initial ? twice : Bits()) |
-               (tables_.triple_step_region[Us].has(from) ? pushed(twice) & piece.landings : Bits());
+               (tables_.triple_step_region[us_].has(from) ? pushed(twice) & piece.landings : Bits());
     }
 
     /// The rare cases work on a copy, out of line, so that the generator itself can stay in registers.
@@ -198,7 +198,7 @@ private:
 
     void add_pieces(PieceType type, Bits squares) {
         if (squares.empty()) return;
-        const PieceTables<Bits>& piece = tables_.of(make_piece(Us, type));
+        const PieceTables<Bits>& piece = tables_.of(make_piece(us_, type));
         if (!piece.restricted && !piece.divergent) {
             const Bits open = evasions_ & wanted_;
             for (const Square from : squares & ~pinned_)
@@ -212,22 +212,24 @@ private:
         add(reached & evasions_, Move({}, {}, kind).displaced(-offset, 0), true);
     }
 
-    [[nodiscard]] Bits pushed(Bits pawns) const { return tables_.template advanced<Us>(pawns) & ~occupied_; }
+    [[nodiscard]] Bits pushed(Bits pawns) const { return tables_.advanced(us_, pawns) & ~occupied_; }
     [[nodiscard]] Bits pushed_twice(Bits pawns) const {
-        return pushed(pushed(pawns & tables_.pawn_double_steps[Us]));
+        return pushed(pushed(pawns & tables_.pawn_double_steps[us_]));
     }
 
     void add_pawns(Bits pawns) {
         if (pawns.empty()) return;
-        const Bits plain = pawns & tables_.plain_pawn_squares[Us] & ~pinned_;
-        const Bits ahead = tables_.template advanced<Us>(plain) & wanted_;
-        add_shifted(tables_.pawn_takes_ahead ? ahead : ahead & ~occupied_, kForward);
-        if (sorts_.others) add_shifted(pushed_twice(plain), 2 * kForward, MoveKind::DoubleStep);
-        if (sorts_.captures && tables_.pawn_takes_diagonally) {
-            add_shifted(tables_.template advanced<Us, -1>(plain) & enemies_, kForward - 1);
-            add_shifted(tables_.template advanced<Us, 1>(plain) & enemies_, kForward + 1);
+        const Bits plain = pawns & tables_.plain_pawn_squares[us_] & ~pinned_;
+        const int step = forward<Bits>(us_);
+        const Bits ahead = tables_.advanced(us_, plain);
+        add_shifted(ahead & wanted_ & (~occupied_ | tables_.pawn_takes_ahead), step);
+        if (sorts_.others) add_shifted(pushed_twice(plain), 2 * step, MoveKind::DoubleStep);
+        if (sorts_.captures) {
+            const Bits prey = enemies_ & tables_.pawn_takes_diagonally;
+            add_shifted(tables_.template stepped<-1, 0>(ahead) & prey, step - 1);
+            add_shifted(tables_.template stepped<1, 0>(ahead) & prey, step + 1);
         }
-        const PieceTables<Bits>& pawn = tables_.of(make_piece(Us, tables_.pawn_like));
+        const PieceTables<Bits>& pawn = tables_.of(make_piece(us_, tables_.pawn_like));
         for (const Square from : pawns ^ plain) {
             if (pawn.intricate) {
                 add_intricate(from, allowed(from));
@@ -257,8 +259,8 @@ private:
     }
 
     void add_castling() {
-        const Square king = (position_.state().castling_kings & position_.of_color(Us)).lowest();
-        for (const Square partner : position_.state().castling_partners& position_.of_color(Us)) {
+        const Square king = (position_.state().castling_kings & position_.of_color(us_)).lowest();
+        for (const Square partner : position_.state().castling_partners& position_.of_color(us_)) {
             const Move move(king, partner, MoveKind::Castling);
             const auto [king_to, partner_to] = position_.castled_squares(move);
             const Bits needed = tables_.between[king][king_to] | Bits(king_to) |
@@ -272,17 +274,18 @@ private:
     }
 
     void add_drops(PieceType type, Bits squares) {
-        const PieceTables<Bits>& piece = tables_.of(make_piece(Us, type));
+        const PieceTables<Bits>& piece = tables_.of(make_piece(us_, type));
         squares &= drop_squares(position_, type);
         add(squares & piece.may_stop, {{}, {}, MoveKind::Drop, type}, true);
         if (!tables_.rules.drops.either_face || piece.promoted_form == PieceType::None) return;
-        add(squares & tables_.of(make_piece(Us, piece.promoted_form)).may_stop,
+        add(squares & tables_.of(make_piece(us_, piece.promoted_form)).may_stop,
             {{}, {}, MoveKind::PromotedDrop, type}, true);
     }
 
     const Position<Bits>& position_;
     const Tables<Bits>& tables_;
     MoveGroup<Bits>* out_;
+    const Color us_;
     const MoveSorts sorts_;
     const Square guarded_;
     const Bits occupied_;
@@ -310,11 +313,7 @@ template <class Bits>
 [[gnu::flatten, gnu::noinline]] void generate_pass(const Position<Bits>& position, MoveSorts sorts,
                                                    bool masked, Bits squares, MoveGroups<Bits>& moves) {
     MoveGroup<Bits>* const first = moves.end();
-    if (position.side_to_move() == Color::White) {
-        moves.end_at(Generator<Color::White, Bits>(position, sorts, masked, first).add_moves_of(squares));
-    } else {
-        moves.end_at(Generator<Color::Black, Bits>(position, sorts, masked, first).add_moves_of(squares));
-    }
+    moves.end_at(Generator<Bits>(position, sorts, masked, first).add_moves_of(squares));
     const Bits delicate = masked ? position.state().delicate : ~Bits();
     if (delicate.any()) keep_legal(position, delicate, first, moves);
 }
@@ -391,8 +390,7 @@ template <class Bits>
         return !captures.empty();
     }
     const Bits pawns = position.pieces(us, tables.pawn_like);
-    Bits attacked = us == Color::White ? tables.template pawn_attacks<Color::White>(pawns)
-                                       : tables.template pawn_attacks<Color::Black>(pawns);
+    Bits attacked = tables.pawn_attacks(us, pawns);
     const Bits enemies = position.of_color(!us);
     for (const Square from : position.of_color(us) ^ pawns) {
         if ((attacked & enemies).any()) return true;

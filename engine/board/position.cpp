@@ -13,6 +13,15 @@ namespace {
 [[maybe_unused]] constexpr bool kChecksEveryMove = true;
 #endif
 
+/// A quick test that rules out most double steps.
+template <class Bits>
+bool may_be_taken_en_passant(const Position<Bits>& position, Move move) {
+    Bits origins;
+    for (const Square passed : position.tables().between[move.from()][move.to()])
+        origins |= position.tables().en_passant_origins[position.side_to_move()][passed];
+    return (origins & position.of_color(position.side_to_move())).any();
+}
+
 }  // namespace
 
 template <Bitboard Squares>
@@ -56,7 +65,8 @@ void Position<Squares>::list_changes(Move action, Changes& changes) const {
             changes.add({Piece::Wall, Origin::None, is_duck ? walls().lowest() : Square::None, to});
         return;
     }
-    if (tables_->needs.side_effects) list_side_effects(*this, action, changes);
+    if (tables_->needs.side_effects) [[unlikely]]
+        list_side_effects(*this, action, changes);
 }
 
 /// Moves the piece, and leaves the state alone. The places off the board need no branch, as they have no
@@ -133,7 +143,7 @@ void Position<Squares>::set_castling_partners(Bits partners) {
 }
 
 template <Bitboard Squares>
-void Position<Squares>::update_castling_rights(Move move, Bits touched) {
+[[gnu::noinline]] void Position<Squares>::update_castling_rights(Move move, Bits touched) {
     state_.castling_kings &= ~touched;
     Bits partners;
     for (const Square king : state_.castling_kings) partners |= colors_[color_of(board_[king])];
@@ -179,7 +189,7 @@ auto Position<Squares>::en_passant_takers(Square square) const -> Bits {
 }
 
 template <Bitboard Squares>
-void Position<Squares>::offer_en_passant(Bits passed, Square passer) {
+[[gnu::noinline]] void Position<Squares>::offer_en_passant(Bits passed, Square passer) {
     state_.passer = passer;
     for (const Square square : passed) {
         for (const Square from : en_passant_takers(square)) {
@@ -228,7 +238,8 @@ void Position<Squares>::end_turn() {
     switch_side();
     if (state_.checks_left[us] > 0 && in_check() && king_is_checked())
         set_checks_left(us, state_.checks_left[us] - 1);
-    if (const Move move = state_.last; move.kind() == MoveKind::DoubleStep)
+    if (const Move move = state_.last;
+        move.kind() == MoveKind::DoubleStep && may_be_taken_en_passant(*this, move))
         offer_en_passant(tables_->between[move.from()][move.to()] & ~occupied_, move.to());
     if (rules().must_capture) state_.must_capture = can_capture(*this);
 }
@@ -237,7 +248,7 @@ template <Bitboard Squares>
 [[gnu::flatten]] auto Position<Squares>::play(Move action) -> Undo {
     Undo undo(state_);
     list_changes(action, undo.changes);
-    if (tables_->needs.records) {
+    if (tables_->needs.records) [[unlikely]] {
         play_and_record(action, undo.changes);
     } else {
         make_move(action, undo.changes);

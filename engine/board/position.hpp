@@ -82,6 +82,19 @@ public:
     [[nodiscard]] Color side_to_move() const { return state_.side_to_move; }
     [[nodiscard]] std::uint64_t key() const { return state_.key; }
     [[nodiscard]] std::uint64_t repetition_key() const { return state_.key ^ state_.gates_key; }
+
+    /// The key with all of the past that may soon decide the game, for the search's hash table.
+    [[nodiscard]] std::uint64_t search_key() const {
+        if (!tables_->needs.past_in_search_key) [[likely]]
+            return key();
+        constexpr int kPliesInSight = 48;
+        const int plies_left =
+            state_.count_limit > 0 ? state_.count_limit - state_.counted_plies : kPliesInSight;
+        const int past = 8 * std::max(kPliesInSight - plies_left, 0) + 4 * (state_.passes > 0) +
+                         2 * state_.shak[Color::White] + state_.shak[Color::Black];
+        return key() ^ (std::rotl(tables_->keys.black, 1) * past);
+    }
+
     [[nodiscard]] bool in_check() const { return state_.checkers.any(); }
     [[nodiscard]] bool is_mid_turn() const { return state_.wall_choices.any(); }
 
@@ -124,6 +137,8 @@ public:
 
     /// The attacks of a true king, which `non_pawns` leaves out.
     [[nodiscard]] Bits king_attacks(Color color) const {
+        if (tables_->is_plain) [[likely]]
+            return tables_->king_steps(king(color));
         const Bits royal = pieces(color, tables_->king);
         return royal.any() ? attacks(make_piece(color, tables_->king), royal.lowest(), occupied_) : Bits();
     }
@@ -218,7 +233,9 @@ public:
     }
     [[nodiscard]] Bits targets(const AttackTable<Bits>& table, Square from, Bits blockers) const {
         const Bits plain = tables_->plain_targets(table, from, blockers);
-        return table.has_trails ? plain | trail_targets(table, from, blockers) : plain;
+        if (table.has_trails) [[unlikely]]
+            return plain | trail_targets(table, from, blockers);
+        return plain;
     }
     [[nodiscard]] Bits attacks(Piece piece, Square from, Bits blockers) const {
         return targets(tables_->of(piece).captures, from, blockers);
@@ -226,23 +243,17 @@ public:
 
     /// The pieces of `by` that leap to `square`.
     [[nodiscard]] Bits leapers_to(Square square, Color by) const {
-        return members_reaching(tables_->leap_families, leap_families_, square, by);
+        return tables_->leap_families.to_square.reaching(square, by, leap_families_.data()) & colors_[by];
     }
     /// The pieces of `by` that would slide to `square` if nothing stood between.
     [[nodiscard]] Bits snipers_to(Square square, Color by) const {
-        return members_reaching(tables_->slide_families, slide_families_, square, by);
+        return tables_->slide_families.to_square.reaching(square, by, slide_families_.data()) & colors_[by];
     }
     /// The pieces of `by` that reach `square` along a trail, if janggi's cannons stand on `cannons`.
     [[nodiscard]] Bits trailers_to(Square square, Color by, Bits blockers, Bits cannons) const {
-        Bits found;
-        for (const TrailFamily<Bits>& family : tables_->trail_families) {
-            for (const Square from : family.origins[by][square] & pieces(by, family.type)) {
-                const AttackTable<Bits>& table = tables_->of(make_piece(by, family.type)).captures;
-                if (table.trail_targets(tables_->sliders, from, blockers, cannons).has(square))
-                    found |= Bits(from);
-            }
-        }
-        return found;
+        if (tables_->trail_families.empty()) [[likely]]
+            return {};
+        return find_trailers(square, by, blockers, cannons);
     }
     [[nodiscard]] Bits trailers_to(Square square, Color by, Bits blockers) const {
         return trailers_to(square, by, blockers, types_[tables_->janggi_cannon]);
@@ -268,13 +279,8 @@ public:
 
     /// The pieces of `by` that might attack a square next to this one.
     [[nodiscard]] Bits bearing_on_ring(Square square, Color by) const {
-        Bits found;
-        const Bits* members = leap_families_.data();
-        for (const Family<Bits>& family : tables_->leap_families)
-            found |= family.ring_origins[by][square] & *members++;
-        members = slide_families_.data();
-        for (const Family<Bits>& family : tables_->slide_families)
-            found |= family.ring_origins[by][square] & *members++;
+        Bits found = tables_->leap_families.to_ring.reaching(square, by, leap_families_.data()) |
+                     tables_->slide_families.to_ring.reaching(square, by, slide_families_.data());
         for (const TrailFamily<Bits>& family : tables_->trail_families)
             found |= family.ring_origins[by][square] & types_[family.type];
         return found & colors_[by];
@@ -333,15 +339,20 @@ public:
     void undo_null_move(const State& before) { state_ = before; }
 
 private:
-    using FamilyMembers = std::array<Bits, kMaxPieceTypes + 1>;
+    using FamilyMembers = std::array<Bits, TypeTraits::kNoFamily + 1>;
     struct Unchecked {};
 
-    [[nodiscard]] Bits members_reaching(const std::vector<Family<Bits>>& families,
-                                        const FamilyMembers& members, Square square, Color by) const {
+    [[nodiscard, gnu::noinline]] Bits find_trailers(Square square, Color by, Bits blockers,
+                                                    Bits cannons) const {
         Bits found;
-        const Bits* member = members.data();
-        for (const Family<Bits>& family : families) found |= family.origins[by][square] & *member++;
-        return found & colors_[by];
+        for (const TrailFamily<Bits>& family : tables_->trail_families) {
+            for (const Square from : family.origins[by][square] & pieces(by, family.type)) {
+                const AttackTable<Bits>& table = tables_->of(make_piece(by, family.type)).captures;
+                if (table.trail_targets(tables_->sliders, from, blockers, cannons).has(square))
+                    found |= Bits(from);
+            }
+        }
+        return found;
     }
 
     [[nodiscard]] std::uint64_t hand_key_change(Piece piece, int count) const {

@@ -23,7 +23,7 @@ bool Position<Squares>::king_is_checked() const {
 /// A trail can be opened or screened in more ways than a slide, so the moves that might do so are only
 /// marked.
 template <Bitboard Squares>
-void Position<Squares>::guard_against(const Trail<Bits>& trail, Square from, Square king) {
+[[gnu::noinline]] void Position<Squares>::guard_against(const Trail<Bits>& trail, Square from, Square king) {
     const Bits way = trail.way_to(king);
     const Bits blockers = way & occupied_;
     const Bits ours = blockers & colors_[side_to_move()];
@@ -109,7 +109,7 @@ void Position<Squares>::find_checkers_one_by_one(Bits royals, Bits duple) {
 
 /// The masks serve whenever a side has exactly one royal piece, of whatever kind.
 template <Bitboard Squares>
-void Position<Squares>::find_unusual_checks() {
+[[gnu::noinline]] void Position<Squares>::find_unusual_checks() {
     const Color us = side_to_move();
     const Bits kings = pieces(us, tables_->king);
     if (rules().bikjang) {

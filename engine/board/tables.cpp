@@ -10,54 +10,71 @@
 namespace fairylab {
 namespace {
 
-/// Sorts the types into families by their capturing leaps, or by their capturing slides.
 template <class Bits>
-void compile_families(Tables<Bits>& tables, bool slides) {
-    auto& families = slides ? tables.slide_families : tables.leap_families;
-    for (const PieceType type : tables.types) {
-        Family<Bits> family;
-        for (const Color color : kColors) {
-            for (const Square from : tables.board) {
-                const Reach<Bits>& reach = tables.of(make_piece(color, type)).captures.from[from];
-                for (const Square to : slides ? reach.slides : reach.leaps)
-                    family.origins[color][to] |= Bits(from);
-            }
-        }
-        if (family == Family<Bits>()) continue;
-        const auto place = std::ranges::find(families, family) - families.begin();
-        (slides ? tables.traits[type].slide_family : tables.traits[type].leap_family) =
-            static_cast<std::uint8_t>(place);
-        if (place == std::ssize(families)) families.push_back(family);
-    }
-}
+using OriginsByColor = ByColor<BySquare<Bits, Bits>>;
 
 template <class Bits>
-void compile_trail_families(Tables<Bits>& tables) {
-    for (const PieceType type : tables.types) {
-        if (!tables.of(make_piece(Color::White, type)).captures.has_trails) continue;
-        TrailFamily<Bits> family{{}, type};
-        for (const Color color : kColors) {
-            for (const Square from : tables.board) {
-                for (const Trail<Bits>& trail :
-                     tables.of(make_piece(color, type)).captures.trails[index(from)]) {
-                    for (const Square to : trail.landings) family.origins[color][to] |= Bits(from);
-                }
-            }
-        }
-        tables.trail_families.push_back(family);
-    }
+Bits ring_origins(const Tables<Bits>& tables, const BySquare<Bits, Bits>& origins, Square square) {
+    Bits all;
+    for (const Square next : tables.king_steps(square)) all |= origins[next];
+    return all;
 }
 
+/// Turns the squares that `reach` gives for a capture of that type into the squares from which each is
+/// reached.
 template <class Bits>
-void add_ring_origins(const Tables<Bits>& tables, auto& families) {
-    for (Family<Bits>& family : families) {
+OriginsByColor<Bits> origins_of(const Tables<Bits>& tables, PieceType type, auto reach) {
+    OriginsByColor<Bits> origins{};
+    for (const Color color : kColors) {
+        for (const Square from : tables.board) {
+            for (const Square to : reach(tables.of(make_piece(color, type)).captures, from))
+                origins[color][to] |= Bits(from);
+        }
+    }
+    return origins;
+}
+
+/// Sorts the types into families by one part of their captures, and notes each type's in `traits`.
+template <class Bits>
+Families<Bits> compile_families(Tables<Bits>& tables, Bits Reach<Bits>::*part,
+                                std::uint8_t TypeTraits::*family_of) {
+    std::vector<OriginsByColor<Bits>> distinct;
+    for (const PieceType type : tables.types) {
+        const auto origins = origins_of(tables, type, [&](const AttackTable<Bits>& table, Square from) {
+            return table.from[from].*part;
+        });
+        if (origins == OriginsByColor<Bits>{}) continue;
+        const auto place = std::ranges::find(distinct, origins) - distinct.begin();
+        tables.traits[type].*family_of = static_cast<std::uint8_t>(place);
+        if (place == std::ssize(distinct)) distinct.push_back(origins);
+    }
+    const int count = static_cast<int>(distinct.size());
+    Families<Bits> families{Origins<Bits>(count), Origins<Bits>(count)};
+    for (int family = 0; family < count; ++family) {
         for (const Color color : kColors) {
             for (const Square square : tables.board) {
-                for (const Square next : tables.king_steps(square))
-                    family.ring_origins[color][square] |= family.origins[color][next];
+                families.to_square.at(family, color, square) = distinct[family][color][square];
+                families.to_ring.at(family, color, square) =
+                    ring_origins(tables, distinct[family][color], square);
             }
         }
     }
+    return families;
+}
+
+template <class Bits>
+TrailFamily<Bits> compile_trail_family(const Tables<Bits>& tables, PieceType type) {
+    const auto landings = [](const AttackTable<Bits>& table, Square from) {
+        Bits all;
+        for (const Trail<Bits>& trail : table.trails[index(from)]) all |= trail.landings;
+        return all;
+    };
+    TrailFamily<Bits> family{type, origins_of(tables, type, landings)};
+    for (const Color color : kColors) {
+        for (const Square square : tables.board)
+            family.ring_origins[color][square] = ring_origins(tables, family.origins[color], square);
+    }
+    return family;
 }
 
 template <class Bits>
@@ -96,7 +113,7 @@ void compile_pawn(Tables<Bits>& tables) {
     const Rules& rules = tables.rules;
     const Movement& movement = rules.piece(tables.pawn_like).movement;
     for (const Step step : movement.captures)
-        (step.files == 0 ? tables.pawn_takes_ahead : tables.pawn_takes_diagonally) = true;
+        (step.files == 0 ? tables.pawn_takes_ahead : tables.pawn_takes_diagonally) = tables.board;
     for (const Color color : kColors) {
         const PieceTables<Bits>& pawn = tables.of(make_piece(color, tables.pawn_like));
         if (pawn.is_chess_pawn) tables.pawn_double_steps[color] = tables.double_step_region[color];
@@ -140,6 +157,16 @@ void count_most_moves(Tables<Bits>& tables) {
                 const int ways = 1 + static_cast<int>(piece.promotions.size());
                 tables.most_moves[type] = std::max(tables.most_moves[type], targets * ways);
             }
+        }
+    }
+    if (tables.rules.sittuyin_promotion && tables.chess_pawn != PieceType::None) {
+        // Such a pawn has all the steps of all that it may become at once.
+        for (const PieceType type : tables.types) {
+            const auto is_choice = [&](const PieceKeys& choices) {
+                return tables.rules.piece(type).is_in(choices);
+            };
+            if (std::ranges::any_of(tables.rules.promotion_choices, is_choice))
+                tables.most_moves[tables.chess_pawn] += tables.most_moves[type];
         }
     }
     // A promoted piece may promote again, so pass the counts back along the longest possible chain.
@@ -203,6 +230,8 @@ Needs needs_of(const Tables<Bits>& tables) {
     needs.side_effects = rules.captures.explodes || petrifies || flips || rules.seirawan_gating;
     needs.records = rules.gating || rules.walls.exist() || rules.has_passing() ||
                     rules.drops.gives_castling || rules.counting != CountingRule::None;
+    needs.past_in_search_key =
+        rules.has_passing() || rules.shatar_mate || rules.counting != CountingRule::None;
     needs.special_moves = rules.drops.forced || rules.walls.exist() || rules.has_passing() ||
                           rules.seirawan_gating || rules.cambodian_moves || rules.sittuyin_promotion;
     needs.noisy_moves_tested = pseudo_royal || rules.kings_may_change() || (has_king && petrifies);
@@ -282,12 +311,12 @@ Tables<Bits>::Tables(const Rules& source, const Setup& start)
     pieces.reserve(2 * types.size());
     for (const PieceType type : types) compile_type(*this, type, start);
     opening_phase = std::max(opening_phase, 1);
-    compile_families(*this, false);
-    compile_families(*this, true);
-    compile_trail_families(*this);
-    add_ring_origins(*this, leap_families);
-    add_ring_origins(*this, slide_families);
-    add_ring_origins(*this, trail_families);
+    leap_families = compile_families(*this, &Reach<Bits>::leaps, &TypeTraits::leap_family);
+    slide_families = compile_families(*this, &Reach<Bits>::slides, &TypeTraits::slide_family);
+    for (const PieceType type : types) {
+        if (of(make_piece(Color::White, type)).captures.has_trails)
+            trail_families.push_back(compile_trail_family(*this, type));
+    }
     if (pawn_like != PieceType::None) compile_pawn(*this);
     count_most_moves(*this);
     find_harmless_pieces(*this);

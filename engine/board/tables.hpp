@@ -7,28 +7,56 @@
 
 namespace fairylab {
 
-/// Pieces that capture by the same leaps, or by the same slides, are found together. A position
-/// keeps a bitboard of each such family, so the cost of an attack query does not grow with compounds.
+/// For each family and colour, where a member must stand to reach a square of an empty board. The families of
+/// one square lie side by side, and come in threes, so that a query reads one line of the cache with few
+/// branches.
 template <class Bits>
-struct Family {
-    /// Where a member of this colour must stand to reach a square of an empty board.
-    ByColor<BySquare<Bits, Bits>> origins{};
+class Origins {
+public:
+    static constexpr int kAtOnce = 3;
 
-    /// The same for any of the squares next to it.
-    ByColor<BySquare<Bits, Bits>> ring_origins{};
+    Origins() = default;
+    explicit Origins(int families)
+        : width_((families + kAtOnce - 1) / kAtOnce * kAtOnce), origins_(2 * Bits::kSquares * width_) {}
 
-    bool operator==(const Family& other) const { return origins == other.origins; }
+    Bits& at(int family, Color by, Square square) { return origins_[row(by, square) + family]; }
+
+    /// `members` has each family's pieces. Those of the other colour may be among the result.
+    [[nodiscard]] Bits reaching(Square square, Color by, const Bits* members) const {
+        Bits found;
+        const Bits* origins = origins_.data() + row(by, square);
+        for (int first = 0; first < width_; first += kAtOnce)
+            found |= (origins[first] & members[first]) | (origins[first + 1] & members[first + 1]) |
+                     (origins[first + 2] & members[first + 2]);
+        return found;
+    }
+
+private:
+    [[nodiscard]] int row(Color by, Square square) const { return (2 * index(square) + index(by)) * width_; }
+
+    int width_ = 0;
+    std::vector<Bits> origins_;
+};
+
+/// Pieces that capture by the same leaps, or by the same slides, are found together. A position keeps a
+/// bitboard of each such family, so the cost of an attack query does not grow with compounds.
+template <class Bits>
+struct Families {
+    Origins<Bits> to_square;
+    Origins<Bits> to_ring;  ///< to any of the squares next to it
 };
 
 /// A type that captures along trails is a family by itself.
 template <class Bits>
-struct TrailFamily : Family<Bits> {
+struct TrailFamily {
     PieceType type;
+    ByColor<BySquare<Bits, Bits>> origins{};
+    ByColor<BySquare<Bits, Bits>> ring_origins{};
 };
 
 /// What a position updates when a piece of one type comes or goes.
 struct TypeTraits {
-    static constexpr std::uint8_t kNoFamily = kMaxPieceTypes;
+    static constexpr std::uint8_t kNoFamily = kMaxPieceTypes + 1;  ///< past the last three
 
     std::uint8_t leap_family = kNoFamily;
     std::uint8_t slide_family = kNoFamily;
@@ -51,6 +79,7 @@ struct Needs {
     bool origins = false;                ///< what a promoted piece once was is part of the position
     bool side_effects = false;           ///< a move may explode, petrify, flip or gate in a piece
     bool records = false;                ///< a move updates gates, counts or passes, or a wall follows it
+    bool past_in_search_key = false;     ///< a pass, a count or a run of checks may end the game
     bool special_moves = false;          ///< drops may be forced, or some moves are not simply a piece's own
     bool noisy_moves_tested = false;     ///< the masks cannot judge a capture, or else a promotion
     bool plain_blasts = false;           ///< a capture explodes, with no immunity, no stone and no gating
@@ -114,18 +143,19 @@ struct Tables {
         return squares | stepped<0, -1>(squares) | stepped<0, 1>(squares);
     }
 
-    /// Shifts the squares one rank forward for `Us`, and `Files` files to White's right.
-    template <Color Us, int Files = 0>
-    [[nodiscard]] Bits advanced(Bits squares) const {
-        return stepped<Files, sign(Us)>(squares);
+    /// Shifts the squares one rank forward for that side. The colour is no template parameter, here or in
+    /// what calls this, as two copies of the search's code would not fit in the processor's first cache.
+    [[nodiscard]] Bits advanced(Color color, Bits squares) const {
+        return color == Color::White ? stepped<0, 1>(squares) : stepped<0, -1>(squares);
+    }
+    [[nodiscard]] Bits beside(Bits squares) const {
+        return (squares & off_first_file).template shifted<-1>() |
+               (squares & off_last_file).template shifted<1>();
     }
 
-    template <Color Us>
-    [[nodiscard]] Bits pawn_attacks(Bits pawns) const {
-        Bits attacked;
-        if (pawn_takes_ahead) attacked = advanced<Us>(pawns);
-        if (pawn_takes_diagonally) attacked |= advanced<Us, -1>(pawns) | advanced<Us, 1>(pawns);
-        return attacked;
+    [[nodiscard]] Bits pawn_attacks(Color color, Bits pawns) const {
+        const Bits ahead = advanced(color, pawns);
+        return (ahead & pawn_takes_ahead) | (beside(ahead) & pawn_takes_diagonally);
     }
 
     Needs needs;
@@ -144,8 +174,6 @@ struct Tables {
     PieceType shogi_pawn;
     ByColor<PieceType> pawn{{PieceType::None, PieceType::None}};  ///< the type that promotes by choice
 
-    bool pawn_takes_ahead = false;
-    bool pawn_takes_diagonally = false;
     bool is_plain;  ///< see is_plain; only in such games can a FEN be held to all that play must have left
     bool only_captures = false;  ///< no piece has a quiet move, so no position is quiet
     ByColor<bool> needs_king{};  ///< the side starts with a king, and can never be without one
@@ -160,6 +188,8 @@ struct Tables {
     TypeSet forced_drops;
 
     Bits board;
+    Bits pawn_takes_ahead;  ///< the whole board, or nothing
+    Bits pawn_takes_diagonally;
     Bits off_first_file;
     Bits off_last_file;
     Bits dark_squares;
@@ -172,8 +202,8 @@ struct Tables {
     Bits enclosure_start;
 
     std::vector<PieceTables<Bits>> pieces;
-    std::vector<Family<Bits>> leap_families;
-    std::vector<Family<Bits>> slide_families;
+    Families<Bits> leap_families;
+    Families<Bits> slide_families;
     std::vector<TrailFamily<Bits>> trail_families;
     Goals<Bits> goals;
     Rules rules;

@@ -7,17 +7,38 @@ namespace {
 
 constexpr PackedScore kEndingUnit = PackedScore{1} << 32;
 
-struct ScoreSink {
+/// Sums one side's weights.
+struct SideScore {
     const PackedScore* weights;
-    const PieceCells<PackedScore>* pieces;
+    const Cells<PackedScore>& cells;
     PackedScore total = 0;
 
-    [[nodiscard]] const PieceCells<PackedScore>& cells_of(PieceType type) const {
-        return pieces[index(type)];
-    }
-    void add(Color color, PackedScore weight, int count = 1) { total += weight * count * sign(color); }
-    void add(Color color, WeightId weight, int count = 1) { add(color, weights[index(weight)], count); }
+    void add(PackedScore weight, int count = 1) { total += weight * count; }
+    void add(WeightId weight, int count = 1) { add(weights[index(weight)], count); }
 };
+
+struct ScoreSink {
+    const PackedScore* weights;
+    const Cells<PackedScore>& cells;
+    PackedScore total = 0;
+
+    void add(Color color, WeightId weight, int count = 1) {
+        total += weights[index(weight)] * count * sign(color);
+    }
+
+    /// Gives `features` a sink for one side, which need not ask whose each weight is.
+    void add_side(Color color, auto features) {
+        SideScore side{weights, cells};
+        features(side);
+        total += side.total * sign(color);
+    }
+};
+
+std::vector<PackedScore> packed(const Weights& weights) {
+    std::vector<PackedScore> all;
+    for (const Weight weight : weights.values()) all.push_back(weight.opening + weight.ending * kEndingUnit);
+    return all;
+}
 
 int tapered(PackedScore score, int phase) {
     const auto opening = static_cast<std::int32_t>(score);
@@ -29,12 +50,11 @@ int tapered(PackedScore score, int phase) {
 
 template <class Board>
 Evaluator<Board>::Evaluator(const Tables<Bits>& tables, const Weights& weights)
-    : weights_(weights), geometry_(tables) {
-    for (const Weight weight : weights.values())
-        packed_.push_back(weight.opening + weight.ending * kEndingUnit);
-    pieces_ =
-        piece_cells(tables.rules, layout(), PackedScore{0}, [&](WeightId id) { return packed_[index(id)]; });
-}
+    : weights_(weights),
+      packed_(packed(weights)),
+      cells_(tables.rules, weights.layout(), 0, [&](WeightId id) { return packed_[index(id)]; }),
+      geometry_(tables),
+      attacks_(tables, weights.layout()) {}
 
 template <class Board>
 auto Evaluator<Board>::pawns_of(const Board& position) -> const CachedPawns& {
@@ -46,7 +66,7 @@ auto Evaluator<Board>::pawns_of(const Board& position) -> const CachedPawns& {
 
 template <class Board>
 [[gnu::flatten, gnu::noinline]] void Evaluator<Board>::fill(CachedPawns& entry, const Board& position) {
-    ScoreSink sink{packed_.data(), pieces_.data()};
+    ScoreSink sink{packed_.data(), cells_};
     entry.structure = PawnFeatures(position, layout(), geometry_, sink).add_all();
     entry.score = sink.total;
     entry.key = position.pawn_key();
@@ -55,8 +75,10 @@ template <class Board>
 // Flattened, so that the running total stays in a register.
 template <class Board>
 [[gnu::flatten]] int Evaluator<Board>::evaluate(const Board& position) {
+    // The attacks come first, while the entry of the pawn cache is on its way from memory.
+    attacks_.compute(position);
     const CachedPawns& pawns = pawns_of(position);
-    ScoreSink sink{packed_.data(), pieces_.data(), pawns.score};
+    ScoreSink sink{packed_.data(), cells_, pawns.score};
     add_uncached_features(position, layout(), geometry_, pawns.structure, attacks_, sink);
     return sign(position.side_to_move()) * tapered(sink.total, position.phase());
 }

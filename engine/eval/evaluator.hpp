@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "engine/eval/attack_map.hpp"
+#include "engine/eval/cells.hpp"
 #include "engine/eval/pawn_features.hpp"
-#include "engine/eval/piece_cells.hpp"
 #include "engine/eval/weights.hpp"
 #include "support/large_array.hpp"
 
@@ -26,6 +26,9 @@ public:
     /// Returns centipawns from the side to move's point of view.
     int evaluate(const Board& position);
 
+    /// Who attacked what in the position that was evaluated last.
+    [[nodiscard]] const AttackMap<Bits>& attacks() const { return attacks_; }
+
     void prefetch(const Board& position) const {
         prefetch_memory(&cache_[position.pawn_key() % kCachedPawns]);
     }
@@ -43,7 +46,7 @@ private:
 
     Weights weights_;
     std::vector<PackedScore> packed_;
-    std::vector<PieceCells<PackedScore>> pieces_;
+    Cells<PackedScore> cells_;
     Geometry<Bits> geometry_;
     AttackMap<Bits> attacks_;
     std::vector<CachedPawns> cache_{kCachedPawns};

@@ -12,13 +12,24 @@ namespace {
 struct CountSink {
     CountSink(const Rules& rules, const Layout& layout)
         : counts(layout.size() + 1),
-          pieces(piece_cells(rules, layout, static_cast<WeightId>(layout.size()), std::identity())) {}
+          cells(rules, layout, static_cast<WeightId>(layout.size()), std::identity()) {}
 
     std::vector<int> counts;  ///< the last is for the cells that count for nothing
-    std::vector<PieceCells<WeightId>> pieces;
+    Cells<WeightId> cells;
 
-    [[nodiscard]] const PieceCells<WeightId>& cells_of(PieceType type) const { return pieces[index(type)]; }
     void add(Color color, WeightId weight, int count = 1) { counts[index(weight)] += count * sign(color); }
+
+    struct Side {
+        CountSink& sink;
+        const Cells<WeightId>& cells;
+        Color color;
+
+        void add(WeightId weight, int count = 1) { sink.add(color, weight, count); }
+    };
+    void add_side(Color color, auto features) {
+        Side side{*this, cells, color};
+        features(side);
+    }
 };
 
 template <class Board>
@@ -27,11 +38,15 @@ class ReaderOnBoard final : public FeatureReader {
 
 public:
     ReaderOnBoard(const Tables<Bits>& tables, const Weights& weights)
-        : evaluator_(tables, weights), geometry_(tables), sink_(tables.rules, weights.layout()) {}
+        : evaluator_(tables, weights),
+          geometry_(tables),
+          attacks_(tables, weights.layout()),
+          sink_(tables.rules, weights.layout()) {}
 
     std::vector<Feature> features(const Game& game) override {
         const Board& position = game.position<Board>();
         const auto pawns = PawnFeatures(position, evaluator_.layout(), geometry_, sink_).add_all();
+        attacks_.compute(position);
         add_uncached_features(position, evaluator_.layout(), geometry_, pawns, attacks_, sink_);
         std::vector<Feature> found;
         sink_.counts.back() = 0;

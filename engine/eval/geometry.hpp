@@ -22,8 +22,8 @@ struct Geometry {
             files[at.file] |= Bits(square);
             file[square] = narrow(at.file);
             const Bits ring = tables.king_steps(square);
-            king_zone[Color::White][square] = ring | tables.template advanced<Color::White>(ring);
-            king_zone[Color::Black][square] = ring | tables.template advanced<Color::Black>(ring);
+            king_zone[Color::White][square] = ring | tables.advanced(Color::White, ring);
+            king_zone[Color::Black][square] = ring | tables.advanced(Color::Black, ring);
             for (const Square other : tables.board) {
                 const Coord there = coord_of<Bits>(other);
                 distance[square][other] =

@@ -33,11 +33,12 @@ public:
         }
         if (!tables_.goals.flag_types[us_].empty()) add_flag();
         if (rules_.captures.explodes && position_.has_king(!us_)) add_blast();
-        if (layout_.has_board_game_terms) add_board_games();
+        if (layout_.has_board_game_terms) [[unlikely]]
+            add_board_games();
     }
 
 private:
-    void add(WeightId weight, int count = 1) { sink_.add(us_, weight, count); }
+    void add(WeightId weight, int count = 1) { sink_.add(weight, count); }
 
     void add_hand() {
         // A piece that has no gate left will never come into play.

@@ -34,11 +34,6 @@ public:
     }
 
 private:
-    [[nodiscard]] Bits beside(Bits squares) const {
-        return (squares & tables_.off_first_file).template shifted<-1>() |
-               (squares & tables_.off_last_file).template shifted<1>();
-    }
-
     template <Color Us>
     void add_side() {
         if (position_.has_king(Us) && position_.pieces(Us, tables_.king).any())
@@ -47,12 +42,11 @@ private:
 
         const Bits ours = position_.pieces(Us, tables_.pawn_like);
         const Bits theirs = position_.pieces(!Us, tables_.pawn_like);
-        const Bits guarded = tables_.template pawn_attacks<Us>(ours);
+        const Bits guarded = tables_.pawn_attacks(Us, ours);
         const Bits files = (filled_forward<Us>(ours) | filled_forward<!Us>(ours)) & tables_.board;
-        const Bits behind_ours = filled_forward<!Us>(tables_.template advanced<!Us>(ours));
-        const Bits facing_theirs = filled_forward<!Us>(tables_.template advanced<!Us>(theirs));
-        const Bits stoppable =
-            facing_theirs | filled_forward<!Us>(tables_.template pawn_attacks<!Us>(theirs));
+        const Bits behind_ours = filled_forward<!Us>(tables_.advanced(!Us, ours));
+        const Bits facing_theirs = filled_forward<!Us>(tables_.advanced(!Us, theirs));
+        const Bits stoppable = facing_theirs | filled_forward<!Us>(tables_.pawn_attacks(!Us, theirs));
         const Bits passed = ours & ~stoppable & ~behind_ours;
         structure_.passed |= passed;
         structure_.attacks[Us] = guarded;
@@ -64,8 +58,8 @@ private:
         const PieceTerms& pawn = layout_.pieces[tables_.pawn_like];
         sink_.add(Us, pawn.material(), ours.count());
         sink_.add(Us, layout_.doubled(), (ours & behind_ours).count());
-        sink_.add(Us, layout_.isolated(), (ours & ~beside(files)).count());
-        const Bits abreast = beside(ours);
+        sink_.add(Us, layout_.isolated(), (ours & ~tables_.beside(files)).count());
+        const Bits abreast = tables_.beside(ours);
         for (const Square square : ours) {
             const int steps = geometry_.steps_to_promote[Us][square] - 1;
             sink_.add(Us, pawn.square(geometry_.table_cell[Us][square]));
@@ -82,7 +76,7 @@ private:
         constexpr int kNearSteps = 4;
         const int steps = geometry_.steps_to_promote[Us][square] - 1;
         sink_.add(Us, layout_.passed.capped(steps));
-        const Bits ahead = tables_.template advanced<Us>(Bits(square));
+        const Bits ahead = tables_.advanced(Us, Bits(square));
         if (steps >= kNearSteps || ahead.empty()) return;
         const auto& distance = geometry_.distance[ahead.lowest()];
         if (position_.has_king(Us))
@@ -95,7 +89,7 @@ private:
     void add_shelter(Bits ours, Bits theirs) {
         const Coord king = coord_of<Bits>(position_.king(Us));
         const Bits home(position_.king(Us));
-        const Bits in_front = filled_forward<Us>(tables_.template advanced<Us>(home | beside(home)));
+        const Bits in_front = filled_forward<Us>(tables_.advanced(Us, home | tables_.beside(home)));
         // How many ranks ahead of the king the nearest pawn is, or 0 if there is none.
         const auto gap = [&](Bits pawns) {
             if (pawns.empty()) return 0;

@@ -9,63 +9,64 @@ namespace fairylab {
 
 /// The features that involve the non-pawns, for one side. Each is written once: a sink either sums the
 /// weights, to evaluate, or records the counts, to tune.
-template <Color Us, class Board, class Sink>
+template <class Board, class Sink>
 class PieceFeatures {
     using Bits = typename Board::Bits;
 
 public:
     PieceFeatures(const Board& position, const Layout& layout, const Geometry<Bits>& geometry,
-                  const PawnStructure<Bits>& pawns, const AttackMap<Bits>& attacks, Sink& sink)
+                  const PawnStructure<Bits>& pawns, const AttackMap<Bits>& attacks, Color us, Sink& sink)
         : position_(position),
           tables_(position.tables()),
           layout_(layout),
           geometry_(geometry),
           pawns_(pawns),
-          ours_(attacks[Us]),
-          theirs_(attacks[!Us]),
+          ours_(attacks[us]),
+          theirs_(attacks[!us]),
           sink_(sink),
-          turn_(position.side_to_move() == Us ? kOnMove : kWaiting) {}
+          us_(us),
+          turn_(position.side_to_move() == us ? kOnMove : kWaiting) {}
 
     void add_all() {
         add_non_pawns();
-        if (position_.has_king(!Us)) add_king_attack();
+        if (position_.has_king(!us_)) add_king_attack();
         add_pawns();
         add_passers();
-        add(layout_.space(), (ours_.all & geometry_.far_half[Us] & ~theirs_.all).count());
-        add(layout_.contested(), (ours_.twice & theirs_.all & ~theirs_.twice).count());
-        add(layout_.castling_rights(),
-            (position_.state().castling_partners & position_.of_color(Us)).count());
+        add(sink_.cells.space, (ours_.all & geometry_.far_half[us_] & ~theirs_.all).count());
+        add(sink_.cells.contested, (ours_.twice & theirs_.all & ~theirs_.twice).count());
+        add(sink_.cells.castling_rights,
+            (position_.state().castling_partners & position_.of_color(us_)).count());
         if (turn_ == kOnMove) {
-            add(layout_.tempo());
-            add(layout_.pinned(), position_.state().pinned.count());
+            add(sink_.cells.tempo);
+            add(sink_.cells.pinned, position_.state().pinned.count());
         }
     }
 
 private:
-    void add(auto weight, int count = 1) { sink_.add(Us, weight, count); }
+    void add(auto weight, int count = 1) { sink_.add(weight, count); }
 
     void add_non_pawns() {
         const int crowd = position_.pawns().count() - tables_.rules.files;
-        const auto& to_own_king = geometry_.distance_from(position_.king(Us));
-        const auto& to_enemy_king = geometry_.distance_from(position_.king(!Us));
+        const auto& to_own_king = geometry_.distance_from(position_.king(us_));
+        const auto& to_enemy_king = geometry_.distance_from(position_.king(!us_));
         // Mobility leaves out the walls and the squares of our king and pawns, which are slow to make way.
         const Bits mobility_area =
-            ~(position_.occupied() ^ position_.of_color(!Us) ^ position_.non_pawns(Us));
-        const Bits victims = position_.of_color(!Us) & ~pawns_.attacks[!Us];
+            ~(position_.occupied() ^ position_.of_color(!us_) ^ position_.non_pawns(us_));
+        const Bits victims = position_.of_color(!us_) & ~pawns_.attacks[!us_];
         const Bits exposed = theirs_.all | ~ours_.all;
         const Bits undefended = theirs_.all & ~ours_.all;
         int targets = 0;
         PieceType previous = PieceType::None;
         for (const auto& non_pawn : ours_.non_pawns()) {
-            const auto& cells = sink_.cells_of(non_pawn.type);
+            const auto& cells = sink_.cells.pieces[index(non_pawn.type)];
             const Square square = non_pawn.square;
             add(cells.material);
             add(cells.crowding, crowd);
             add(cells.twin, std::exchange(previous, non_pawn.type) == non_pawn.type);
-            add(cells.square[geometry_.table_cell[Us][square]]);
+            add(cells.square[geometry_.table_cell[us_][square]]);
             add(cells.own_king_distance[to_own_king[square]]);
             add(cells.enemy_king_distance[to_enemy_king[square]]);
-            add(cells.file[pawns_.file_states[Us][geometry_.file[square]]]);
+            add(cells.file[pawns_.file_states[us_][geometry_.file[square]]]);
 
             const Bits by_cheaper = theirs_.by_cheapest[cells.cheaper];
             add(cells.mobility[(non_pawn.reach & mobility_area & ~by_cheaper).count()]);
@@ -76,19 +77,19 @@ private:
                 ++targets;
             }
         }
-        add(layout_.targets.capped(turn_, targets));
+        add(sink_.cells.targets[turn_].capped(targets));
     }
 
     /// Danger grows faster than its causes. To stay linear in the weights, the causes are counted in
     /// fixed units, and each total has a weight of its own.
     void add_king_attack() {
-        const Square king = position_.king(!Us);
+        const Square king = position_.king(!us_);
         const Bits ring = tables_.king_steps(king);
-        const Bits zone = geometry_.king_zone[!Us][king];
+        const Bits zone = geometry_.king_zone[!us_][king];
         const Bits lines = ours_.king_lines;
         const Bits weak = ours_.all & ~theirs_.twice & (~theirs_.all | ring);
         const Bits safe = ~theirs_.all | (weak & ours_.twice);
-        const Bits vacant = ~position_.of_color(Us);
+        const Bits vacant = ~position_.of_color(us_);
         int danger = 0;
         int safe_checks = 0;
         Bits checking_squares;
@@ -96,7 +97,7 @@ private:
             const Bits checks = non_pawn.checks & vacant;
             const Bits near_king = non_pawn.attacks & zone;
             if ((checks | near_king).empty()) continue;
-            const auto& cells = sink_.cells_of(non_pawn.type);
+            const auto& cells = sink_.cells.pieces[index(non_pawn.type)];
             const bool checks_safely = (checks & safe).any();
             safe_checks += checks_safely;
             checking_squares |= checks;
@@ -107,13 +108,13 @@ private:
         if (tables_.rules.drops.allowed) {
             // Next to the king, a dropped piece is safe as long as one of ours guards it.
             const Bits safe_drops = (~theirs_.all | weak) & ~position_.occupied();
-            for (const PieceType type : position_.held_types(Us)) {
+            for (const PieceType type : position_.held_types(us_)) {
                 if (type == tables_.king) continue;
-                const AttackTable<Bits>& reversed = tables_.of(make_piece(!Us, type)).captures;
+                const AttackTable<Bits>& reversed = tables_.of(make_piece(!us_, type)).captures;
                 Bits checks = reversed.from[king].along(lines);
                 if (reversed.has_trails)
                     checks |= position_.trail_targets(reversed, king, position_.occupied());
-                checks &= safe_drops & tables_.of(make_piece(Us, type)).drop_squares;
+                checks &= safe_drops & tables_.of(make_piece(us_, type)).drop_squares;
                 add(layout_.pieces[type].drop_check(turn_), checks.any());
                 safe_checks += checks.any();
                 danger += layout_.pieces[type].menace;
@@ -122,44 +123,46 @@ private:
         const int weak_squares = (ring & weak).count();
         danger +=
             2 * weak_squares + 3 * safe_checks + (ring & ours_.all).count() + (ring & ours_.twice).count();
-        add(layout_.danger.capped(danger / 2));
-        if (turn_ == kOnMove) add(layout_.danger_on_move.capped(danger / 2));
-        add(layout_.checking_squares.capped(turn_, (checking_squares & safe).count()));
-        add(layout_.weak_squares.capped(weak_squares));
-        add(layout_.flights.capped(safe_checks > 0, (ring & ~ours_.all & ~position_.of_color(!Us)).count()));
-        add(layout_.open_lines.capped((lines & ~position_.of_color(!Us)).count() / 2));
+        add(sink_.cells.danger.capped(danger / 2));
+        if (turn_ == kOnMove) add(sink_.cells.danger_on_move.capped(danger / 2));
+        add(sink_.cells.checking_squares[turn_].capped((checking_squares & safe).count()));
+        add(sink_.cells.weak_squares.capped(weak_squares));
+        add(sink_.cells.flights[safe_checks > 0].capped(
+            (ring & ~ours_.all & ~position_.of_color(!us_)).count()));
+        add(sink_.cells.open_lines.capped((lines & ~position_.of_color(!us_)).count() / 2));
     }
 
     void add_pawns() {
         if (tables_.pawn_like == PieceType::None) return;
-        const Bits ours = position_.pieces(Us, tables_.pawn_like);
-        const Bits pushed = tables_.template advanced<Us>(ours) & ~position_.occupied() &
-                            ~pawns_.attacks[!Us] & (ours_.all | ~theirs_.all);
-        add(layout_.push_threat(turn_),
-            (tables_.template pawn_attacks<Us>(pushed) & position_.non_pawns(!Us)).count());
-        add(layout_.hanging_foot(turn_), (ours & theirs_.all & ~ours_.all).count());
+        const Bits ours = position_.pieces(us_, tables_.pawn_like);
+        const Bits pushed = tables_.advanced(us_, ours) & ~position_.occupied() & ~pawns_.attacks[!us_] &
+                            (ours_.all | ~theirs_.all);
+        add(sink_.cells.push_threat[turn_],
+            (tables_.pawn_attacks(us_, pushed) & position_.non_pawns(!us_)).count());
+        add(sink_.cells.hanging_pawn[turn_], (ours & theirs_.all & ~ours_.all).count());
         for (const PieceType type : geometry_.colorbound_non_pawns) {
             for (const Bits shade : {tables_.dark_squares, ~tables_.dark_squares})
-                add(layout_.hemmed_in(),
-                    (position_.pieces(Us, type) & shade).count() * (ours & shade).count());
+                add(sink_.cells.hemmed_in,
+                    (position_.pieces(us_, type) & shade).count() * (ours & shade).count());
         }
     }
 
     void add_passers() {
         bool unstoppable = false;
-        for (const Square square : pawns_.passed& position_.of_color(Us)) {
-            const int steps = geometry_.steps_to_promote[Us][square];
-            const Bits ahead = tables_.template advanced<Us>(Bits(square));
-            add(layout_.passed_blocked.capped(steps - 1), (ahead & position_.occupied()).any());
-            add(layout_.passed_free.capped(steps - 1),
+        for (const Square square : pawns_.passed& position_.of_color(us_)) {
+            const int steps = geometry_.steps_to_promote[us_][square];
+            const Bits ahead = tables_.advanced(us_, Bits(square));
+            add(sink_.cells.passed_blocked.capped(steps - 1), (ahead & position_.occupied()).any());
+            add(sink_.cells.passed_free.capped(steps - 1),
                 (ahead & (position_.occupied() | theirs_.all)).empty());
-            add(layout_.passed_supported.capped(steps - 1), (ahead & ours_.all).any());
-            if (position_.non_pawns(!Us).empty() && ahead.any() && position_.has_king(!Us)) {
-                const int chase = geometry_.distance[position_.king(!Us)][square + steps * forward<Bits>(Us)];
+            add(sink_.cells.passed_supported.capped(steps - 1), (ahead & ours_.all).any());
+            if (position_.non_pawns(!us_).empty() && ahead.any() && position_.has_king(!us_)) {
+                const int chase =
+                    geometry_.distance[position_.king(!us_)][square + steps * forward<Bits>(us_)];
                 unstoppable |= chase - (turn_ == kWaiting) > steps;
             }
         }
-        if (unstoppable) add(layout_.unstoppable());
+        if (unstoppable) add(sink_.cells.unstoppable);
     }
 
     const Board& position_;
@@ -170,6 +173,7 @@ private:
     const typename AttackMap<Bits>::Side& ours_;
     const typename AttackMap<Bits>::Side& theirs_;
     Sink& sink_;
+    const Color us_;
     const Turn turn_;
 };
 

@@ -34,7 +34,7 @@ int Tree<Board>::search(Frame<Bits>& frame, NodeKind kind, int depth, int alpha,
     if (node.alpha >= node.beta) return node.alpha;
 
     if (!frame.excluded) {
-        node.tt_entry = tt_.probe(position_.key(), frame.ply);
+        node.tt_entry = tt_.probe(position_.search_key(), frame.ply);
         // The key does not include the halfmove clock, so a TT score may ignore that the move limit is near.
         const bool far_from_limit = position_.state().halfmove_clock < ply_limit_ - 10;
         if (!node.is_pv() && far_from_limit && node.tt_entry.depth >= depth &&
@@ -66,7 +66,7 @@ void Tree<Board>::evaluate_node(Node& node) {
     }
     node.estimate = frame.evaluation = evaluate(frame, node.tt_entry.evaluation);
     if (node.tt_entry.evaluation == kNoScore)
-        tt_.store(position_.key(), frame.ply, {.evaluation = frame.raw_evaluation});
+        tt_.store(position_.search_key(), frame.ply, {.evaluation = frame.raw_evaluation});
     const int earlier = (&frame - 2 * actions_per_turn_)->evaluation;
     node.improving = earlier == kNoScore || frame.evaluation > earlier;
     if (node.tt_entry.settles(frame.evaluation) && !is_decisive(node.tt_entry.score))
@@ -137,7 +137,7 @@ template <class Board>
 int Tree<Board>::search_moves(Node& node) {
     Frame<Bits>& frame = node.frame;
     const int first_alpha = node.alpha;
-    if (!frame.excluded) frame.threats.find(position_, evaluator_.layout());
+    if (!frame.excluded) find_threats(frame);
     const MoveJudge<Board> judge = judge_for(frame);
     MovePicker<Board> picker(position_, frame, judge, node.tt_entry.move);
     FailedMoves failed;
@@ -298,7 +298,7 @@ void Tree<Board>::store_result(const Node& node, int first_alpha) {
     const TTEntry result{
         node.best_move,           node.best_score, node.depth, bound, node.is_pv() || node.tt_entry.was_pv,
         node.frame.raw_evaluation};
-    tt_.store(position_.key(), node.frame.ply, result);
+    tt_.store(position_.search_key(), node.frame.ply, result);
 
     // The gain from a capture is not an error of the evaluation.
     const bool quiet = !is_unsettled() && !(node.best_move && position_.is_noisy(node.best_move));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/board/side_effects.hpp"
 #include "engine/eval/weights.hpp"
@@ -29,7 +30,8 @@ public:
 
     /// The material that the move wins if there is no recapture.
     [[nodiscard]] int gain(const auto& position, Move move) const {
-        if (position.tables().needs.side_effects) return gain_by_changes(position, move);
+        if (position.tables().needs.side_effects) [[unlikely]]
+            return gain_by_changes(position, move);
         const int promotion =
             move.promotes() ? values_[move.becomes()] - values_[type_of(position.at(move.from()))] : 0;
         return values_[position.victim(move)] + promotion;
@@ -50,7 +52,7 @@ public:
         // What the side that just captured holds beyond what it needs, if the exchange stops here.
         int margin = gain(position, move) - threshold;
         if (margin < 0) return false;
-        if (position.tables().needs.side_effects) {
+        if (position.tables().needs.side_effects) [[unlikely]] {
             if (position.rules().captures.explodes)
                 return position.is_capture(move) || margin >= blast_loss(position, move);
             if (position.is_capture(move) && position.tables().of(position.mover(move)).petrifies)
@@ -69,9 +71,9 @@ private:
         const Color us = position.side_to_move();
         Bits occupied = position.occupied() & ~Bits(move.from()) & ~Bits(square);
         if (move.kind() == MoveKind::EnPassant) occupied ^= Bits(position.taken_on(move));
-        const Bits snipers = position.snipers_to(square, us) | position.snipers_to(square, !us);
-        Bits attackers = position.leapers_to(square, us) | position.leapers_to(square, !us);
-
+        Bits snipers = position.snipers_to(square, !us);
+        Bits attackers = position.leapers_to(square, !us);
+        bool is_first = true;
         for (Color side = !us;; side = !side) {
             for (const Square sniper : snipers& occupied & ~attackers & position.of_color(side)) {
                 if ((tables.between[square][sniper] & occupied).empty()) attackers |= Bits(sniper);
@@ -82,6 +84,11 @@ private:
             if (exposed == tables.king) return side == us;
             margin = values_[exposed] - margin - 1;
             if (margin < 0) return side != us;
+            // Our own pieces are only looked for once the enemy has shown that it can take.
+            if (std::exchange(is_first, false)) {
+                snipers |= position.snipers_to(square, us);
+                attackers |= position.leapers_to(square, us);
+            }
             exposed = *std::ranges::find_if(
                 order_, [&](PieceType type) { return (ready & position.of_type(type)).any(); });
             if (exposed != tables.king && margin >= values_[exposed]) return side == us;

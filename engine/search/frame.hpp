@@ -16,7 +16,7 @@ struct Frame {
     int height = 0;  ///< the actions since the root
     int ply = 0;     ///< the whole turns since the root
     int raw_evaluation = kNoScore;
-    int evaluation = kNoScore;  ///< the corrected evaluation; kNoScore in check
+    int evaluation = kNoScore;  ///< the corrected evaluation; kNoScore if the position is unsettled
     int reversible_plies = 0;   ///< how many plies back a repetition could be
     int double_extensions = 0;
     Move move{};  ///< the move being searched; empty for a null move
@@ -30,6 +30,8 @@ struct Frame {
     int pv_length = 0;
     std::array<Move, kMaxPly> pv{};  ///< the principal variation from here
 
+    Bits defended;  ///< the enemy attacks no other square; it is every square unless a fresh evaluation has
+                    ///< told
     Threats<Bits> threats;  ///< computed only at a node that searches quiet moves
     MoveList moves;
     alignas(32) std::array<int, MoveList::kCapacity + kOrderLanes> order{};

@@ -32,7 +32,8 @@ struct TTEntry {
 class HashTable {
 public:
     explicit HashTable(std::size_t bytes)
-        : entries_(std::bit_floor(std::max<std::size_t>(bytes / sizeof(Entry), 1))) {}
+        : entries_(std::bit_floor(std::max<std::size_t>(bytes / sizeof(Entry), 1))),
+          mask_(entries_.size() - 1) {}
 
     void clear() {
         std::ranges::fill(entries_, Entry{});
@@ -78,7 +79,7 @@ private:
     };
     static_assert(sizeof(Entry) == 16);
 
-    [[nodiscard]] std::size_t slot(std::uint64_t key) const { return key & (entries_.size() - 1); }
+    [[nodiscard]] std::size_t slot(std::uint64_t key) const { return key & mask_; }
     static std::uint32_t check_of(std::uint64_t key) { return static_cast<std::uint32_t>(key >> 32); }
 
     /// A mate score counts its plies from the position in the TT, and from the root in the search.
@@ -87,6 +88,7 @@ private:
     }
 
     LargeArray<Entry> entries_;
+    std::size_t mask_;
     std::uint8_t age_ = 0;
 };
 

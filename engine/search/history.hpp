@@ -72,9 +72,6 @@ public:
         for (const HistoryEntry* entry : corrections_for(position)) total += entry->value();
         return total;
     }
-    void prefetch_correction(const auto& position) {
-        for (const HistoryEntry* entry : corrections_for(position)) prefetch_memory(entry);
-    }
     void correct(const auto& position, int bonus) {
         for (HistoryEntry* entry : corrections_for(position)) entry->reward(bonus);
     }

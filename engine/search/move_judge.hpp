@@ -31,7 +31,9 @@ public:
     }
 
     /// A quiet move's main history entry, which does not depend on earlier moves.
-    [[nodiscard]] HistoryEntry* main_history(Move move) const { return quiet_entries(move).front(); }
+    [[nodiscard]] HistoryEntry* main_history(Move move) const {
+        return &history_.quiet(piece_to(move), leaves(move, attacked()), attacked().has(move.to()));
+    }
 
     /// Rewards `best` and penalises `failed`, except for quiet moves when `best` is noisy.
     void learn_from_cutoff(Move best, std::span<const Move> failed, int depth) const {
@@ -48,6 +50,21 @@ public:
     [[nodiscard]] int noisy_priority(Move move) const {
         return 16 * see_.gain(position_, move) + noisy_entry(move).value() / 2 -
                see_.value(type_of(position_.mover(move)));
+    }
+
+    /// Splits off the steps of pawns that are attacked, so that the moves of each group leave alike squares.
+    void split_fleeing_pawns(MoveGroups<Bits>& groups) const {
+        const Bits fleeing =
+            attacked() & position_.pieces(position_.side_to_move(), position_.tables().pawn_like);
+        if (fleeing.empty()) return;
+        for (MoveGroup<Bits>& group : std::span(groups.begin(), groups.end())) {
+            if (!group.shifts || group.to(group.targets.lowest()).kind() > MoveKind::DoubleStep) continue;
+            const Bits staying =
+                targets_that(group, ~Bits(), [&](Move move) { return !fleeing.has(move.from()); });
+            if (staying.empty()) continue;
+            groups.add_shifting(group.targets ^ staying, group.base);
+            group.targets = staying;
+        }
     }
 
     /// Calls `rank` with each move of a group of quiet ones, and with its priority.
@@ -105,6 +122,10 @@ public:
     [[nodiscard]] bool nears_goal(Move move) const { return frame_.threats.nears_goal(position_, move); }
 
     [[nodiscard]] bool wins_at_least(Move move, int threshold) const {
+        // With neither square attacked, not even an x-ray can take the piece.
+        if (((Bits(move.from()) | Bits(move.to())) & frame_.defended).empty() &&
+            move.kind() == MoveKind::Normal && !position_.tables().needs.side_effects)
+            return see_.value(position_.victim(move)) >= threshold;
         return see_.wins_at_least(position_, move, threshold);
     }
 
@@ -125,12 +146,11 @@ private:
         }
     }
 
-    /// Pawns are ranked a group at a time, so like drops they get nothing for the square that they leave.
     [[nodiscard]] bool leaves(Move move, Bits squares) const {
-        return (squares & position_.of_color(position_.side_to_move()) & ~position_.pawns()).has(move.from());
+        return (squares & position_.occupied()).has(move.from());
     }
 
-    /// For the same reason pawns share a row, as do drops.
+    /// Pawns are ranked a group at a time, so they share a row, as do drops.
     [[nodiscard]] HistoryEntry* butterfly_row(Move move) const {
         const bool is_shared = position_.at(move.from()) == Piece::None || position_.pawns().has(move.from());
         const int row = is_shared ? History<Bits>::kSharedRows + (position_.at(move.from()) == Piece::None)
@@ -148,8 +168,7 @@ private:
 
     [[nodiscard]] std::array<HistoryEntry*, 4> quiet_entries(Move move) const {
         const int key = piece_to(move);
-        return {&history_.quiet(key, leaves(move, attacked()), attacked().has(move.to())),
-                butterfly_row(move) + index(move.to()), (&frame_ - 1)->continuation + key,
+        return {main_history(move), butterfly_row(move) + index(move.to()), (&frame_ - 1)->continuation + key,
                 (&frame_ - 2)->continuation + key};
     }
 

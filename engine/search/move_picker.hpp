@@ -81,6 +81,7 @@ private:
     [[gnu::flatten, gnu::noinline]] void list() {
         MoveGroups<Bits> groups;
         generate<Set>(position_, groups);
+        if constexpr (Set == MoveSet::Quiet) judge_.split_fleeing_pawns(groups);
         Move* const moves = frame_.moves.begin();
         int* const order = frame_.order.data();
         int count = 0;

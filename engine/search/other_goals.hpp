@@ -84,7 +84,8 @@ bool nears_flag(const Position<Bits>& position, Move move, Bits attacked) {
            (move.drops() || moves_left[move.to()] < moves_left[move.from()]);
 }
 
-/// Whether the move wins at once, whichever wall follows it. The position is left as it was.
+/// Whether the move wins at once. A wall that follows it changes nothing, so any will do. The position is
+/// left as it was.
 template <class Bits>
 bool wins_suddenly(Position<Bits>& position, Move move) {
     const Result win = win_for(position.side_to_move());

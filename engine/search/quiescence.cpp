@@ -10,13 +10,13 @@ int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha
     if (const int score = settled_score(frame); score != kNoScore) return score;
     if (frame.height >= kMaxPly - 1) return evaluate(frame);
 
-    Node node{frame, is_pv ? NodeKind::Pv : NodeKind::All, -plies_in, alpha,
-              beta,  tt_.probe(position_.key(), frame.ply)};
+    Node node{frame, is_pv ? NodeKind::Pv : NodeKind::All,        -plies_in, alpha,
+              beta,  tt_.probe(position_.search_key(), frame.ply)};
     const TTEntry& entry = node.tt_entry;
     if (!is_pv && entry.settles(beta)) return entry.score;
 
     if (is_unsettled()) {
-        if (!position_.state().must_capture) frame.threats.find(position_, evaluator_.layout());
+        if (!position_.state().must_capture) find_threats(frame);
         frame.raw_evaluation = kNoScore;
         node.best_score = frame.ply - kWin;
         return quiesce_moves(node);
@@ -29,7 +29,7 @@ int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha
     node.best_score = entry.settles(node.estimate) && !is_decisive(entry.score) ? entry.score : node.estimate;
     if (node.best_score >= beta) {
         if (entry.evaluation == kNoScore)
-            tt_.store(position_.key(), frame.ply, {.evaluation = frame.raw_evaluation});
+            tt_.store(position_.search_key(), frame.ply, {.evaluation = frame.raw_evaluation});
         return node.best_score;
     }
     node.alpha = std::max(alpha, node.best_score);
@@ -76,7 +76,7 @@ int Tree<Board>::quiesce_moves(Node& node) {
     }
     if (must_act && node.moves_seen == 0) return score_without_moves(frame.ply);
     const Bound bound = node.best_score >= node.beta ? Bound::Lower : Bound::Upper;
-    tt_.store(position_.key(), frame.ply,
+    tt_.store(position_.search_key(), frame.ply,
               {node.best_move, node.best_score, 0, bound, node.tt_entry.was_pv, frame.raw_evaluation});
     return node.best_score;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/eval/layout.hpp"
+#include "engine/eval/attack_map.hpp"
 #include "engine/search/other_goals.hpp"
 
 namespace fairylab {
@@ -32,31 +32,26 @@ struct Threats {
         return checking[type_of(position.mover(move))].has(move.to());
     }
 
-    template <class Board>
-    [[gnu::flatten, gnu::noinline]] void find(const Board& position, const Layout& layout) {
-        const auto& tables = position.tables();
+    /// `known` are this position's attacks, if they have just been found for its evaluation.
+    [[gnu::flatten, gnu::noinline]] void find(const Position<Bits>& position, const Layout& layout,
+                                              const AttackMap<Bits>* known) {
+        const Tables<Bits>& tables = position.tables();
         const Color them = !position.side_to_move();
-        const Square king = position.king(them);
+        const Square king = position.has_king(them) ? position.king(them) : Square{};
         const Bits occupied = position.occupied();
-        const Bits king_lines = position.has_king(them) ? tables.sliders.queen(king, occupied) : Bits();
-        Bits so_far;
-        std::size_t done = 0;
+        const Bits king_lines =
+            known != nullptr ? (*known)[!them].king_lines : tables.sliders.queen(king, occupied);
+        if (known == nullptr) find_attacks(position, layout);
+        const auto& by_cheapest = known != nullptr ? (*known)[them].by_cheapest : by_cheapest_;
         for (const PieceType type : layout.by_worth) {
-            const AttackTable<Bits>& captures = tables.of(make_piece(them, type)).captures;
-            const Bits pieces = position.pieces(them, type);
-            if (type == tables.pawn_like) {
-                so_far |= them == Color::White ? tables.template pawn_attacks<Color::White>(pieces)
-                                               : tables.template pawn_attacks<Color::Black>(pieces);
-            } else {
-                for (const Square from : pieces) so_far |= position.targets(captures, from, occupied);
-            }
-            by_cheapest_[++done] = so_far;
-            threatened[type] = by_cheapest_[layout.pieces[type].cheaper];
-            checking[type] = position.has_king(them) ? captures.from[king].along(king_lines) : Bits();
-            if (captures.has_trails && position.has_king(them))
-                checking[type] |= position.trail_targets(captures, king, occupied);
+            const AttackTable<Bits>& reversed = tables.of(make_piece(them, type)).captures;
+            threatened[type] = by_cheapest[layout.pieces[type].cheaper];
+            Bits squares = reversed.from[king].along(king_lines);
+            if (reversed.has_trails) squares |= position.trail_targets(reversed, king, occupied);
+            checking[type] = squares.only_if(position.has_king(them));
         }
-        attacked = so_far | position.king_attacks(them);
+        attacked = known != nullptr ? (*known)[them].all
+                                    : by_cheapest[layout.by_worth.size()] | position.king_attacks(them);
         if (tables.rules.walls.exist()) find_wall_squares(position);
         if (!tables.goals.may_end_suddenly) return;
         checks_near_goal =
@@ -69,6 +64,19 @@ struct Threats {
     }
 
 private:
+    void find_attacks(const Position<Bits>& position, const Layout& layout) {
+        const Tables<Bits>& tables = position.tables();
+        const Color them = !position.side_to_move();
+        const Bits pawns = position.pieces(them, tables.pawn_like);
+        Bits so_far = tables.pawn_attacks(them, pawns);
+        std::size_t done = 0;
+        for (const PieceType type : layout.by_worth) {
+            for (const Square from : position.pieces(them, type) & ~pawns)
+                so_far |= position.attacks(make_piece(them, type), from, position.occupied());
+            by_cheapest_[++done] = so_far;
+        }
+    }
+
     [[gnu::noinline]] void find_wall_squares(const Position<Bits>& position) {
         const Tables<Bits>& tables = position.tables();
         const Color us = position.side_to_move();

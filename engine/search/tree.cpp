@@ -67,6 +67,7 @@ void Tree<Board>::set_root(const Game& game, const Budget& budget) {
     visits_.assign(game.visits().end() - root_index_ - 1, game.visits().end());
     visits_.resize(visits_.size() + kMaxPly);
     Frame<Bits>& root = frames_[kFramesBeforeRoot];
+    root.defended = ~Bits();
     root.reversible_plies = root_index_;
     root.killer = (&root + 1)->killer = Move{};
     (&root + 1)->cutoffs = 0;
@@ -92,7 +93,7 @@ int Tree<Board>::search_root(std::span<RootMove> moves, int depth, int alpha, in
     const bool is_first_search = moves.front().line.moves.empty();
     Node node{frames_[kFramesBeforeRoot], NodeKind::Pv, depth, alpha, beta};
     evaluate_node(node);
-    node.frame.threats.find(position_, evaluator_.layout());
+    find_threats(node.frame);
     const MoveJudge<Board> judge = judge_for(node.frame);
     MovePicker<Board> picker(position_, node.frame, judge, moves.front().move);
     while (const Move move = picker.next()) {

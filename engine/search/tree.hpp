@@ -101,12 +101,11 @@ private:
         frame.move = move;
         frame.continuation = history_.continuation_of(history_.piece_to(position_.mover(move), move.to()));
         Undo undo = position_.play(move);
-        tt_.prefetch(position_.key());
         evaluator_.prefetch(position_);
-        history_.prefetch_correction(position_);
         ++nodes_;
         Frame<Bits>& next = *(&frame + 1);
         if (position_.is_mid_turn()) {
+            next.defended = ~Bits();
             next.ply = frame.ply;
             next.reversible_plies = frame.reversible_plies;
         } else {
@@ -116,6 +115,7 @@ private:
     }
     void record_position(Frame<Bits>& from, int reversible_plies) {
         Frame<Bits>& next = *(&from + 1);
+        next.defended = ~Bits();
         next.ply = from.ply + 1;
         next.reversible_plies = reversible_plies;
         visits_[root_index_ + next.ply] = Visit::of(position_);
@@ -134,6 +134,11 @@ private:
         return passes_turn ? -score : score;
     }
 
+    void find_threats(Frame<Bits>& frame) {
+        frame.threats.find(position_, evaluator_.layout(),
+                           evaluated_key_ == position_.key() ? &evaluator_.attacks() : nullptr);
+    }
+
     /// The evaluation means nothing in check, with a capture to be made, or before the turn's wall is up.
     [[nodiscard]] bool is_unsettled() const {
         return (position_.state().checkers | position_.state().wall_choices).any() ||
@@ -142,10 +147,13 @@ private:
 
     /// The corrected evaluation. It leaves the raw one in the frame, for the TT.
     int evaluate(Frame<Bits>& frame, int tt_evaluation = kNoScore) {
-        int score = frame.raw_evaluation =
-            tt_evaluation != kNoScore
-                ? tt_evaluation
-                : std::clamp(evaluator_.evaluate(position_), -kLargestEvaluation, kLargestEvaluation);
+        int score = tt_evaluation;
+        if (score == kNoScore) {
+            score = std::clamp(evaluator_.evaluate(position_), -kLargestEvaluation, kLargestEvaluation);
+            evaluated_key_ = position_.key();
+            frame.defended = evaluator_.attacks()[!position_.side_to_move()].all;
+        }
+        frame.raw_evaluation = score;
         // The score is scaled down as the halfmove clock rises, to a half at the move limit.
         score -= static_cast<int>(std::int64_t{score} *
                                       std::min(position_.state().halfmove_clock, ply_limit_) * clock_scale_ >>
@@ -211,8 +219,9 @@ private:
 
     Board position_;
     std::vector<Frame<Bits>> frames_;
-    std::vector<Visit> visits_;  ///< the game's, then the current line's
-    Bits root_walls_;            ///< the walls that may end the root's turn
+    std::vector<Visit> visits_;                   ///< the game's, then the current line's
+    Bits root_walls_;                             ///< the walls that may end the root's turn
+    std::optional<std::uint64_t> evaluated_key_;  ///< of the position that the evaluator's attacks belong to
     int root_index_ = 0;
     int root_depth_ = 0;
     Budget budget_;

@@ -21,6 +21,14 @@ void OptionTable::add(Option option) {
 
 void OptionTable::add_written(const std::string& key, decltype(Option::read) read,
                               const decltype(Option::write)& write) {
+    if (was_refused_) {
+        read = [read, usual = write(defaults())](Rules& rules, std::string_view text) {
+            const bool is_flag = usual == "true" || usual == "false";
+            const bool is_off =
+                same_ignoring_case(text, "none") || (!is_flag && same_ignoring_case(text, "false"));
+            read(rules, is_off ? usual : text);
+        };
+    }
     add({key, std::move(read), [write, usual = write(defaults())](const Rules& rules) {
              std::string text = write(rules);
              return text == usual ? "" : text;
@@ -31,6 +39,12 @@ void OptionTable::flag(const std::string& key, const Field<bool>& field) {
     add_written(
         key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_flag(text); },
         [=](const Rules& rules) { return field.of(rules) ? "true" : "false"; });
+}
+
+void OptionTable::flag(const std::string& key, const Field<bool>& field, const InUse& in_use) {
+    add_written(
+        key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_flag(text); },
+        [=](const Rules& rules) { return field.of(in_use(rules) ? rules : defaults()) ? "true" : "false"; });
 }
 
 void OptionTable::number(const std::string& key, const Field<int>& field, int lowest, int highest) {

@@ -26,8 +26,16 @@ public:
     /// The options that follow make a game other than plain; see is_plain.
     void begin_general() { is_general_ = true; }
 
+    /// Release 0.1 took the options that follow only as `false` or `none`. Either still gives an option its
+    /// default.
+    void begin_once_refused() { was_refused_ = true; }
+
     void add(Option option);
     void flag(const std::string& key, const Field<bool>& field);
+
+    /// The same for a flag that is no rule, and so is not written, unless it is `in_use`.
+    void flag(const std::string& key, const Field<bool>& field, const InUse& in_use);
+
     void number(const std::string& key, const Field<int>& field, int lowest, int highest);
     void file(const std::string& key, const Field<int>& field);
     void fate(const std::string& key, const Field<GameValue>& field);
@@ -73,6 +81,7 @@ private:
 
     std::vector<Option> options_;
     bool is_general_ = false;
+    bool was_refused_ = false;
 };
 
 // These add the options of chess-like games; those that change moves, drops and goals; and those that bring

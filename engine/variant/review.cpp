@@ -263,8 +263,9 @@ private:
                                               {"connectNxN", connection.block, side}}) {
             if (size > room)
                 warn(line_of(key).value_or(section_.line),
-                     fmt::format("{} does nothing, as it is {} and the board has room for {}", key, size,
-                                 room));
+                     room == 0 ? fmt::format("{} does nothing, as no direction counts", key)
+                               : fmt::format("{} does nothing, as it is {} and the board has room for {}",
+                                             key, size, room));
         }
     }
 

@@ -42,15 +42,16 @@ void add_turn_options(OptionTable& table) {
 }
 
 void add_connection_options(OptionTable& table) {
+    const auto connects = [](const Rules& rules) { return rules.connection.exists(); };
     table.number("connectN", {&Rules::connection, &ConnectionRules::row}, 0, kMaxFiles);
     table.number("collinearN", {&Rules::connection, &ConnectionRules::collinear}, 0, kMaxFiles);
     table.number("connectNxN", {&Rules::connection, &ConnectionRules::block}, 0, kMaxRanks);
     table.regions("connectRegion1", {&Rules::connection, &ConnectionRules::chain_start});
     table.regions("connectRegion2", {&Rules::connection, &ConnectionRules::chain_end});
     table.pieces("connectPieceTypes", {&Rules::connection, &ConnectionRules::pieces});
-    table.flag("connectHorizontal", {&Rules::connection, &ConnectionRules::along_ranks});
-    table.flag("connectVertical", {&Rules::connection, &ConnectionRules::along_files});
-    table.flag("connectDiagonal", {&Rules::connection, &ConnectionRules::along_diagonals});
+    table.flag("connectHorizontal", {&Rules::connection, &ConnectionRules::along_ranks}, connects);
+    table.flag("connectVertical", {&Rules::connection, &ConnectionRules::along_files}, connects);
+    table.flag("connectDiagonal", {&Rules::connection, &ConnectionRules::along_diagonals}, connects);
     table.fate("connectValue", {&Rules::connection, &ConnectionRules::fate});
 }
 
@@ -90,6 +91,7 @@ void add_regional_options(OptionTable& table) {
 }  // namespace
 
 void add_special_options(OptionTable& table) {
+    table.begin_once_refused();
     add_capture_options(table);
     add_placement_options(table);
     add_turn_options(table);

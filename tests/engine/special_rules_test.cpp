@@ -105,6 +105,35 @@ TEST(SpecialMoves, AKingCapturesThoughOtherPiecesWouldTurnToStone) {
     EXPECT_EQ(game.legal_moves().size(), 3U);
 }
 
+TEST(SpecialMoves, ASittuyinPawnCountsWithAllThatItMayBecome) {
+    const std::string rules =
+        "[x:sittuyin]\npromotionLimit = f:40\npromotionRegionWhite = *2 *4 *6\n"
+        "queen = q\namazon = a\nchancellor = c\narchbishop = h\nbers = d\n"
+        "promotionPieceTypes = qachdrnsf\n";
+    const Game game(variant_from_text(rules), "7k/8/8/8/3P4/8/8/K7 w");
+    EXPECT_GT(game.legal_moves().size(), 80U);
+    EXPECT_THAT(refusal_of([&] { Game(game.variant(), "7k/8/PPPPPPP1/8/PPPPPPPP/8/PPPPPPPP/K7 w"); }),
+                HasSubstr("more than the limit of 2048 moves"));
+}
+
+TEST(SpecialKeys, TheSearchTellsAPositionAfterAPassFromTheSameOneWithout) {
+    const auto keys_of = [](const Game& game) {
+        return game.visit(
+            [](const auto& position) { return std::pair(position.key(), position.search_key()); });
+    };
+    const Game passed = game_after("janggi", "", "e2e2");
+    const auto [key, search_key] = keys_of(Game(passed.variant(), passed.fen()));
+    EXPECT_EQ(keys_of(passed).first, key);
+    EXPECT_NE(keys_of(passed).second, search_key);
+}
+
+TEST(SpecialOptions, ThatAreOffLeaveTheRulesAsTheyWere) {
+    for (const char* line : {"connectVertical = false", "connectN = false", "wallingRule = false",
+                             "blastOnCapture = none", "countingRule = false", "petrifyOnCaptureTypes = none"})
+        EXPECT_EQ(variant_from_text(fmt::format("[x:chess]\n{}", line))->hash(), variant("chess")->hash())
+            << line;
+}
+
 TEST(Contradictions, NameBothLines) {
     for (const auto& [first, second] :
          std::vector<std::array<std::string, 2>>{{"blastOnCapture = true", "king = k"},
