@@ -36,7 +36,8 @@ Effort effort_named(std::string_view name) {
          .balance_games = 2000,
          .nodes = kDefaultNodes,
          .book = {.positions = 5000, .nodes = 50'000},
-         .job = {.tuning = {.rounds = 2, .games = 600, .gate_games = 200, .nodes = 1000}, .games = 4000}},
+         .job = {.tuning = {.rounds = 2, .games = 600, .gate_games = 200, .nodes = 1000}, .games = 4000},
+         .training_seconds = 20 * 60},
         {.name = "thorough",
          .training_games = {2000, 4000, 8000, 16'000},
          .gate_games = 1000,
@@ -49,7 +50,8 @@ Effort effort_named(std::string_view name) {
          .balance_games = 8000,
          .nodes = 4 * kDefaultNodes,
          .book = {.positions = 20'000, .nodes = 200'000},
-         .job = {.tuning = {.rounds = 3, .games = 2000, .gate_games = 400, .nodes = 1000}, .games = 16'000}},
+         .job = {.tuning = {.rounds = 3, .games = 2000, .gate_games = 400, .nodes = 1000}, .games = 16'000},
+         .training_seconds = 90 * 60},
     }};
     const auto* found = std::ranges::find(efforts, name, &Effort::name);
     if (found == efforts.end()) refuse("expected quick, standard or thorough, not {}", quote(name));

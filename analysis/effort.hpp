@@ -29,6 +29,7 @@ struct Effort {
     std::uint64_t nodes = 0;
     BookEffort book;
     JobEffort job{};
+    int training_seconds = 0;  ///< if set, timed training takes the place of those rounds
 
     /// The games of a study at one budget. Fewer are played if they are long.
     [[nodiscard]] std::uint64_t most_games() const;

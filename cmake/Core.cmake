@@ -4,8 +4,11 @@ set(core_board attack_table position_checks position_records royal_guard side_ef
 set(core_search alpha_beta endings quiescence tree)
 list(TRANSFORM core_board REPLACE .+ engine/board/\\0.cpp)
 list(TRANSFORM core_search REPLACE .+ engine/search/\\0.cpp)
+set(core_network engine/network/accumulator.cpp engine/network/kernels.cpp)
 # These three inline all that they can see, so they are joined to nothing.
-set(core_sources engine/board/movegen.cpp engine/board/position.cpp engine/eval/evaluator.cpp ${core_board} ${core_search})
+set(core_sources engine/board/movegen.cpp engine/board/position.cpp engine/eval/evaluator.cpp
+    ${core_board} ${core_network} ${core_search})
+set_source_files_properties(${core_network} PROPERTIES UNITY_GROUP network)
 set_source_files_properties(${core_board} PROPERTIES UNITY_GROUP board)
 set_source_files_properties(${core_search} PROPERTIES UNITY_GROUP search)
 

@@ -29,7 +29,7 @@ Weights fitted(const Weights& weights, const VariantPtr& variant) {
         refuse("the weights are for {}, whose rules are not those of {}", weights.variant()->name(),
                variant->name());
     }
-    return weight_values_from_json(variant, weight_values_to_json(weights));
+    return weights_for_copy(weights, variant);
 }
 
 const Game& unfinished(const Game& game) {

@@ -42,6 +42,11 @@ std::string compress_line(std::string_view line) {
     return frame.substr(0, size);
 }
 
+void decompress_line(std::string_view frame, std::span<char> text) {
+    const std::size_t size = ZSTD_decompress(text.data(), text.size(), frame.data(), frame.size());
+    if (size != text.size()) throw std::runtime_error(ZSTD_getErrorName(size));
+}
+
 void LineStream::DecoderDeleter::operator()(ZSTD_DCtx_s* decoder) const {
     ZSTD_freeDCtx(decoder);
 }

@@ -15,6 +15,9 @@ namespace fairylab {
 /// any of them, and its bytes do not depend on where a run was stopped.
 std::string compress_line(std::string_view line);
 
+/// Unpacks one such frame, which must fill `text`.
+void decompress_line(std::string_view frame, std::span<char> text);
+
 /// The lines of a file that we append to, plain or in zstd frames, in constant memory. It knows where such a
 /// file is torn, which a general unpacker cannot tell.
 class LineStream {

@@ -24,9 +24,11 @@ add_dependencies(fairylab_tests fairylab)
 
 include(labels.cmake)
 
-add_executable(tuner_benchmark bench/tuner_benchmark.cpp)
-target_link_libraries(tuner_benchmark PRIVATE fairylab_tuner Eigen3::Eigen)
-target_compile_options(tuner_benchmark PRIVATE -O1)
+foreach(benchmark network_benchmark tuner_benchmark)
+    add_executable(${benchmark} bench/${benchmark}.cpp)
+    target_link_libraries(${benchmark} PRIVATE fairylab_tuner Eigen3::Eigen)
+    target_compile_options(${benchmark} PRIVATE -O1)
+endforeach()
 
 if(FAIRYLAB_FUZZ)
     add_executable(fuzzer fuzz/libfuzzer.cpp fuzz/parsers.cpp)

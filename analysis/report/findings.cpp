@@ -86,6 +86,15 @@ void add_balance(const Json& results, const std::string& variant, Statements& st
 std::string gain_sentence(const Json& gain) {
     if (gain.is_null()) return "";
     const auto count = [&](const char* name) { return grouped(unsigned_number(field(gain, name))); };
+    if (gain.contains("units")) {
+        const auto elo = estimate_field(gain, "elo");
+        return fmt::format(
+            " It ended with {}{}.",
+            gain["units"] == 0 ? "no network" : fmt::format("a network of {} units", count("units")),
+            elo ? fmt::format(", and its steps add up to {:+.0f} Elo ({:+.0f} to {:+.0f})", elo->value,
+                              elo->low, elo->high)
+                : "");
+    }
     return fmt::format(
         " In {} fresh games against the engine that it began as, it then won {}, drew {} and lost {}.",
         count("games"), count("wins"), count("draws"), count("losses"));

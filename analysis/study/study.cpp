@@ -11,16 +11,23 @@
 #include "engine/eval/weights_file.hpp"
 #include "engine/variant/definition.hpp"
 #include "jobs/shards.hpp"
+#include "tuner/training/gate.hpp"
 #include "tuner/training/learning_plan.hpp"
 
 namespace fairylab {
 namespace {
 
+/// The seconds of timed training, or 0 if it trains by rounds of games.
+int course_seconds(const StudyPlan& plan) {
+    return began_in_first_release(jobs::Store(plan.folder)) ? 0 : plan.effort.training_seconds;
+}
+
 jobs::Claim study_claim(const StudyPlan& plan) {
     const Effort& effort = plan.effort;
-    const Json counts{{"training_games", effort.training_games}, {"gate_games", effort.gate_games},
-                      {"training_nodes", effort.training_nodes}, {"values", to_json(effort.values)},
-                      {"balance_games", effort.balance_games},   {"nodes", effort.nodes}};
+    Json counts{{"training_games", effort.training_games}, {"gate_games", effort.gate_games},
+                {"training_nodes", effort.training_nodes}, {"values", to_json(effort.values)},
+                {"balance_games", effort.balance_games},   {"nodes", effort.nodes}};
+    if (const int seconds = course_seconds(plan); seconds > 0) counts["training_seconds"] = seconds;
     return jobs::settings_claim(*plan.variant,
                                 {{"effort", effort.name}, {"seed", plan.seed}, {"counts", counts}});
 }
@@ -75,19 +82,49 @@ struct StudyJob : LearningPlan {
             claim(monitor);
             folder.write(kStudyDefinition, definition_text(variant->rules()), monitor);
         };
-        const jobs::Selection trained{
-            add_shared(training_task(home, training, subjects.front().variant, effort.training_games,
-                                     "trained.json", Json::object()),
-                       "tune")};
-        summary.push_back(training_summary(training, effort.training_games));
-        subjects.front().weights = tasks.front().result.path;
-        const auto weights = [file = tasks.front().result.path, variant = study.variant] {
+        const jobs::Selection trained = add_training(study);
+        const auto weights = [file = subjects.front().weights, variant = study.variant] {
             return read_weights_file(variant, file);
         };
-
         add_values(study, weights, trained);
         add_balance(study, weights, trained);
         add_book(effort.book, weights, trained);
+    }
+
+    jobs::Selection add_training(const StudyPlan& study) {
+        const bool is_old = began_in_first_release(store);
+        seconds = course_seconds(study);
+        // The shipped weights had more games than a study could add, but linear ones still gain by a network.
+        trains = is_old || !has_shipped_weights(*study.variant) ||
+                 (seconds > 0 && !first_weights.network()) ||
+                 weights_hash(first_weights) != weights_hash(default_weights(study.variant));
+        measures_gain = trains && !is_old;
+        if (!trains) {
+            summary.emplace_back("Training: none, as the game has shipped weights");
+            subjects.front().weights = home / "weights-0.json";
+            return {};
+        }
+        if (seconds > 0) {
+            add_course(*this, home, {.first_weights = first_weights, .seed = study.seed, .seconds = seconds});
+        } else {
+            add_shared(training_task(home, training, subjects.front().variant, study.effort.training_games,
+                                     "trained.json", Json::object(), measures_gain),
+                       "tune");
+            summary.push_back(training_summary(training, study.effort.training_games));
+        }
+        subjects.front().weights = tasks.back().result.path;
+        return {tasks.size() - 1};
+    }
+
+    /// Reads what the training did.
+    [[nodiscard]] Training training_done(const Effort& effort, Monitor& monitor) const {
+        if (!trains) return {};
+        if (seconds > 0) return {{}, {}, course_in(home, seconds)};
+        Trainer trainer(training, home, monitor);
+        Training done{trainer.train_rounds(effort.training_games), {}};
+        if (measures_gain && std::ranges::any_of(done.rounds, &Round::accepted))
+            done.gain = trainer.measure_gain();
+        return done;
     }
 
     void add_values(const StudyPlan& study, const std::function<Weights()>& weights,
@@ -160,6 +197,9 @@ struct StudyJob : LearningPlan {
     }
 
     TrainerSettings training;
+    int seconds = 0;
+    bool trains = true;
+    bool measures_gain = true;
     std::shared_ptr<ValuesWork> values;  ///< null where piece values mean nothing
     std::vector<Path> balance_logs;
 };
@@ -183,7 +223,10 @@ StudyPlan study_in(const Json& record, const jobs::Store& store) {
                         .values = values_effort_from_json(field(counts, "values")),
                         .balance_games = count("balance_games"),
                         .nodes = count("nodes"),
-                        .book = book_effort_from_json(field(record, "book"))};
+                        .book = book_effort_from_json(field(record, "book")),
+                        .training_seconds = counts.contains("training_seconds")
+                                                ? integer_field(counts, "training_seconds", 1, kLongestCourse)
+                                                : 0};
     if (!std::ranges::all_of(effort.name, is_lower)) refuse("effort: {} is none", quote(effort.name));
     return {variant,
             effort,
@@ -197,19 +240,21 @@ StudyPlan study_in(const Json& record, const jobs::Store& store) {
 Study run_study(const StudyPlan& plan, Monitor& monitor) {
     const StudyJob job(plan);
     jobs::run(job, monitor);
-    Trainer trainer(job.training, job.home, monitor);
+    const Training training = job.training_done(plan.effort, monitor);
+    const Weights weights = read_weights_file(plan.variant, job.subjects.front().weights);
     const Path& book = job.subjects.front().book;
-    Study study{trainer.train_rounds(plan.effort.training_games),
+    Study study{training.rounds,
                 job.values ? job.values->answer(monitor) : empty_valuation(plan.variant).value(),
                 balance_of(plan.variant, job.balance_logs, monitor), read_book_file(book, *plan.variant)};
+    if (job.measures_gain) study.training = training;
     if (job.values) job.values->publish(study.values, job.store.below("values"), monitor);
     const bool plays_shipped = has_shipped_weights(*plan.variant) &&
-                               trainer.weights().values() == default_weights(plan.variant).values();
-    if (std::ranges::none_of(study.rounds, &Round::accepted) && !plays_shipped)
+                               weights_hash(weights) == weights_hash(default_weights(plan.variant));
+    if (weights_hash(weights) == weights_hash(job.first_weights) && !plays_shipped)
         study.values.budgets.back().warnings.emplace_back(
             "no tuned weights won their match, so the study went on with those that it began from");
-    job.store.write("weights.json",
-                    weights_file_text(trainer.weights(), {{"study", study_claim(plan).settings}}), monitor);
+    job.store.write("weights.json", weights_file_text(weights, {{"study", study_claim(plan).settings}}),
+                    monitor);
     job.store.write("book.json", read_bytes(book), monitor);
     const Json json = to_json(plan, study);
     job.store.write("study.json", pretty_text(json), monitor);
@@ -222,6 +267,11 @@ Json to_json(const StudyPlan& plan, const Study& study) {
     if (budgets_of(plan) != std::vector{plan.effort.nodes}) json["nodes"] = plan.nodes;
     json["games"] = study.games();
     json["rounds"] = to_json(study.rounds);
+    if (study.training) {
+        json["training"] = {{"variant", plan.variant->name()},
+                            {"nodes", study.training->course ? kCourseNodes : plan.effort.training_nodes}};
+        json["training"].update(to_json(*study.training));
+    }
     json["values"] = to_json(study.values);
     json["balance"] = to_json(study.balance);
     json["book"] = to_json(study.book, Game(plan.variant), kUsualMainLines);
@@ -232,6 +282,8 @@ Json results_of_study(const Json& study) {
     Json results = object_field(study, "balance");
     results.update(jobs::as_results("values", object_field(study, "values")));
     results.update(jobs::as_results("books", object_field(study, "book")));
+    if (study.contains("training"))
+        results.update(jobs::as_results("trainings", object_field(study, "training")));
     results["games"] = unsigned_number(field(study, "games"));
     return results;
 }
@@ -239,6 +291,8 @@ Json results_of_study(const Json& study) {
 std::uint64_t Study::games() const {
     std::uint64_t total = values.calibration_games;
     for (const Round& round : rounds) total += round.games + round.gate.games();
+    if (training && training->gain) total += training->gain->games();
+    if (training && training->course) total += training->course->games();
     for (const Values& budget : values.budgets)
         total += budget.games[Method::Regression] + budget.games[Method::Imbalance];
     for (const Balance& budget : balance.contenders.front().budgets) total += budget.games;

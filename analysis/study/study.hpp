@@ -3,7 +3,7 @@
 #include "analysis/balance/comparison.hpp"
 #include "analysis/effort.hpp"
 #include "jobs/plan.hpp"
-#include "tuner/training/trainer.hpp"
+#include "tuner/training/training.hpp"
 
 namespace fairylab {
 
@@ -26,6 +26,8 @@ struct Study {
     Valuation values;
     Comparison balance;
     Book book;
+    std::optional<Training>
+        training{};  ///< with the same rounds; nothing if the shipped weights served, or no gain was measured
 
     [[nodiscard]] std::uint64_t games() const;
 };

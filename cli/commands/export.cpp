@@ -79,10 +79,10 @@ Command export_command() {
     return {
         "export",
         "LOG|DIR... -o FILE",
-        "Write logged games as PGN, or their positions for other tuners",
+        "Write logged games as PGN or JSON, or their positions for other tuners",
         1,
         kAnyNumber,
-        {{"output,o", "FILE", "its ending chooses the format: .pgn, .epd, .csv or .plain"},
+        {{"output,o", "FILE", "its ending chooses the format: .pgn, .epd, .csv, .plain or .jsonl"},
          {"quiet-positions", "", "only positions with no check, capture, promotion or mate in hand"},
          {"variant", "NAME", "only this variant of a folder's (default: all for PGN, and else its first)"},
          {"unique", "", "each position once, or for PGN each game"},

@@ -3,6 +3,8 @@
 #include <ostream>
 #include <set>
 
+#include <oneapi/tbb/task_arena.h>
+
 #include "cli/commands/commands.hpp"
 #include "cli/framework/run_flags.hpp"
 #include "cli/print/board_text.hpp"
@@ -69,9 +71,11 @@ public:
           game_(start),
           human_(human),
           nodes_(call.number_or<std::uint64_t>(100'000, "nodes", 1, 1'000'000'000)),
-          searcher_(
-              Searcher::create(weights_flag(call, start.variant()).value_or(default_weights(start.variant())),
-                               hash_bytes_for(nodes_))),
+          searcher_(Searcher::create(
+              weights_flag(call, start.variant()).value_or(default_weights(start.variant())),
+              hash_bytes_for(nodes_), {},
+              call.has("threads") ? std::min(tbb::this_task_arena::max_concurrency(), kMostSearchThreads)
+                                  : 1)),
           random_(call.seed()) {}
 
     void play() {

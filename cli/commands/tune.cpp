@@ -28,11 +28,14 @@ void tune_main(const Call& call) {
     const Catalogue catalogue = call.catalogue();
     const VariantPtr named =
         call.has("variant") ? catalogue.find_name_or_file(call.text("variant")) : nullptr;
+    const auto start = [&](const TuningData& read) {
+        const std::optional<Weights> chosen =
+            call.has("weights") ? weights_flag(call, read.variant) : read.first_weights;
+        return chosen ? *chosen : default_weights(read.variant);
+    };
     const TuningData data =
-        read_tuning_data(call.logs(), call.monitor(), named, catalogue, strictness_flag(call));
-    const std::optional<Weights> chosen =
-        call.has("weights") ? weights_flag(call, data.variant) : data.first_weights;
-    const Weights prior = chosen ? *chosen : default_weights(data.variant);
+        read_tuning_data(call.logs(), call.monitor(), named, catalogue, strictness_flag(call), start);
+    const Weights prior = start(data);
     const bool by_default =
         call.has("weights") ? call.text("weights") == kDefaultWeights : !data.first_weights;
     // A log does not name its variant's parent, so these may not be the weights that played.

@@ -2,6 +2,7 @@
 
 #include "analysis/batch/results.hpp"
 #include "analysis/values/values.hpp"
+#include "tuner/training/training.hpp"
 
 /// The answers that more than one command prints.
 namespace fairylab::cli {
@@ -16,6 +17,12 @@ std::string comparison_table_text(const Comparison& comparison);
 
 /// What follows either: the piece values, the books, the failures and the warnings.
 std::string job_notes_text(const JobResults& results);
+
+/// One sentence on how much stronger the engine became.
+std::string gain_text(const Training& training);
+
+/// Elo against time, as a table with bars.
+std::string curve_text(const Course& course);
 
 std::string book_heading(const Book& book);
 std::string main_lines_text(const Book& book, const Game& game, std::size_t count);

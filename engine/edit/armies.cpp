@@ -85,6 +85,12 @@ bool has_same_rights(const Rules& rules, const Setup& setup, Facing facing) {
            ((!has_pawn && rules.promoted_forms.empty()) || same_squares(rules.promotion_region));
 }
 
+/// Whether `to` is what `image` makes of `from`.
+bool maps_onto(const Rules& rules, const Region& from, const Region& to, auto image) {
+    return std::ranges::all_of(rules.squares(),
+                               [&](Coord at) { return from[at.cell()] == to[image(at).cell()]; });
+}
+
 }  // namespace
 
 Coord opposite(const Rules& rules, Coord at, Facing facing) {
@@ -131,6 +137,42 @@ bool has_exchangeable_armies(const Rules& rules) {
     const auto kings_of = [&](Color color) { return start.count(make_piece(color, *king)); };
     return (!king || kings_of(Color::White) == kings_of(Color::Black)) &&
            (has_same_rights(rules, {}, Facing::Mirrored) || has_same_rights(rules, {}, Facing::Turned));
+}
+
+bool has_alike_sides(const Rules& rules, Facing facing) {
+    const auto is_kept = [&](const Region& region) {
+        return maps_onto(rules, region, region, [&](Coord at) { return opposite(rules, at, facing); });
+    };
+    const bool favours_one = (rules.material_counting != MaterialCounting::None &&
+                              rules.material_counting != MaterialCounting::Unweighted) ||
+                             (rules.repetition.fate_is_whites && rules.repetition.fate != GameValue::Draw) ||
+                             (rules.flag.exists() && rules.flag.allows_reply);
+    const bool moves_alike =
+        facing == Facing::Turned ? !rules.drops.gives_castling : has_no_handed_piece(rules);
+    return !favours_one && moves_alike && rules.drops.enclosure != Enclosure::Top &&
+           is_kept(rules.diagonal_lines) && is_kept(rules.drops.enclosure_start) &&
+           has_same_rights(rules, {}, facing);
+}
+
+bool has_alike_wings(const Rules& rules) {
+    const auto mirrors = [&](const Region& from, const Region& to) {
+        return maps_onto(rules, from, to, [&](Coord at) {
+            return Coord{rules.files - 1 - at.file, at.rank};
+        });
+    };
+    std::vector regions{rules.diagonal_lines, rules.drops.enclosure_start};
+    for (const Color color : kColors) {
+        regions.insert(regions.end(),
+                       {rules.promotion_region[color], rules.double_step_region[color],
+                        rules.triple_step_region[color], rules.en_passant_region[color],
+                        rules.drops.region[color], rules.flag.region[color], rules.walls.region[color]});
+        for (const PieceType type : rules.types()) regions.push_back(rules.mobility_region(color, type));
+        const Region& start = rules.connection.chain_start[color];
+        const Region& end = rules.connection.chain_end[color];
+        if (!mirrors(start, end)) regions.insert(regions.end(), {start, end});
+    }
+    return !rules.drops.gives_castling && has_no_handed_piece(rules) &&
+           std::ranges::all_of(regions, [&](const Region& region) { return mirrors(region, region); });
 }
 
 std::optional<std::string> swapped_start(const VariantPtr& variant) {

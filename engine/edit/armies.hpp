@@ -28,6 +28,13 @@ bool has_equal_armies(const Rules& rules);
 /// Whether either side could play with the other's pieces: they have the same rules, and a king each or none.
 bool has_exchangeable_armies(const Rules& rules);
 
+/// Whether every position plays as the one that faces it in that way, with the colours swapped. Castling
+/// rights are left aside.
+bool has_alike_sides(const Rules& rules, Facing facing);
+
+/// The same for the one with left and right exchanged.
+bool has_alike_wings(const Rules& rules);
+
 /// The starting FEN with the other side to move, which is the game with the colours swapped. Empty if that
 /// position is illegal or the game is already over.
 std::optional<std::string> swapped_start(const VariantPtr& variant);

@@ -16,15 +16,17 @@ struct TrainedGame {
 
 /// A shipped file weights/NAME.json belongs to the shipped variant NAME.
 std::optional<TrainedGame> nearest_trained_game(const Variant& variant) {
-    // Shipped weights value material, which would mislead in a game that does not reward it.
-    if (!variant.rules().rewards_material()) return std::nullopt;
+    constexpr std::size_t kHeading = 256;
     std::vector<std::string> hashes = variant.rules().lineage;
     hashes.insert(hashes.begin(), variant.hash());
     for (const std::string& hash : hashes) {
         for (const ShippedFile& file : shipped_files()) {
             // Only weights files hold a hash, and searching their text is far cheaper than parsing it.
-            if (file.text.find(hash) != std::string_view::npos)
-                return TrainedGame{Catalogue().find(Path(file.path).stem().string()), file.text};
+            if (file.text.substr(0, kHeading).find(hash) == std::string_view::npos) continue;
+            const VariantPtr trained = Catalogue().find(Path(file.path).stem().string());
+            // Weights that value material would mislead in a game that does not reward it, and the reverse.
+            if (trained->rules().rewards_material() == variant.rules().rewards_material())
+                return TrainedGame{trained, file.text};
         }
     }
     return std::nullopt;

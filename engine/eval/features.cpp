@@ -5,6 +5,7 @@
 
 #include "engine/eval/all_features.hpp"
 #include "engine/eval/evaluator.hpp"
+#include "engine/network/accumulator.hpp"
 
 namespace fairylab {
 namespace {
@@ -41,7 +42,9 @@ public:
         : evaluator_(tables, weights),
           geometry_(tables),
           attacks_(tables, weights.layout()),
-          sink_(tables.rules, weights.layout()) {}
+          sink_(tables.rules, weights.layout()) {
+        if (weights.network()) network_.emplace(tables, weights.network(), 1);
+    }
 
     std::vector<Feature> features(const Game& game) override {
         const Board& position = game.position<Board>();
@@ -58,13 +61,20 @@ public:
         return found;
     }
 
-    int evaluate(const Game& game) override { return evaluator_.evaluate(game.position<Board>()); }
+    int evaluate(const Game& game) override {
+        const Board& position = game.position<Board>();
+        const int linear = evaluator_.evaluate(position);
+        if (!network_) return linear;
+        network_->set_root(position);
+        return linear + network_->evaluate(0, position, evaluator_.attacks());
+    }
 
 private:
     Evaluator<Board> evaluator_;
     Geometry<Bits> geometry_;
     AttackMap<Bits> attacks_;
     CountSink sink_;
+    std::optional<Accumulator<Bits>> network_;
 };
 
 }  // namespace

@@ -22,10 +22,10 @@ public:
     static std::unique_ptr<FeatureReader> create(const Weights& weights);
     virtual ~FeatureReader() = default;
 
-    /// The non-zero features, in order of weight. Their sum, tapered by Game::phase, is White's score.
+    /// The non-zero features, in order of weight. Their sum, tapered by Game::phase, is White's linear score.
     virtual std::vector<Feature> features(const Game& game) = 0;
 
-    /// The static evaluation that the search uses, in centipawns for the side to move.
+    /// The static evaluation that the search uses, with any network, in centipawns for the side to move.
     virtual int evaluate(const Game& game) = 0;
 };
 

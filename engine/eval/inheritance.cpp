@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "engine/eval/weights.hpp"
+#include "engine/network/network.hpp"
 
 namespace fairylab {
 namespace {
@@ -39,6 +40,32 @@ public:
                                    stretched(column, ours.term.columns, theirs->term.columns)));
             }
         }
+    }
+
+    /// Each piece gets the inputs of its model. Those of rules that the parent lacks are zero.
+    [[nodiscard]] NetworkPtr inherited_network() const {
+        const NetworkPtr& theirs = parent_.network();
+        if (!theirs || rules_.files != parent_rules_.files || rules_.ranks != parent_rules_.ranks)
+            return nullptr;
+        const NetworkInputs inputs(rules_);
+        if (inputs.symmetry() != theirs->inputs().symmetry()) return nullptr;
+        const std::size_t units = theirs->width() / inputs.views().size();
+        std::vector<std::int16_t> weights(inputs.size() * units);
+        for (int kind = 0; kind < kInputKinds; ++kind) {
+            const InputBlock& block = inputs.blocks()[kind];
+            const InputBlock& source = theirs->inputs().blocks()[kind];
+            for (int number = 0; number < block.types && source.types > 0; ++number) {
+                const auto type = static_cast<PieceType>(number);
+                const PieceType model = block.types == 1 && source.types == 1 ? type : model_for(type);
+                if (model == PieceType::None) continue;
+                std::copy_n(&theirs->weights()[source(Color::White, 0, model) * units],
+                            block.size() / block.types * units,
+                            &weights[block(Color::White, 0, type) * units]);
+            }
+        }
+        return Network::overflow_in(inputs, weights)
+                   ? nullptr
+                   : std::make_shared<const Network>(inputs, std::move(weights));
     }
 
 private:
@@ -93,7 +120,7 @@ Weights inherited_weights(const VariantPtr& variant, const Weights& parent) {
     Weights weights = prior_weights(variant);
     Heir heir(weights, parent);
     for (const TermInfo& term : weights.layout().terms) heir.inherit(term);
-    return weights;
+    return weights.with_network(heir.inherited_network());
 }
 
 }  // namespace fairylab

@@ -8,6 +8,8 @@
 
 namespace fairylab {
 
+class Network;
+
 /// A score of this many centipawns stands for odds of e to 1, in every variant. Tuning holds it
 /// fixed, so the search's margins mean the same in all of them.
 inline constexpr double kCentipawnsPerLogit = 200;
@@ -22,7 +24,7 @@ struct Weight {
     bool operator==(const Weight&) const = default;
 };
 
-/// A value for every weight of a variant's evaluation.
+/// A value for every weight of a variant's linear evaluation, and perhaps a network that is added to it.
 class Weights {
 public:
     /// Every weight starts at zero.
@@ -35,6 +37,15 @@ public:
     [[nodiscard]] const Layout& layout() const { return *layout_; }
     [[nodiscard]] const std::vector<Weight>& values() const { return values_; }
 
+    /// Null if there is none.
+    [[nodiscard]] const std::shared_ptr<const Network>& network() const { return network_; }
+    /// The network must have been made for the same rules.
+    [[nodiscard]] Weights with_network(std::shared_ptr<const Network> network) const {
+        Weights other = *this;
+        other.network_ = std::move(network);
+        return other;
+    }
+
     Weight& operator[](WeightId id) { return values_[index(id)]; }
     Weight operator[](WeightId id) const { return values_[index(id)]; }
 
@@ -42,13 +53,15 @@ private:
     VariantPtr variant_;
     std::shared_ptr<const Layout> layout_;
     std::vector<Weight> values_;
+    std::shared_ptr<const Network> network_;
 };
 
 /// A best guess from the rules alone. It holds no figure for any named piece or game.
 Weights prior_weights(const VariantPtr& variant);
 
 /// The variant's prior, moved by what `parent` has learnt beyond its own. A piece that the parent lacks
-/// learns from the one nearest to it in worth.
+/// learns from the one nearest to it in worth. A network is passed on if the board and its symmetries are the
+/// same.
 Weights inherited_weights(const VariantPtr& variant, const Weights& parent);
 
 }  // namespace fairylab

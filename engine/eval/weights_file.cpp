@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "engine/network/network_file.hpp"
 #include "engine/variant/stored_rules.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
@@ -10,6 +11,7 @@ namespace fairylab {
 namespace {
 
 constexpr int kFormat = 1;
+constexpr int kFormatWithNetwork = 2;
 
 Weight read_weight(const Json& pair) {
     if (!pair.is_array() || pair.size() != 2)
@@ -59,28 +61,48 @@ Weights weight_values_from_json(const VariantPtr& variant, const Json& values) {
     return weights;
 }
 
+void put_weights(Json& object, const Weights& weights, const std::string& prefix) {
+    object[prefix + "weights"] = weight_values_to_json(weights);
+    if (weights.network()) object[prefix + "network"] = to_json(*weights.network());
+}
+
+Weights weights_in(const Json& object, const VariantPtr& variant, const std::string& prefix) {
+    Weights linear = weight_values_from_json(variant, object_field(object, prefix + "weights"));
+    const std::string name = prefix + "network";
+    if (!object.contains(name)) return linear;
+    const Json& network = object_field(object, name);
+    return linear.with_network(at_place(name, [&] { return network_from_json(variant->rules(), network); }));
+}
+
+Weights weights_for_copy(const Weights& weights, const VariantPtr& variant) {
+    return weight_values_from_json(variant, weight_values_to_json(weights)).with_network(weights.network());
+}
+
 std::string weights_hash(const Weights& weights) {
-    return digest(compact_text(weight_values_to_json(weights)));
+    return digest(compact_text(weight_values_to_json(weights)) +
+                  (weights.network() ? network_hash(*weights.network()) : ""));
 }
 
 std::string weights_file_text(const Weights& weights, const Json& origin) {
-    return pretty_text({{"type", "weights"},
-                        {"format", kFormat},
-                        {"variant", weights.variant()->name()},
-                        {"rules", weights.variant()->hash()},
-                        {"origin", origin},
-                        {"weights", weight_values_to_json(weights)}});
+    Json document{{"type", "weights"},
+                  {"format", weights.network() ? kFormatWithNetwork : kFormat},
+                  {"variant", weights.variant()->name()},
+                  {"rules", weights.variant()->hash()},
+                  {"origin", origin}};
+    put_weights(document, weights);
+    return pretty_text(document);
 }
 
 Weights parse_weights_file(const VariantPtr& variant, std::string_view text) {
     const Json document = parse_json(text);
     if (!document.is_object() || document.value("type", Json()) != "weights") refuse("not a weights file");
-    check_format(document, kFormat);
+    check_format(document, kFormatWithNetwork);
+    if (document["format"] == kFormatWithNetwork) field(document, "network");
     if (const std::string& rules = text_field(document, "rules"); !can_serve(*variant, rules)) {
         refuse("these weights were made under other rules: {} ({}), not {} ({})",
                quote(text_field(document, "variant")), rules, quote(variant->name()), variant->hash());
     }
-    return weight_values_from_json(variant, object_field(document, "weights"));
+    return weights_in(document, variant);
 }
 
 Weights read_weights_file(const VariantPtr& variant, const Path& path) {

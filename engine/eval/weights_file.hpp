@@ -14,7 +14,16 @@ Json weight_values_to_json(const Weights& weights);
 /// Refuses a missing, unknown or oversized weight.
 Weights weight_values_from_json(const VariantPtr& variant, const Json& values);
 
-/// A hash of the weights' values.
+/// Sets `object[prefix + "weights"]` to the values, and `object[prefix + "network"]` if there is one.
+void put_weights(Json& object, const Weights& weights, const std::string& prefix = "");
+
+/// Reads what `put_weights` wrote.
+Weights weights_in(const Json& object, const VariantPtr& variant, const std::string& prefix = "");
+
+/// The same weights, tied to another copy of their rules. Refuses oversized ones.
+Weights weights_for_copy(const Weights& weights, const VariantPtr& variant);
+
+/// A hash of the values and the network.
 std::string weights_hash(const Weights& weights);
 
 /// The text of a weights file. `origin` says how the weights were made.

@@ -126,6 +126,7 @@ std::optional<int> Tree<Board>::try_null_move(Node& node) {
     tt_.prefetch(position_.key() ^ position_.tables().keys.black);
     const auto before = position_.make_null_move();
     record_position(frame, 0);
+    if (network_) network_->follow(node.next().height, position_, Changes());
     const int score = search_after(node.next(), opposite(node.kind), std::max(node.depth - reduction, 0),
                                    node.alpha, node.beta);
     position_.undo_null_move(before);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/network/network.hpp"
 #include "engine/shipped.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
@@ -37,7 +38,7 @@ Weights nudged_prior(const VariantPtr& variant) {
         for (int* value : {&weight.opening, &weight.ending})
             *value += (*value < 0 ? -1 : 1) * static_cast<int>(1 + random.below(8));
     }
-    return weights;
+    return weights.with_network(random_network(variant->rules(), Network::kLeastWidth, 0));
 }
 
 /// A random move, so that rare rules come up, or the way back, so that positions repeat.

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace fairylab {
 
-Budget::Budget(const SearchLimits& limits, const SearchSignals* signals)
+Budget::Budget(const SearchLimits& limits, const SearchSignals* signals, std::atomic<std::uint64_t>* tally)
     : signals_(signals),
+      tally_(tally),
       most_nodes_(limits.nodes.value_or(std::numeric_limits<std::uint64_t>::max())),
       most_time_(limits.move_time) {
     if (!limits.clock) return;
@@ -23,7 +25,8 @@ Budget::Budget(const SearchLimits& limits, const SearchSignals* signals)
 bool Budget::check_limits(std::uint64_t nodes) {
     constexpr std::uint64_t kNodesBetweenChecks = 256;
     next_check_ = std::min(nodes + kNodesBetweenChecks, most_nodes_);
-    if (nodes >= most_nodes_ || (signals_ != nullptr && signals_->stop)) return true;
+    if (tally_ != nullptr) *tally_ += nodes - std::exchange(tallied_, nodes);
+    if (total(nodes) >= most_nodes_ || (signals_ != nullptr && signals_->stop)) return true;
     return most_time_ && !pondering() && elapsed() >= *most_time_;
 }
 

@@ -8,7 +8,14 @@ namespace fairylab {
 class Budget {
 public:
     Budget() = default;
-    Budget(const SearchLimits& limits, const SearchSignals* signals);
+    /// The threads of one search count their nodes together in `tally`.
+    Budget(const SearchLimits& limits, const SearchSignals* signals,
+           std::atomic<std::uint64_t>* tally = nullptr);
+
+    /// The nodes of all threads, if this one has searched so many.
+    [[nodiscard]] std::uint64_t total(std::uint64_t nodes) const {
+        return tally_ != nullptr ? *tally_ + nodes - tallied_ : nodes;
+    }
 
     [[nodiscard]] Milliseconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
 
@@ -25,6 +32,8 @@ private:
 
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     const SearchSignals* signals_ = nullptr;
+    std::atomic<std::uint64_t>* tally_ = nullptr;
+    std::uint64_t tallied_ = 0;
     std::uint64_t most_nodes_ = 0;
     std::uint64_t next_check_ = 0;
     std::optional<Milliseconds> usual_time_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
 #include "engine/board/move.hpp"
@@ -32,18 +33,21 @@ struct TTEntry {
 class HashTable {
 public:
     explicit HashTable(std::size_t bytes)
-        : entries_(std::bit_floor(std::max<std::size_t>(bytes / sizeof(Entry), 1))),
-          mask_(entries_.size() - 1) {}
+        : own_(std::bit_floor(std::max<std::size_t>(bytes / sizeof(Slot), 1)), sealed({})),
+          mask_(own_.size() - 1) {}
+
+    /// A table on the same entries, which another thread may use at the same time. It must not outlive them.
+    [[nodiscard]] HashTable shared() { return {own_.data(), mask_}; }
 
     void clear() {
-        std::ranges::fill(entries_, Entry{});
+        std::ranges::fill(own_, sealed({}));
         age_ = 0;
     }
     void start_search() { ++age_; }
-    void prefetch(std::uint64_t key) const { prefetch_memory(&entries_[slot(key)]); }
+    void prefetch(std::uint64_t key) const { prefetch_memory(&slot(key)); }
 
     [[nodiscard]] TTEntry probe(std::uint64_t key, int ply) const {
-        const Entry& entry = entries_[slot(key)];
+        const Entry entry = read(key);
         if (entry.check != check_of(key)) return {};
         return {entry.move,      shifted(entry.score, -ply), entry.depth, entry.bound, entry.was_pv,
                 entry.evaluation};
@@ -51,23 +55,22 @@ public:
 
     void store(std::uint64_t key, int ply, const TTEntry& result) {
         constexpr int kDepthWorthKeeping = 4;
-        Entry& entry = entries_[slot(key)];
+        const Entry entry = read(key);
         const bool same = entry.check == check_of(key);
         if (entry.age == age_ && result.bound != Bound::Exact &&
             result.depth + kDepthWorthKeeping <= entry.depth)
             return;
-        entry = {check_of(key),
-                 same && !result.move ? entry.move : result.move,
-                 static_cast<std::int16_t>(shifted(result.score, ply)),
-                 static_cast<std::int16_t>(result.evaluation),
-                 static_cast<std::int8_t>(std::min(result.depth, kMaxPly - 1)),
-                 age_,
-                 result.bound,
-                 result.was_pv};
+        const Slot words = sealed({check_of(key), same && !result.move ? entry.move : result.move,
+                                   static_cast<std::int16_t>(shifted(result.score, ply)),
+                                   static_cast<std::int16_t>(result.evaluation),
+                                   static_cast<std::int8_t>(std::min(result.depth, kMaxPly - 1)), age_,
+                                   result.bound, result.was_pv});
+        for (const int i : {0, 1})
+            std::atomic_ref(slot(key).words[i]).store(words.words[i], std::memory_order_relaxed);
     }
 
 private:
-    struct alignas(16) Entry {
+    struct Entry {
         std::uint32_t check = 0;
         Move move{};
         std::int16_t score = 0;
@@ -77,9 +80,29 @@ private:
         Bound bound = Bound::None;
         bool was_pv = false;
     };
-    static_assert(sizeof(Entry) == 16);
 
-    [[nodiscard]] std::size_t slot(std::uint64_t key) const { return key & mask_; }
+    /// Its first word is mixed with the second, so one that two threads wrote half each fails its check.
+    struct alignas(16) Slot {
+        std::array<std::uint64_t, 2> words;
+    };
+
+    HashTable(Slot* borrowed, std::size_t mask) : borrowed_(borrowed), mask_(mask) {}
+
+    static Slot mixed(Slot slot) {
+        return {slot.words[0] ^ slot.words[1] ^ (slot.words[1] >> 32), slot.words[1]};
+    }
+    static Slot sealed(const Entry& entry) { return mixed(std::bit_cast<Slot>(entry)); }
+
+    [[nodiscard]] Entry read(std::uint64_t key) const {
+        const auto word = [&](int i) {
+            return std::atomic_ref(slot(key).words[i]).load(std::memory_order_relaxed);
+        };
+        return std::bit_cast<Entry>(mixed({word(0), word(1)}));
+    }
+
+    [[nodiscard]] Slot& slot(std::uint64_t key) const {
+        return (borrowed_ != nullptr ? borrowed_ : own_.data())[key & mask_];
+    }
     static std::uint32_t check_of(std::uint64_t key) { return static_cast<std::uint32_t>(key >> 32); }
 
     /// A mate score counts its plies from the position in the TT, and from the root in the search.
@@ -87,7 +110,8 @@ private:
         return is_win(score) ? score + plies : is_loss(score) ? score - plies : score;
     }
 
-    LargeArray<Entry> entries_;
+    mutable LargeArray<Slot> own_;  ///< an atomic read needs a reference that is not const
+    Slot* borrowed_ = nullptr;
     std::size_t mask_;
     std::uint8_t age_ = 0;
 };

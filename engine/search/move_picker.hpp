@@ -28,6 +28,12 @@ public:
         wants_losing_ = false;
     }
 
+    /// Leaves those, and the quiet moves that give check. The frame must have its threats.
+    void skip_all_but_good_noisy_and_checks() {
+        wants_losing_ = false;
+        only_checks_ = true;
+    }
+
     /// Whether the last noisy move has failed the test of its exchange.
     [[nodiscard]] bool gave_losing_move() const { return stage_ == Stage::Losing; }
 
@@ -90,8 +96,13 @@ private:
             order[count] = priority * kPlaces + count;
             ++count;
         };
-        for (const MoveGroup<Bits>& group : groups) {
+        for (MoveGroup<Bits>& group : groups) {
             if constexpr (Set == MoveSet::Quiet) {
+                if (only_checks_) [[unlikely]] {
+                    group.targets &=
+                        frame_.threats.checking[type_of(position_.mover(group.to(group.targets.lowest())))];
+                    if (group.targets.empty()) continue;
+                }
                 judge_.rank_quiet(group, rank);
             } else {
                 for (const Square to : group.targets) rank(group.to(to), judge_.noisy_priority(group.to(to)));
@@ -149,6 +160,7 @@ private:
     Stage stage_ = Stage::TTMove;
     bool wants_quiet_ = true;
     bool wants_losing_ = true;
+    bool only_checks_ = false;
     std::size_t left_ = 0;
     std::size_t losing_ = 0;
     std::size_t losing_tried_ = 0;

@@ -56,6 +56,7 @@ std::span<const SearchParameter> search_parameters() {
         {"check_order_bonus", &P::check_order_bonus, 0, kWide, 4000},
         {"correction_weight", &P::correction_weight, 0, kWide, 40},
         {"quiescence_margin", &P::quiescence_margin, 0, kWide, 60},
+        {"quiet_check_margin", &P::quiet_check_margin, 0, kWide, 100},
     });
     return kAll;
 }

@@ -58,6 +58,7 @@ struct SearchParameters {
     int check_order_bonus = 8000;
     int correction_weight = 100;
     int quiescence_margin = 160;
+    int quiet_check_margin = 300;
 };
 
 struct SearchParameter {

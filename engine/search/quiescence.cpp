@@ -47,9 +47,18 @@ int Tree<Board>::quiesce_moves(Node& node) {
     const bool tries_one = position_.state().must_capture && node.depth <= -free_plies;
     const MoveJudge<Board> judge = judge_for(frame);
     MovePicker<Board> picker(position_, frame, judge, node.tt_entry.move);
-    if (!must_act) picker.skip_all_but_good_noisy();
+    if (!must_act && node.depth == 0 && checks_are_threats_ &&
+        node.estimate + parameters_.quiet_check_margin > node.alpha) {
+        find_threats(frame);
+        picker.skip_all_but_good_noisy_and_checks();
+    } else if (!must_act) {
+        picker.skip_all_but_good_noisy();
+    }
     while (const Move move = picker.next()) {
-        if (!must_act) {
+        if (!must_act && !position_.is_noisy(move)) {
+            if (!frame.threats.gives_check(position_, move) || judge.quiet_move_loses_more_than(move, 0))
+                continue;
+        } else if (!must_act) {
             const bool too_deep =
                 node.depth <= -free_plies && move.to() != (&frame - actions_per_turn_)->move.to();
             if (too_deep || see_.is_lesser_promotion(position_, move)) continue;
@@ -72,7 +81,7 @@ int Tree<Board>::quiesce_moves(Node& node) {
             node.best_move = move;
         }
         if (score >= node.beta || (tries_one && !is_loss(score))) break;
-        if (!is_loss(node.best_score)) picker.skip_all_but_good_noisy();
+        if (must_act && !is_loss(node.best_score)) picker.skip_all_but_good_noisy();
     }
     if (must_act && node.moves_seen == 0) return score_without_moves(frame.ply);
     const Bound bound = node.best_score >= node.beta ? Bound::Lower : Bound::Upper;

@@ -1,6 +1,8 @@
 #include "engine/search/searcher.hpp"
 
+#include <deque>
 #include <stdexcept>
+#include <thread>
 
 #include "engine/search/tree.hpp"
 #include "support/error.hpp"
@@ -39,16 +41,18 @@ std::vector<Move> turns_of(const RootMove& root) {
 
 /// Iterative deepening over a Tree.
 template <class Board>
-class IterativeDeepening final : public Searcher {
+class IterativeDeepening {
 public:
-    IterativeDeepening(const Tables<typename Board::Bits>& tables, const Weights& weights,
-                       std::size_t hash_bytes, const SearchParameters& parameters)
-        : tree_(tables, weights, hash_bytes, parameters), first_window_(parameters.aspiration_window) {}
+    IterativeDeepening(const Tables<typename Board::Bits>& tables, const Weights& weights, HashTable tt,
+                       const SearchParameters& parameters)
+        : tree_(tables, weights, std::move(tt), parameters), first_window_(parameters.aspiration_window) {}
 
-    void clear() override { tree_.clear(); }
+    void clear() { tree_.clear(); }
 
-    SearchReport search(const Game& game, const SearchRequest& request) override {
-        tree_.set_root(game, Budget(request.limits, request.signals));
+    /// It calls `dismiss_helpers` once it has no more use for other threads.
+    SearchReport search(const Game& game, const SearchRequest& request, std::atomic<std::uint64_t>* tally,
+                        const std::function<void()>& dismiss_helpers) {
+        tree_.set_root(game, Budget(request.limits, request.signals, tally));
         std::vector<RootMove> moves = root_moves(game, request);
         const std::span<RootMove> reported =
             std::span(moves).first(std::min<std::size_t>(request.lines, moves.size()));
@@ -77,6 +81,7 @@ public:
                 !tree_.budget().worth_another_iteration(effort, stability, old_score - best.line.score))
                 break;
         }
+        dismiss_helpers();
         if (mate && !has_mate() && !tree_.stopped()) tree_.prove_win(moves, *mate);
         return report(reported, finished);
     }
@@ -107,7 +112,7 @@ private:
     }
 
     [[nodiscard]] SearchReport report(std::span<const RootMove> moves, int depth) const {
-        SearchReport result{{}, depth, tree_.nodes(), tree_.budget().elapsed()};
+        SearchReport result{{}, depth, tree_.budget().total(tree_.nodes()), tree_.budget().elapsed()};
         for (const RootMove& move : moves) {
             if (move.line.moves.empty()) continue;
             SearchLine& line = result.lines.emplace_back(SearchLine{move.line.score, turns_of(move)});
@@ -120,19 +125,64 @@ private:
     int first_window_;
 };
 
+/// Lazy SMP: the helpers search the same position, and all that the first thread gets from them is in the TT.
+template <class Board>
+class Team final : public Searcher {
+public:
+    Team(const Tables<typename Board::Bits>& tables, const Weights& weights, HashTable tt,
+         const SearchParameters& parameters, int threads) {
+        for (int i = 1; i < threads; ++i) members_.emplace_back(tables, weights, tt.shared(), parameters);
+        members_.emplace_front(tables, weights, std::move(tt), parameters);
+    }
+
+    void clear() override {
+        for (IterativeDeepening<Board>& member : members_) member.clear();
+    }
+
+    SearchReport search(const Game& game, const SearchRequest& request) override {
+        if (members_.size() == 1 || game.legal_moves().empty())
+            return members_.front().search(game, request, nullptr, [] {});
+        std::atomic<std::uint64_t> tally = 0;
+        SearchSignals signals;
+        const SearchRequest help{.limits = {}, .only_moves = request.only_moves, .signals = &signals};
+        std::vector<std::jthread> helpers;
+        for (std::size_t i = 1; i < members_.size(); ++i) {
+            helpers.emplace_back([&, i](const std::stop_token& token) {
+                const std::stop_callback relay(token, [&] { signals.stop = true; });
+                members_[i].search(game, help, &tally, [] {});
+            });
+        }
+        return members_.front().search(game, request, &tally, [&] { helpers.clear(); });
+    }
+
+private:
+    std::deque<IterativeDeepening<Board>> members_;
+};
+
 }  // namespace
 
 std::unique_ptr<Searcher> Searcher::create(const Weights& weights, std::size_t hash_bytes,
-                                           const SearchParameters& parameters) try {
+                                           const SearchParameters& parameters) {
+    return create(weights, hash_bytes, parameters, 1);
+}
+
+std::unique_ptr<Searcher> Searcher::create(const Weights& weights, std::size_t hash_bytes,
+                                           const SearchParameters& parameters, int threads) try {
     return std::visit(
         [&]<class Compiled>(const std::shared_ptr<const Compiled>& tables) -> std::unique_ptr<Searcher> {
-            return std::make_unique<IterativeDeepening<typename Compiled::Board>>(*tables, weights,
-                                                                                  hash_bytes, parameters);
+            return std::make_unique<Team<typename Compiled::Board>>(*tables, weights, HashTable(hash_bytes),
+                                                                    parameters, threads);
         },
         weights.variant()->tables());
 } catch (const std::bad_alloc&) {
     throw std::runtime_error(
         fmt::format("out of memory for a Hash of {} MB; choose a smaller one", hash_bytes >> 20));
+}
+
+int node_cost_percent(const Weights& weights) {
+    constexpr int kForInputs = 15;
+    constexpr int kUnitsAPercent = 16;
+    return weights.network() ? 100 + kForInputs + weights.network()->width() / kUnitsAPercent : 100;
 }
 
 std::size_t hash_bytes_for(std::uint64_t nodes_per_move) {

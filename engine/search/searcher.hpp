@@ -72,6 +72,9 @@ class Searcher {
 public:
     static std::unique_ptr<Searcher> create(const Weights& weights, std::size_t hash_bytes,
                                             const SearchParameters& parameters = {});
+    /// One that searches on several threads, whose answers then depend on their timing too.
+    static std::unique_ptr<Searcher> create(const Weights& weights, std::size_t hash_bytes,
+                                            const SearchParameters& parameters, int threads);
     virtual ~Searcher() = default;
 
     virtual void clear() = 0;
@@ -81,6 +84,11 @@ public:
 };
 
 inline constexpr int kMostHashMegabytes = 16'384;
+inline constexpr int kMostSearchThreads = 256;
+
+/// What a node costs with these weights, in percent of one without a network. The rate is fixed, so that
+/// matches at equal cost give the same games on every machine.
+int node_cost_percent(const Weights& weights);
 
 /// A TT size that holds the last several moves' searches, and is still cheap to clear for each game.
 std::size_t hash_bytes_for(std::uint64_t nodes_per_move);

@@ -22,13 +22,13 @@ constexpr int with_bonus(int score, int bonus) {
 }  // namespace
 
 template <class Board>
-Tree<Board>::Tree(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
+Tree<Board>::Tree(const Tables<Bits>& tables, const Weights& weights, HashTable tt,
                   const SearchParameters& parameters)
     : parameters_(parameters),
       evaluator_(tables, weights),
       see_(tables, weights),
       history_(tables),
-      tt_(hash_bytes),
+      tt_(std::move(tt)),
       ply_limit_(tables.rules.move_limit > 0 ? 2 * tables.rules.move_limit : std::numeric_limits<int>::max()),
       clock_scale_((1 << 23) / ply_limit_),
       actions_per_turn_(tables.rules.walls.follow_moves() ? 2 : 1),
@@ -37,8 +37,13 @@ Tree<Board>::Tree(const Tables<Bits>& tables, const Weights& weights, std::size_
       is_full_of_zugzwang_(tables.rules.must_capture || tables.rules.walls.exist() ||
                            tables.rules.connection.exists() || tables.rules.flipping != Enclosure::None ||
                            tables.rules.bikjang),
+      checks_are_threats_(parameters.quiet_check_margin > 0 &&
+                          (tables.rules.check_counting || tables.rules.drops.captures_to_hand ||
+                           tables.rules.captures.explodes)),
       position_(tables, parse_fen(tables.rules, tables.rules.start_fen)),
       frames_(kFramesBeforeRoot + kMaxPly + 2) {
+    if (weights.network())
+        network_ = std::make_unique<Accumulator<Bits>>(tables, weights.network(), kMaxPly + 1);
     for (int depth = 1; depth < std::ssize(lmr_table_); ++depth) {
         for (int seen = 1; seen < std::ssize(lmr_table_[depth]); ++seen) {
             const int logs = scaled_log(depth) * scaled_log(seen) / kPlyFraction;
@@ -63,6 +68,7 @@ void Tree<Board>::clear() {
 template <class Board>
 void Tree<Board>::set_root(const Game& game, const Budget& budget) {
     position_ = game.position<Board>();
+    if (network_) network_->set_root(position_);
     root_index_ = std::min(position_.repeatable_plies(), static_cast<int>(game.moves().size()));
     visits_.assign(game.visits().end() - root_index_ - 1, game.visits().end());
     visits_.resize(visits_.size() + kMaxPly);
@@ -128,13 +134,13 @@ int Tree<Board>::search_root(std::span<RootMove> moves, int depth, int alpha, in
     return node.best_score;
 }
 
-template Tree<Position<Bitboard64>>::Tree(const Tables<Bitboard64>&, const Weights&, std::size_t,
+template Tree<Position<Bitboard64>>::Tree(const Tables<Bitboard64>&, const Weights&, HashTable,
                                           const SearchParameters&);
 template void Tree<Position<Bitboard64>>::clear();
 template void Tree<Position<Bitboard64>>::set_root(const Game&, const Budget&);
 template int Tree<Position<Bitboard64>>::search_root(std::span<RootMove>, int, int, int);
 template void Tree<Position<Bitboard64>>::prove_win(std::span<RootMove>, int);
-template Tree<Position<Bitboard128>>::Tree(const Tables<Bitboard128>&, const Weights&, std::size_t,
+template Tree<Position<Bitboard128>>::Tree(const Tables<Bitboard128>&, const Weights&, HashTable,
                                            const SearchParameters&);
 template void Tree<Position<Bitboard128>>::clear();
 template void Tree<Position<Bitboard128>>::set_root(const Game&, const Budget&);

@@ -8,6 +8,7 @@
 #include "engine/board/sudden_end.hpp"
 #include "engine/board/turns.hpp"
 #include "engine/eval/evaluator.hpp"
+#include "engine/network/accumulator.hpp"
 #include "engine/search/budget.hpp"
 #include "engine/search/hash_table.hpp"
 #include "engine/search/move_picker.hpp"
@@ -32,7 +33,7 @@ class Tree {
     using Bits = typename Board::Bits;
 
 public:
-    Tree(const Tables<Bits>& tables, const Weights& weights, std::size_t hash_bytes,
+    Tree(const Tables<Bits>& tables, const Weights& weights, HashTable tt,
          const SearchParameters& parameters);
 
     void clear();
@@ -104,6 +105,7 @@ private:
         evaluator_.prefetch(position_);
         ++nodes_;
         Frame<Bits>& next = *(&frame + 1);
+        if (network_) network_->follow(next.height, position_, undo.changes);
         if (position_.is_mid_turn()) {
             next.defended = ~Bits();
             next.ply = frame.ply;
@@ -149,7 +151,9 @@ private:
     int evaluate(Frame<Bits>& frame, int tt_evaluation = kNoScore) {
         int score = tt_evaluation;
         if (score == kNoScore) {
-            score = std::clamp(evaluator_.evaluate(position_), -kLargestEvaluation, kLargestEvaluation);
+            score = evaluator_.evaluate(position_);
+            if (network_) score += network_->evaluate(frame.height, position_, evaluator_.attacks());
+            score = std::clamp(score, -kLargestEvaluation, kLargestEvaluation);
             evaluated_key_ = position_.key();
             frame.defended = evaluator_.attacks()[!position_.side_to_move()].all;
         }
@@ -207,6 +211,7 @@ private:
 
     SearchParameters parameters_;
     Evaluator<Board> evaluator_;
+    std::unique_ptr<Accumulator<Bits>> network_;  ///< null without one
     Exchange<Bits> see_;
     History<Bits> history_;
     HashTable tt_;
@@ -216,6 +221,7 @@ private:
     int actions_per_turn_;
     bool has_other_ends_;  ///< besides having no move, repetition, the move limit and too little material
     bool is_full_of_zugzwang_;
+    bool checks_are_threats_;  ///< they are counted, dropped or explosive, so quiescence tries them
 
     Board position_;
     std::vector<Frame<Bits>> frames_;

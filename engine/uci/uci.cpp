@@ -110,20 +110,20 @@ private:
     }
 
     void identify() {
-        say(
-            fmt::format("id name fairylab {}\nid author the fairylab developers\n"
-                        "option name UCI_Variant type combo default {} var {}\n"
-                        "option name UCI_Chess960 type check default false\n"
-                        "option name VariantPath type string default <empty>\n"
-                        "option name WeightsFile type string default <empty>\n"
-                        "option name BookFile type string default <empty>\n"
-                        "option name Hash type spin default {} min 1 max {}\n"
-                        "option name Threads type spin default 1 min 1 max 1\n"
-                        "option name MultiPV type spin default 1 min 1 max {}\n"
-                        "option name Move Overhead type spin default {} min 0 max {}\n"
-                        "option name Ponder type check default false\nuciok\n",
-                        version(), variant_->name(), join(catalogue_.names(), " var "), hash_megabytes_,
-                        kMostHashMegabytes, kMostLines, overhead_.count(), kMostOverhead));
+        say(fmt::format(
+            "id name fairylab {}\nid author the fairylab developers\n"
+            "option name UCI_Variant type combo default {} var {}\n"
+            "option name UCI_Chess960 type check default false\n"
+            "option name VariantPath type string default <empty>\n"
+            "option name WeightsFile type string default <empty>\n"
+            "option name BookFile type string default <empty>\n"
+            "option name Hash type spin default {} min 1 max {}\n"
+            "option name Threads type spin default 1 min 1 max {}\n"
+            "option name MultiPV type spin default 1 min 1 max {}\n"
+            "option name Move Overhead type spin default {} min 0 max {}\n"
+            "option name Ponder type check default false\nuciok\n",
+            version(), variant_->name(), join(catalogue_.names(), " var "), hash_megabytes_,
+            kMostHashMegabytes, kMostSearchThreads, kMostLines, overhead_.count(), kMostOverhead));
     }
 
     void set_option(const std::string& name, const std::string& value) {
@@ -161,14 +161,15 @@ private:
         } else if (is("Move Overhead")) {
             overhead_ = Milliseconds(number(0, kMostOverhead));
         } else if (is("Threads")) {
-            number(1, 1);
+            threads_ = number(1, kMostSearchThreads);
+            searcher_.reset();
         } else if (const SearchParameter* parameter = find_search_parameter(name)) {
             parameters_.*parameter->member = number(parameter->lowest, parameter->highest);
             searcher_.reset();
         } else if (!is("Ponder")) {
-            const std::vector<std::string> known{"UCI_Variant",   "VariantPath", "WeightsFile",
-                                                 "BookFile",      "Hash",        "MultiPV",
-                                                 "Move Overhead", "UCI_Chess960"};
+            const std::vector<std::string> known{"UCI_Variant",   "VariantPath",  "WeightsFile",
+                                                 "BookFile",      "Hash",         "MultiPV",
+                                                 "Move Overhead", "UCI_Chess960", "Threads"};
             refuse("unknown option {}{}", quote(name), did_you_mean(name, known));
         }
     }
@@ -198,8 +199,9 @@ private:
 
     Searcher& searcher() {
         if (!searcher_) {
-            searcher_ = Searcher::create(chosen_weights(variant_, weights_choice_),
-                                         static_cast<std::size_t>(hash_megabytes_) << 20, parameters_);
+            searcher_ =
+                Searcher::create(chosen_weights(variant_, weights_choice_),
+                                 static_cast<std::size_t>(hash_megabytes_) << 20, parameters_, threads_);
         }
         return *searcher_;
     }
@@ -283,6 +285,7 @@ private:
     std::optional<Book> book_;
     SearchParameters parameters_;
     int hash_megabytes_ = 16;
+    int threads_ = 1;
     int lines_ = 1;
     Milliseconds overhead_{10};
     std::unique_ptr<Searcher> searcher_;

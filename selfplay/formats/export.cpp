@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <unordered_set>
+#include <utility>
 
 #include "engine/board/notation.hpp"
 #include "selfplay/formats/epd.hpp"
@@ -69,7 +70,7 @@ const Format& format_of(const Path& output) {
     const auto* format =
         std::ranges::find(kFormats, to_lower(output.extension().string()), &Format::extension);
     if (format == kFormats.end())
-        refuse("{}: the name must end in .pgn, .epd, .csv or .plain", output.string());
+        refuse("{}: the name must end in .pgn, .epd, .csv, .plain or .jsonl", output.string());
     return *format;
 }
 
@@ -108,10 +109,29 @@ private:
     std::uint64_t offered_ = 0;
 };
 
+/// Writes a log again, with every position spelt out.
+ExportTotals export_as_log(std::span<const Path> logs, const Path& output, const ExportOptions& options,
+                           Monitor& monitor) {
+    if (options.quiet_only || options.unique || options.sample || options.scale != ExportOptions::kOwnScale)
+        refuse("{}: a log holds whole runs, so nothing can be selected or scaled", output.string());
+    AtomicFile file(output);
+    ExportTotals totals{0, "games"};
+    std::string run;
+    read_games(logs, monitor, [&](const LoggedGame& game) {
+        if (std::exchange(run, game.run->hash) != game.run->hash) file.write(game.run->line);
+        file.write(to_line(game.record));
+        ++totals.count;
+    });
+    monitor.kept_backup(file.commit());
+    return totals;
+}
+
 }  // namespace
 
 ExportTotals export_logs(std::span<const Path> logs, const Path& output, const ExportOptions& options,
                          Monitor& monitor) {
+    if (same_ignoring_case(output.extension().string(), ".jsonl"))
+        return export_as_log(logs, output, options, monitor);
     const Format& format = format_of(output);
     const bool whole_games = format.position_entry == nullptr;
     if (whole_games && options.quiet_only)

@@ -23,7 +23,7 @@ struct ExportTotals {
     std::string_view unit;  ///< "games" or "positions"
 };
 
-/// Writes games (.pgn) or labelled positions (.epd, .csv, .plain), as the output's name says.
+/// Writes games (.pgn, .jsonl) or labelled positions (.epd, .csv, .plain), as the output's name says.
 ExportTotals export_logs(std::span<const Path> logs, const Path& output, const ExportOptions& options,
                          Monitor& monitor);
 

@@ -11,7 +11,7 @@
 namespace fairylab {
 
 struct Ply {
-    std::string fen;
+    std::string fen;           ///< empty in a compact game, until it is replayed
     std::string move;          ///< UCI text
     std::optional<int> score;  ///< for the side to move; empty for a move of the opening
 };
@@ -43,7 +43,7 @@ struct GameRecord {
     }
 };
 
-/// The record as one line of JSON, with its newline.
+/// The record as one line of JSON, with its newline. It is compact if the plies have no positions.
 std::string to_line(const GameRecord& game);
 
 GameRecord game_from_json(const Json& json);

@@ -20,16 +20,19 @@ bool was_played_past_its_end(const LoggedRun& run, const Game& game, Outcome out
            !game.rules().captures.explodes && outcome.ending == Ending::Extinction;
 }
 
-/// Checks every position, every move and the result against the rules.
+/// Checks every position, every move and the result against the rules. A compact game gets its positions.
 std::vector<Move> checked_moves(const LoggedRun& run, GameRecord& record) {
     Game game(run.variant, record.start_fen);
-    for (const Ply& ply : record.plies) {
+    for (Ply& ply : record.plies) {
         try {
             if (const auto outcome = game.outcome()) {
                 if (was_played_past_its_end(run, game, *outcome)) break;
                 refuse("the game is already over ({})", name_of(outcome->ending));
             }
-            if (ply.fen != game.fen()) refuse("the moves lead to {}, not to {}", game.fen(), quote(ply.fen));
+            if (ply.fen.empty())
+                ply.fen = game.fen();
+            else if (ply.fen != game.fen())
+                refuse("the moves lead to {}, not to {}", game.fen(), quote(ply.fen));
             game.play(parse_uci(game, ply.move));
         } catch (const InputError& error) {
             refuse("ply {}: {}", game.moves().size() + 1, error.what());

@@ -14,8 +14,10 @@ std::size_t hash_bytes_of(const BuiltinEngine& engine, const MoveLimits& limits)
 class BuiltinPlayer final : public Player {
 public:
     BuiltinPlayer(const BuiltinEngine& engine, const MoveLimits& limits)
-        : searcher_(Searcher::create(engine.weights, hash_bytes_of(engine, limits), engine.parameters)),
+        : searcher_(Searcher::create(engine.weights, hash_bytes_of(engine, limits), engine.parameters,
+                                     engine.threads)),
           book_(engine.book),
+          cost_percent_(engine.pays_for_network ? node_cost_percent(engine.weights) : 100),
           limits_(limits) {}
 
     void start_game() override {
@@ -28,7 +30,7 @@ public:
         if (const BookMove* known = book_ ? book_->choice(game) : nullptr) return {known->move, std::nullopt};
         SearchLimits search_limits;
         if (limits_.nodes > 0) {
-            search_limits.nodes = limits_.nodes;
+            search_limits.nodes = std::max<std::uint64_t>(limits_.nodes * 100 / cost_percent_, 1);
         } else if (limits_.has_clock()) {
             search_limits.clock = ClockState{clocks[game.side_to_move()], limits_.increment,
                                              limits_.moves_to_go(game.moves().size() - *first_ply_)};
@@ -42,6 +44,7 @@ public:
 private:
     std::unique_ptr<Searcher> searcher_;
     BookPtr book_;
+    int cost_percent_;
     const MoveLimits& limits_;
     std::optional<std::size_t> first_ply_;
 };

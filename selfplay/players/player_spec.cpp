@@ -5,6 +5,7 @@
 #include "engine/eval/weights_file.hpp"
 #include "engine/search/searcher.hpp"
 #include "engine/variant/catalogue.hpp"
+#include "engine/variant/option_values.hpp"
 #include "selfplay/players/child_process.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
@@ -27,10 +28,14 @@ void set_option(BuiltinEngine& engine, std::string_view name, std::string_view v
         engine.parameters.*parameter->member = number(parameter->lowest, parameter->highest);
     } else if (same_ignoring_case(name, "Hash")) {
         engine.hash_megabytes = number(1, kMostHashMegabytes);
+    } else if (same_ignoring_case(name, "Threads")) {
+        engine.threads = number(1, kMostSearchThreads);
+    } else if (same_ignoring_case(name, "EqualCost")) {
+        engine.pays_for_network = at_place(name, [&] { return option_values::read_flag(value); });
     } else if (same_ignoring_case(name, "BookFile")) {
         engine.book = std::make_shared<const Book>(read_book_file(value, *engine.weights.variant()));
     } else {
-        std::vector<std::string> names{"Hash", "BookFile"};
+        std::vector<std::string> names{"Hash", "Threads", "EqualCost", "BookFile"};
         for (const SearchParameter& known : search_parameters()) names.emplace_back(known.name);
         refuse("the built-in engine has no option {}{}", quote(name), did_you_mean(name, names));
     }
@@ -56,12 +61,16 @@ Json describe(const BuiltinEngine& engine) {
     const SearchParameters defaults;
     Json options = Json::object();
     if (engine.hash_megabytes > 0) options["Hash"] = engine.hash_megabytes;
+    if (engine.threads > 1) options["Threads"] = engine.threads;
+    if (engine.pays_for_network && engine.weights.network()) options["EqualCost"] = true;
     if (engine.book) options["BookFile"] = engine.book->hash();
     for (const SearchParameter& parameter : search_parameters()) {
         const int value = engine.parameters.*parameter.member;
         if (value != defaults.*parameter.member) options[std::string(parameter.name)] = value;
     }
-    return {{"engine", "builtin"}, {"options", options}, {"weights", weight_values_to_json(engine.weights)}};
+    Json json{{"engine", "builtin"}, {"options", options}};
+    put_weights(json, engine.weights);
+    return json;
 }
 
 /// Hashes the program, so that a resumed match does not mix two builds. Null if it is not found.

@@ -16,6 +16,8 @@ struct BuiltinEngine {
     SearchParameters parameters{};
     int hash_megabytes = 0;  ///< 0 chooses a size that suits the limits
     BookPtr book{};
+    bool pays_for_network = false;  ///< under a limit of nodes it gets fewer, by `node_cost_percent`
+    int threads = 1;
 };
 
 struct OutsideEngine {

@@ -8,6 +8,15 @@
 
 namespace fairylab {
 
+MatchScore MatchScore::from_json(const Json& json) {
+    MatchScore score;
+    field(json, "pairs").get_to(score.pairs_);
+    field(json, "forfeits").get_to(score.forfeits_);
+    for (const auto& [half_points, name] : {std::pair(0, "losses"), {1, "draws"}, {2, "wins"}})
+        score.results_[half_points] = unsigned_number(field(json, name));
+    return score;
+}
+
 void MatchScore::add(const GameRecord& game) {
     const int half_points = game.half_points_of_first_player();
     ++results_[half_points];

@@ -10,6 +10,9 @@ namespace fairylab {
 /// The score of a match, from the first player's side.
 class MatchScore {
 public:
+    /// Reads what `to_json` wrote.
+    static MatchScore from_json(const Json& json);
+
     /// Games must come in order of index.
     void add(const GameRecord& game);
 

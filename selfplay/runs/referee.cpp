@@ -16,11 +16,6 @@ OpeningMaker opening_maker(const RunSettings& settings) {
     return {settings.openings, prior_weights(settings.variant), kNeutralNodes, settings.seed};
 }
 
-void play_and_record(Game& game, Move move, std::optional<int> score, GameRecord& record) {
-    record.plies.push_back({game.fen(), to_uci(game, move), score});
-    game.play(move);
-}
-
 GameRecord ended(GameRecord record, Result result, std::string_view termination) {
     record.result = result;
     record.termination = termination;
@@ -39,6 +34,11 @@ void Referee::check_players() {
     for (std::size_t i = 0; i < players_.size(); ++i) {
         at_place("engine " + quote(settings_.players[i].name), [&] { players_[i]->check(); });
     }
+}
+
+void Referee::play_and_record(Game& game, Move move, std::optional<int> score, GameRecord& record) const {
+    record.plies.push_back({settings_.compact ? "" : game.fen(), to_uci(game, move), score});
+    game.play(move);
 }
 
 Game Referee::open(GameRecord& record) {

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] Milliseconds search_time() const { return search_time_; }
 
 private:
+    void play_and_record(Game& game, Move move, std::optional<int> score, GameRecord& record) const;
     Game open(GameRecord& record);
     Decision ask(Player& player, const Game& game, ByColor<Milliseconds>& clocks);
 

@@ -66,7 +66,7 @@ std::string canonical_text(const Json& json) {
 }
 
 VariantPtr variant_of(const Json& record) {
-    check_format(record, kLogFormat);
+    check_format(record, kNewestLogFormat);
     VariantPtr variant =
         variant_as_stored(variant_from_text(text_field(record, "definition")), text_field(record, "rules"));
     if (!variant) refuse("the run's definition does not match its rules hash");
@@ -85,13 +85,15 @@ Json run_record(const RunSettings& settings) {
     std::vector<std::string> weights;
     std::vector<std::string> names;
     Json players = Json::array();
+    bool is_newer = settings.compact;
     for (const PlayerSpec& player : settings.players) {
         weights.push_back(player.weights() != nullptr ? weights_hash(*player.weights()) : "-");
         names.push_back(player.name);
         players.push_back(to_json(player));
+        is_newer |= players.back().contains("network");
     }
     return {{"type", "run"},
-            {"format", kLogFormat},
+            {"format", is_newer ? kNewestLogFormat : kLogFormat},
             {"variant", settings.variant->name()},
             {"rules", settings.variant->hash()},
             {"seed", settings.seed},
@@ -106,7 +108,8 @@ Json run_record(const RunSettings& settings) {
             {"players", players}};
 }
 
-LoggedRun::LoggedRun(const Json& record) : variant(variant_of(record)), pace(pace_of(record)) {
+LoggedRun::LoggedRun(const Json& record)
+    : variant(variant_of(record)), pace(pace_of(record)), line(compact_text(record) + '\n') {
     const Json& maker = object_field(record, "engine");
     engine = fmt::format("fairylab {} (bench {})", text_field(maker, "version"),
                          compact_text(field(maker, "bench")));
@@ -148,7 +151,7 @@ LoggedRun::LoggedRun(const Json& record) : variant(variant_of(record)), pace(pac
 std::optional<Weights> LoggedRun::self_play_weights() const {
     const Json players = parse_json(settings_.at("players"));
     if (players.size() != 1 || has_outside_engine) return std::nullopt;
-    return weight_values_from_json(variant, object_field(players[0], "weights"));
+    return weights_in(players[0], variant);
 }
 
 std::optional<std::string> LoggedRun::difference_from(const LoggedRun& other) const {

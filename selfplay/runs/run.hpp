@@ -10,6 +10,7 @@
 namespace fairylab {
 
 inline constexpr int kLogFormat = 1;
+inline constexpr int kNewestLogFormat = 2;  ///< of a run with a network, or with compact games
 inline constexpr std::uint64_t kDefaultSeed = 1;
 inline constexpr std::uint64_t kDefaultNodes = 2000;
 inline constexpr std::uint64_t kMostGames = 1'000'000'000;
@@ -37,6 +38,7 @@ struct RunSettings {
     MoveLimits pace{.nodes = kDefaultNodes};
     OpeningPolicy openings;
     bool adjudicate;
+    bool compact = false;  ///< the games are recorded without their positions, which a reader finds again
 };
 
 /// The log's `run` record.
@@ -67,6 +69,8 @@ struct LoggedRun {
     /// Games of any runs share an opening by design if this, their start and their `pair` agree. It is empty
     /// if there are no opening moves, as then the start alone decides.
     std::optional<std::uint64_t> opening_stream;
+
+    std::string line;  ///< the record itself, with its newline
 
 private:
     std::map<std::string, std::string> settings_;

@@ -48,7 +48,7 @@ TEST_P(EveryJob, SaysItsGamesFirstAndADryRunWritesNothing) {
     EXPECT_THAT(in("out").err, HasSubstr(fmt::format("In all: {} games,", plan["games"].get<int>())));
     // Only a training's last match may prove needless.
     EXPECT_NEAR(plan["games"], static_cast<double>(games_below(scratch / "out")),
-                GetParam() == "train" ? 4 : 0);
+                GetParam() == "train" || GetParam() == "study" ? 4 : 0);
     const Json status = parse_json(run("batch status --json " + scratch / "out").out);
     EXPECT_EQ(status["state"], "done");
     EXPECT_EQ(status["hash"], plan["hash"]);
@@ -180,7 +180,8 @@ TEST(Presets, OtherRulesAndSeedsAreRefusedBeforeAnythingIsWritten) {
 TEST(Presets, EachCommandTakesTheFlagsOfAJob) {
     const Scratch scratch;
     for (const auto& [words, games] : std::map<std::string, int>{
-             {"study chess --nodes 100,200", 1800 + 1200 + 2 * (2200 + 400)},
+             {"study chess --nodes 100,200", 1200 + 2 * (2200 + 400)},
+{"study chess --weights prior", 1500 + 4 * 100 + 1200 + 2200 + 400},
              {"train chess --nodes 100", 7000 + 4 * 400},
              {"values chess --nodes 100,200 --games 500", 1200 + 2 * 500},
              {"values chess --precision 0.1", 1200 + 22'000},

@@ -65,7 +65,7 @@ TEST(Report, OfAStoppedStudyShowsWhatIsThere) {
         const std::string folder = scratch / std::to_string(steps);
         EXPECT_THROW(run_study(plan_with_hostile_names(folder), impatient), Interrupted);
         const Report report = make_report(folder, monitor);
-        EXPECT_THAT(report.missing, Contains(HasSubstr("of 130 games played")));
+        EXPECT_THAT(report.missing, Contains(HasSubstr("of 140 games played")));
         const Json data = data_in(report.html);
         EXPECT_EQ(data["exhibits"][0]["pieces"].size(), 5U);
         EXPECT_EQ(!data["results"]["variants"].empty(), data["exhibits"][0].contains("games"));

@@ -1,10 +1,7 @@
 // Races the tuner against Adam on the first file, and shows how `tune` grows with the others.
 // docs/benchmarks.md describes each measure. Run it on an idle machine, with the files in rising size.
 
-#include <sys/resource.h>
-
-#include <chrono>
-
+#include "stopwatch.hpp"
 #include "tuner/texel/minimise.hpp"
 #include "tuner/texel/objective.hpp"
 #include "tuner/texel/tuner.hpp"
@@ -16,23 +13,6 @@ constexpr int kAdamEpochs = 2000;
 constexpr double kSoonerTarget = 20;
 constexpr double kBytesTarget = 300;
 constexpr double kPaceTarget = 1.25;
-
-class Stopwatch {
-public:
-    [[nodiscard]] double seconds() const {
-        return std::chrono::duration<double>(Clock::now() - start_).count();
-    }
-
-private:
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point start_ = Clock::now();
-};
-
-double peak_bytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return 1024 * static_cast<double>(usage.ru_maxrss);
-}
 
 /// The objective's value at each evaluation, and when that ended.
 struct Trace {

@@ -139,7 +139,7 @@ TEST(WeightsFile, FaultsAreNamed) {
     };
     EXPECT_THAT(refusal("torpedoes", "{}"),
                 HasSubstr("w.json: these weights were made under other rules: 'chess'"));
-    EXPECT_THAT(refusal("chess", R"({"format": 2})"), HasSubstr("newer fairylab"));
+    EXPECT_THAT(refusal("chess", R"({"format": 3})"), HasSubstr("newer fairylab"));
     EXPECT_THAT(refusal("chess", R"({"type": null})"), HasSubstr("not a weights file"));
     EXPECT_THAT(refusal("chess", R"({"weights": {"tempo": null}})"), HasSubstr("'tempo' is missing"));
     EXPECT_THAT(refusal("chess", R"({"weights": {"king_danger_on_move.0": [1, 1]}})"),

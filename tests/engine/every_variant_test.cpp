@@ -1,6 +1,10 @@
 // What must hold in any game. FAIRYLAB_VARIANTS adds the variants of a file.
 #include "engine/board/movegen.hpp"
+#include "engine/board/sudden_end.hpp"
+#include "engine/edit/armies.hpp"
 #include "engine/eval/default_weights.hpp"
+#include "engine/eval/features.hpp"
+#include "engine/network/accumulator.hpp"
 #include "engine/search/bench.hpp"
 #include "engine/search/searcher.hpp"
 #include "helpers.hpp"
@@ -74,7 +78,94 @@ bool generators_agree(const Board& position, std::vector<Move>& remembered) {
            });
 }
 
+/// Follows a random game with each kind of vector code, and holds its sums against fresh ones. Each position
+/// also has an action tried and taken back, and some go unevaluated, as in a search.
+template <class Bits>
+bool sums_stay_fresh(Position<Bits> position, const Weights& weights) {
+    constexpr int kActions = kSanitized ? 20 : 150;
+    const Tables<Bits>& tables = position.tables();
+    AttackMap<Bits> attacks(tables, weights.layout());
+    Accumulator<Bits> fresh(tables, weights.network(), 1, VectorCode::Portable);
+    std::vector<Accumulator<Bits>> followers;
+    for (const VectorCode code : vector_codes_here())
+        followers.emplace_back(tables, weights.network(), kActions + 1, code).set_root(position);
+    const auto agree = [&](int height, const Changes& changes, bool all_evaluate) {
+        attacks.compute(position);
+        fresh.set_root(position);
+        const int expected = fresh.evaluate(0, position, attacks);
+        return std::ranges::all_of(followers, [&](Accumulator<Bits>& follower) {
+            follower.follow(height, position, changes);
+            return (!all_evaluate && &follower == &followers.front()) ||
+                   follower.evaluate(height, position, attacks) == expected;
+        });
+    };
+    Random random(5);
+    for (int height = 1; height <= kActions && (position.is_mid_turn() || !sudden_end(position)); ++height) {
+        MoveList actions;
+        generate<MoveSet::All>(position, actions);
+        if (actions.empty()) break;
+        const auto undo = position.play(random.pick(actions));
+        if (!agree(height, undo.changes, height % 4 == 0)) return false;
+        position.take_back(undo);
+        if (!agree(height, position.play(random.pick(actions)).changes, height % 4 == 0)) return false;
+    }
+    return true;
+}
+
+/// The position in a mirror, or with the sides swapped, or both; without castling and en passant.
+Game image_of(const Game& game, bool mirrors, bool swaps) {
+    const Rules& rules = game.rules();
+    const Setup source = game.setup();
+    Setup image = source;
+    image.castling_partners.clear();
+    image.en_passant.clear();
+    for (const Coord at : rules.squares()) {
+        const Coord to{mirrors ? rules.files - 1 - at.file : at.file,
+                       swaps ? rules.ranks - 1 - at.rank : at.rank};
+        image[to] = swaps ? counterpart(source[at]) : source[at];
+        image.walls[to.cell()] = source.walls[at.cell()];
+        image.gates[to.cell()] = source.gates[at.cell()];
+    }
+    for (const Color color : kColors) {
+        const Color owner = swaps ? !color : color;
+        if (color == source.side_to_move) image.side_to_move = owner;
+        image.checks_left[owner] = source.checks_left[color];
+        for (const PieceType type : rules.types())
+            image.hands[make_piece(owner, type)] = source.hands[make_piece(color, type)];
+    }
+    return {game.variant(), image};
+}
+
 }  // namespace
+
+TEST_P(EveryVariant, KeepsItsNetworksSumsEqualToFreshOnes) {
+    int count = 0;
+    for_each_variant([&](const VariantPtr& rules) {
+        const int width = Network::kLeastWidth << (count++ % 8 == 0 ? GetParam() : 0);
+        const Weights weights = Weights(rules).with_network(random_network(rules->rules(), width, 1));
+        EXPECT_TRUE(Game(rules).visit([&](const auto& start) { return sums_stay_fresh(start, weights); }));
+    });
+}
+
+TEST_P(EveryVariant, HasTheSymmetriesThatItsNetworkAssumes) {
+    for_each_variant([](const VariantPtr& rules) {
+        const Symmetry symmetry = symmetry_of(rules->rules());
+        const auto reader =
+            FeatureReader::create(Weights(rules).with_network(random_network(rules->rules(), 64, 2)));
+        const auto facts_of = [&](const Game& game) {
+            const auto outcome = game.outcome();
+            return std::tuple(game.perft(2), outcome ? half_points(outcome->result, game.side_to_move()) : -1,
+                              reader->evaluate(game));
+        };
+        for_some_positions(rules, 13, [&](const Game& game) {
+            // Where castling wins, the game is over without the rights.
+            if (rules->rules().castling_wins()) return;
+            const auto facts = facts_of(image_of(game, false, false));
+            EXPECT_EQ(facts_of(image_of(game, symmetry.wings, false)), facts) << game.fen();
+            EXPECT_EQ(facts_of(image_of(game, symmetry.turned, symmetry.sides)), facts) << game.fen();
+        });
+    });
+}
 
 TEST_P(EveryVariant, IsConsistentAfterEachActionAndEachTakingBack) {
     for_each_variant([](const VariantPtr& rules) {

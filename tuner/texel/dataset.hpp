@@ -13,8 +13,9 @@ public:
     struct Label {
         std::uint32_t group;  ///< positions of one group are not independent
         float phase;
-        float result;    ///< White's score
-        float searched;  ///< White's expected score according to the search
+        float result;      ///< White's score
+        float searched;    ///< White's expected score according to the search
+        float offset = 0;  ///< what a network adds to White's score, in centipawns
     };
 
     /// A feature in two bytes. One that is too far from the previous, or too large, takes several entries.

@@ -52,7 +52,7 @@ double Loss::predicted(std::size_t row, const Eigen::VectorXd& weights) const {
     Eigen::Index place = 0;
     for (const Dataset::Entry entry : data_.entries(row))
         sum += double(entry.count) * weights.segment<2>(place += place_of(entry.advance));
-    return expected_score(sum.dot(taper(data_.label(row))));
+    return expected_score(sum.dot(taper(data_.label(row))) + data_.label(row).offset);
 }
 
 double Loss::target(std::size_t row) const {

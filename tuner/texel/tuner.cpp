@@ -72,7 +72,8 @@ Tuning tune(const TuningData& data, const Weights& prior, double search_share, M
     monitor.advance();
     monitor.end();
 
-    Tuning tuning{to_weights(data.variant, best), data.games, positions, search_share, chosen};
+    Tuning tuning{to_weights(data.variant, best).with_network(data.network), data.games, positions,
+                  search_share, chosen};
     score_on_test_games(data.test, prior, tuning);
     return tuning;
 }

@@ -22,7 +22,7 @@ struct Tuning {
     Finding loss_gain{};
 };
 
-/// Texel tuning: fits every weight, shrunk towards `prior`.
+/// Texel tuning: fits every linear weight, shrunk towards `prior`. The result has the data's network.
 Tuning tune(const TuningData& data, const Weights& prior, double search_share, Monitor& monitor);
 
 /// Everything but the weights themselves.

@@ -3,6 +3,7 @@
 #include <limits>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -16,9 +17,6 @@
 
 namespace fairylab {
 namespace {
-
-/// Positions with a higher halfmove clock repeat one structure, and their scores have been scaled down.
-constexpr int kLongestShuffleTunedOn = 30;
 
 /// In other people's games, the first plies are mostly from a book.
 constexpr int kBookPlies = 8;
@@ -34,6 +32,11 @@ int reserves_in(const Game& game) {
            2 * (std::reduce(setup.hands.begin(), setup.hands.end()) - static_cast<int>(setup.walls.count()));
 }
 
+/// The reader's linear weights are all zero.
+float offset_of(FeatureReader& reader, const Game& game) {
+    return static_cast<float>(sign(game.side_to_move()) * reader.evaluate(game));
+}
+
 /// A line of a list, and what was made of it.
 struct ListedPosition {
     std::string place;
@@ -47,7 +50,7 @@ struct ListedPosition {
         const PositionLine parts(line);
         const Game game(variant, parts.fen);
         const auto result = static_cast<float>(parts.result());
-        label = {0, static_cast<float>(game.phase()), result, result};
+        label = {0, static_cast<float>(game.phase()), result, result, offset_of(reader, game)};
         reserves = reserves_in(game);
         if (!game.in_check() && !game.outcome() && game.halfmove_clock() <= kLongestShuffleTunedOn)
             features = reader.features(game);
@@ -56,8 +59,12 @@ struct ListedPosition {
 
 class DataReader {
 public:
-    DataReader(VariantPtr variant, const Catalogue& catalogue, Strictness strictness, Monitor& monitor)
-        : rules_(std::move(variant), catalogue), strictness_(strictness), monitor_(monitor) {}
+    DataReader(VariantPtr variant, const Catalogue& catalogue, Strictness strictness,
+               std::function<Weights(const TuningData&)> start, Monitor& monitor)
+        : rules_(std::move(variant), catalogue),
+          strictness_(strictness),
+          start_(std::move(start)),
+          monitor_(monitor) {}
 
     void read_logs(std::span<const Path> logs) {
         std::unordered_map<std::uint64_t, std::uint32_t> numbers;
@@ -90,6 +97,7 @@ public:
     void read_positions(const Path& path) {
         constexpr std::size_t kLinesABatch = 2048;
         data.variant = rules_.of_tag("");
+        choose_network();
         monitor_.note(
             fmt::format("{}: reading positions of {}; if they were shuffled, the held-out gain will flatter",
                         path.string(), data.variant->name()));
@@ -110,16 +118,21 @@ public:
     TuningData data;
 
 private:
+    void choose_network() {
+        if (const auto start = std::exchange(start_, nullptr)) data.network = start(data).network();
+    }
+
     FeatureReader& reader() {
         std::unique_ptr<FeatureReader>& own = readers_.local();
-        if (!own) own = FeatureReader::create(Weights(data.variant));
+        if (!own) own = FeatureReader::create(Weights(data.variant).with_network(data.network));
         return *own;
     }
 
     void add(std::uint32_t group, const Game& game, double result, double searched) {
         if (game.halfmove_clock() > kLongestShuffleTunedOn) return;
+        choose_network();
         data.part(group).add({group, static_cast<float>(game.phase()), static_cast<float>(result),
-                              static_cast<float>(searched)},
+                              static_cast<float>(searched), data.network ? offset_of(reader(), game) : 0},
                              reader().features(game));
     }
 
@@ -168,6 +181,7 @@ private:
 
     SharedRules rules_;
     Strictness strictness_;
+    std::function<Weights(const TuningData&)> start_;
     Monitor& monitor_;
     tbb::enumerable_thread_specific<std::unique_ptr<FeatureReader>> readers_;
 
@@ -186,8 +200,14 @@ Dataset& TuningData::part(std::size_t group_number) {
 
 TuningData read_tuning_data(std::span<const Path> files, Monitor& monitor, VariantPtr variant,
                             const Catalogue& catalogue, Strictness strictness) {
+    return read_tuning_data(files, monitor, std::move(variant), catalogue, strictness, nullptr);
+}
+
+TuningData read_tuning_data(std::span<const Path> files, Monitor& monitor, VariantPtr variant,
+                            const Catalogue& catalogue, Strictness strictness,
+                            const std::function<Weights(const TuningData&)>& start) {
     auto sources = files_by_kind(files);
-    DataReader reader(std::move(variant), catalogue, strictness, monitor);
+    DataReader reader(std::move(variant), catalogue, strictness, start, monitor);
     if (sources.contains(FileKind::Ours)) reader.read_logs(sources[FileKind::Ours]);
     for (const Path& path : sources[FileKind::Pgn]) reader.read_games(path);
     for (const Path& path : sources[FileKind::Positions]) reader.read_positions(path);

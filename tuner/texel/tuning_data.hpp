@@ -12,8 +12,9 @@ struct TuningData {
     std::optional<Weights> first_weights;  ///< the weights that played the first game of self-play
     std::uint64_t games = 0;
     Dataset training;
-    Dataset validation;  ///< chooses how far to trust the prior
-    Dataset test;        ///< is only ever reported on
+    Dataset validation;                        ///< chooses how far to trust the prior
+    Dataset test;                              ///< is only ever reported on
+    std::shared_ptr<const Network> network{};  ///< the one whose scores are the labels' offsets
 
     /// Where the positions of a group go. Groups are dealt in turn, so that a small log has all three.
     Dataset& part(std::size_t group_number);
@@ -28,5 +29,13 @@ struct TuningData {
 /// variant: the one given, or failing that the logs', or the first PGN game's, or chess.
 TuningData read_tuning_data(std::span<const Path> files, Monitor& monitor, VariantPtr variant = nullptr,
                             const Catalogue& catalogue = {}, Strictness strictness = Strictness::Refuse);
+
+/// The same, for weights that may have a network. `start` gives them, once the variant is known.
+TuningData read_tuning_data(std::span<const Path> files, Monitor& monitor, VariantPtr variant,
+                            const Catalogue& catalogue, Strictness strictness,
+                            const std::function<Weights(const TuningData&)>& start);
+
+/// Positions with a higher halfmove clock repeat one structure, and their scores have been scaled down.
+inline constexpr int kLongestShuffleTunedOn = 30;
 
 }  // namespace fairylab

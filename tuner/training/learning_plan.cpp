@@ -32,7 +32,7 @@ Json learning_record(const jobs::Store& store, const VariantPtr& variant,
         store.home_of(claims, false));  // other rules are the better reason to refuse, so they come first
     Json record = claims.front().settings;
     record.update(rest);
-    record["first_weights"] = weight_values_to_json(first_weights_in(store, variant, chosen));
+    put_weights(record, first_weights_in(store, variant, chosen), "first_");
     return record;
 }
 
@@ -48,18 +48,17 @@ Weights first_weights_in(const jobs::Store& folder, const VariantPtr& variant,
         const RunPtr run = stored ? nullptr : jobs::first_run_in(folder.log_of(step));
         if (run && run->variant->hash() == variant->hash()) stored = run->self_play_weights();
     }
-    if (stored && chosen && chosen->values() != stored->values())
+    if (stored && chosen && weights_hash(*chosen) != weights_hash(*stored))
         refuse("{}: this work began from other weights; choose another folder with -o", file.string());
     if (!stored) return chosen ? *chosen : default_weights(variant);
-    return weight_values_from_json(variant,
-                                   weight_values_to_json(*stored));  // a log's variant may have another name
+    return weights_for_copy(*stored, variant);  // a log's variant may have another name
 }
 
 Weights keep_first_weights(const jobs::Store& folder, const VariantPtr& variant,
                            const std::optional<Weights>& chosen, Monitor& monitor) {
     const Weights first = first_weights_in(folder, variant, chosen);
     const auto make = [&] {
-        const bool are_default = first.values() == default_weights(variant).values();
+        const bool are_default = weights_hash(first) == weights_hash(default_weights(variant));
         return weights_file_text(first, are_default ? default_weights_source(*variant) : "chosen");
     };
     return keep_weights(folder, variant, kFirstWeights, make, monitor);
@@ -77,7 +76,7 @@ LearningPlan::LearningPlan(const jobs::Store& in_store, const std::string& comma
                            const std::optional<Weights>& chosen, const std::vector<jobs::Claim>& claims,
                            const Json& rest)
     : Plan(in_store, command, variant, learning_record(in_store, variant, chosen, claims, rest)),
-      first_weights(weight_values_from_json(variant, record["first_weights"])),
+      first_weights(weights_in(record, variant, "first_")),
       home(store.home_of(claims, is_stored())) {
     subjects.front().folder = store.within_root(home.path());
     if (home.path() != store.path())
@@ -92,8 +91,7 @@ LearningPlan::LearningPlan(const jobs::Store& in_store, const std::string& comma
 
 std::optional<Weights> first_weights_of(const Json& record, const VariantPtr& variant) {
     if (!record.contains("first_weights")) return std::nullopt;
-    return at_place("first_weights",
-                    [&] { return weight_values_from_json(variant, record["first_weights"]); });
+    return at_place("first_weights", [&] { return weights_in(record, variant, "first_"); });
 }
 
 }  // namespace fairylab

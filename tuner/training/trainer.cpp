@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/eval/weights_file.hpp"
+#include "tuner/training/gate.hpp"
 #include "tuner/training/learning_plan.hpp"
 
 namespace fairylab {
@@ -43,7 +44,8 @@ Round Trainer::train(std::uint64_t games) {
         play(fmt::format("training-{}", number), Purpose::Tuning, games, settings_.nodes));
     const auto fit = [&] {
         const auto logs = std::span(training_logs_).last(std::min(training_logs_.size(), kRoundsTunedOn));
-        const TuningData data = read_tuning_data(logs, monitor_);
+        const TuningData data = read_tuning_data(logs, monitor_, nullptr, {}, Strictness::Refuse,
+                                                 [&](const TuningData&) { return first_weights_; });
         // In a tiny game the search sees to the end, which leaves the evaluation nothing to learn.
         if (!data.is_enough() && games >= kGamesThatShouldDo) {
             monitor_.warn(
@@ -56,7 +58,8 @@ Round Trainer::train(std::uint64_t games) {
     const Weights candidate =
         keep_weights(folder_, settings_.variant, fmt::format("weights-{}.json", number), fit, monitor_);
     const MatchScore score = match(fmt::format("gate-{}", number), candidate, weights_);
-    const bool accepted = score.wins() > score.losses();
+    const bool accepted =
+        began_in_first_release(folder_) ? score.wins() > score.losses() : passes_gate(score);
     if (accepted) weights_ = candidate;
     monitor_.note(fmt::format("round {}: the new weights scored +{} ={} -{}, and are {}", number,
                               score.wins(), score.draws(), score.losses(),
@@ -81,9 +84,8 @@ MatchScore Trainer::measure_gain() {
 }
 
 MatchScore Trainer::match(const std::string& step, const Weights& challenger, const Weights& holder) {
-    RunSettings settings =
-        jobs::self_play(Purpose::Match, holder, seed_of_step(settings_.seed, step), settings_.nodes);
-    settings.players = {builtin_player("new", challenger), builtin_player("old", holder)};
+    const RunSettings settings = gate_settings(Purpose::Match, challenger, holder,
+                                               seed_of_step(settings_.seed, step), settings_.nodes);
     return logged_match(folder_, step, settings, settings_.gate_games, monitor_);
 }
 

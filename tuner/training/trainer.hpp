@@ -39,7 +39,7 @@ public:
     /// The best weights so far.
     [[nodiscard]] const Weights& weights() const { return weights_; }
 
-    /// Plays, tunes, and adopts the new weights if they beat the old: a lower loss is not a stronger engine.
+    /// Plays, tunes, and adopts the new weights if they pass the gate: a lower loss is not a stronger engine.
     Round train(std::uint64_t games);
     std::vector<Round> train_rounds(std::span<const std::uint64_t> games);
 

@@ -23,7 +23,22 @@ std::vector<std::uint64_t> games_by_round(const TrainingPlan& training) {
     return games;
 }
 
+LearningPlan timed_plan(const TrainingPlan& training) {
+    const TrainerSettings& settings = training.settings;
+    LearningPlan plan(jobs::Store(training.folder, settings.allow_other_engine), "train", settings.variant,
+                      settings.first_weights, {settings_of(settings)},
+                      {{"nodes", {settings.nodes}}, {"seconds", training.seconds}});
+    const std::size_t last =
+        add_course(plan, plan.home, {plan.first_weights, settings.seed, settings.nodes, training.seconds});
+    plan.tasks[last].group = last;
+    plan.kind = "training";
+    plan.subjects.front().promises = {{"trainings", "training"}};
+    plan.subjects.front().weights = plan.tasks[last].result.path;
+    return plan;
+}
+
 LearningPlan training_plan(const TrainingPlan& training) {
+    if (training.seconds > 0) return timed_plan(training);
     TrainerSettings settings = training.settings;
     const std::vector<std::uint64_t> games = games_by_round(training);
     std::vector claims{settings_of(settings)};
@@ -55,7 +70,8 @@ jobs::Plan plan_of(const TrainingPlan& training) {
 
 TrainingPlan training_in(const Json& record, const jobs::Store& store) {
     const VariantPtr variant = jobs::variant_in(record);
-    const std::vector<std::uint64_t> games = counts_field(record, "games", kMostGames);
+    const int seconds = record.contains("seconds") ? integer_field(record, "seconds", 1, kLongestCourse) : 0;
+    const auto games = seconds > 0 ? std::vector<std::uint64_t>() : counts_field(record, "games", kMostGames);
     return {{.variant = variant,
              .first_weights = first_weights_of(record, variant),
              .seed = unsigned_number(field(record, "seed")),
@@ -67,32 +83,46 @@ TrainingPlan training_in(const Json& record, const jobs::Store& store) {
              .allow_other_engine = store.allows_other_engine()},
             games,
             games.size(),
-            store.path()};
+            store.path(),
+            seconds};
 }
 
 Training run_training(const TrainingPlan& plan, Monitor& monitor) {
     const LearningPlan job = training_plan(plan);
     jobs::run(job, monitor);
-    Trainer trainer(plan.settings, job.home, monitor);
-    Training training{trainer.train_rounds(games_by_round(plan)), std::nullopt};
-    if (std::ranges::any_of(training.rounds, &Round::accepted)) training.gain = trainer.measure_gain();
-    if (job.home.has(fmt::format("weights-{}.json", plan.rounds + 1)))
-        monitor.warn("the folder has later rounds, which this answer leaves out; ask for them with --rounds");
+    Training training;
     Json origin = settings_of(plan.settings).settings;
-    origin.update({{"games", games_by_round(plan)},
-                   {"first_weights", weights_hash(job.first_weights)},
-                   {"bench", bench_signature()}});
-    job.store.write("weights.json", weights_file_text(trainer.weights(), {{"train", origin}}), monitor);
+    if (plan.seconds > 0) {
+        training.course = course_in(job.home, plan.seconds);
+        origin["minutes"] = plan.seconds / 60.0;
+    } else {
+        Trainer trainer(plan.settings, job.home, monitor);
+        training.rounds = trainer.train_rounds(games_by_round(plan));
+        if (std::ranges::any_of(training.rounds, &Round::accepted)) training.gain = trainer.measure_gain();
+        if (job.home.has(fmt::format("weights-{}.json", plan.rounds + 1)))
+            monitor.warn(
+                "the folder has later rounds, which this answer leaves out; ask for them with --rounds");
+        origin["games"] = games_by_round(plan);
+    }
+    origin.update({{"first_weights", weights_hash(job.first_weights)}, {"bench", bench_signature()}});
+    const Weights best = read_weights_file(plan.settings.variant, job.subjects.front().weights);
+    job.store.write("weights.json", weights_file_text(best, {{"train", origin}}), monitor);
     job.store.write("train.json", pretty_text(to_json(plan, training)), monitor);
     job.write_results(jobs::as_results("trainings", to_json(plan, training)), monitor);
     return training;
 }
 
+Json to_json(const Training& training) {
+    if (training.course) return to_json(*training.course);
+    Json json{{"rounds", to_json(training.rounds)},
+              {"gain", training.gain ? to_json(*training.gain) : Json()}};
+    if (!training.gain) json["gain_reason"] = "no tuned weights won their match";
+    return json;
+}
+
 Json to_json(const TrainingPlan& plan, const Training& training) {
     Json json = settings_of(plan.settings).settings;
-    json["rounds"] = to_json(training.rounds);
-    json["gain"] = training.gain ? to_json(*training.gain) : Json();
-    if (!training.gain) json["gain_reason"] = "no tuned weights won their match";
+    json.update(to_json(training));
     return json;
 }
 

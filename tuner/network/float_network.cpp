@@ -1,0 +1,94 @@
+#include "tuner/network/float_network.hpp"
+
+#include <cmath>
+
+#include "support/large_array.hpp"
+
+namespace fairylab {
+namespace {
+
+using IntegerWeights = Eigen::Matrix<std::int16_t, Eigen::Dynamic, Eigen::Dynamic>;
+
+}  // namespace
+
+FloatNetwork::FloatNetwork(NetworkInputs of_inputs, int width, const Network* start, std::uint64_t seed)
+    : inputs(std::move(of_inputs)) {
+    constexpr double kSpread = 0.05;
+    constexpr float kBias = 0.3F;
+    const int views = static_cast<int>(inputs.views().size());
+    const int old_units = start != nullptr ? start->width() / views : 0;
+    const InputBlock& heads = inputs[InputKind::Output];
+    weights.resize(std::max(width / views, old_units), inputs.size());
+    Random random(seed);
+    for (float& weight : weights.reshaped())
+        weight = static_cast<float>(kSpread * (2 * random.fraction() - 1));
+    // Every position has one of these inputs, so they serve as the bias.
+    weights.middleCols(inputs[InputKind::Turn].first, inputs[InputKind::Turn].size()).array() += kBias;
+    weights.rightCols(heads.size()).setZero();
+
+    constexpr int kStrip = Tile::RowsAtCompileTime;
+    constexpr int kStrips = Tile::ColsAtCompileTime;
+    const auto units = static_cast<int>(weights.rows());
+    tiles_.resize(views * units / Network::kLeastWidth, std::vector<TileOffsets>(inputs.size()));
+    for (int lane = 0; lane < views * units; lane += kStrip) {
+        for (int input = 0; input < inputs.size(); ++input)
+            tiles_[lane / kStrip / kStrips][input][lane / kStrip % kStrips] =
+                inputs.views()[lane / units][input] * units + lane % units;
+    }
+    if (start == nullptr) return;
+    weights.topRows(old_units) =
+        Eigen::Map<const IntegerWeights>(start->weights().data(), old_units, inputs.size()).cast<float>() /
+        Network::kOne;
+    weights.rightCols(heads.size()) *= float{Network::kOne} / Network::kPerLogit;
+}
+
+[[gnu::flatten]] double FloatNetwork::loss(std::span<const NetworkSample> samples,
+                                           Eigen::MatrixXf* gradient) const {
+    constexpr std::size_t kFetchedAhead = 4;
+    std::array<Tile, Network::kMostWidth / Network::kLeastWidth> hidden;
+    decltype(hidden) outputs;
+    double total = 0;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        const std::uint16_t* coming = samples[std::min(i + kFetchedAhead, samples.size() - 1)].words();
+        for (const int words : {0, 32, 64}) prefetch_memory(coming + words);
+        const NetworkSample sample = samples[i];
+        const Input head = sample.head();
+        float logit = sample.linear_logit();
+        for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+            hidden[tile] = sum_tiles(weights.data(), tiles_[tile].data(), sample.inputs()).max(0).min(1);
+            outputs[tile] = sum_tiles(weights.data(), tiles_[tile].data(), {&head, 1});
+            logit += (hidden[tile].square() * outputs[tile]).sum();
+        }
+        const float predicted = 1 / (1 + std::exp(-logit));
+        const float error = predicted - sample.target();
+        total += error * error;
+        if (gradient == nullptr) continue;
+
+        const float slope = 2 * error * predicted * (1 - predicted);
+        for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+            add_to_tiles(slope * hidden[tile].square(), gradient->data(), tiles_[tile].data(), {&head, 1});
+            // Taking away the floor gives 0 for a unit that is clipped at 1.
+            add_to_tiles(2 * slope * (hidden[tile] - hidden[tile].floor()) * outputs[tile], gradient->data(),
+                         tiles_[tile].data(), sample.inputs());
+        }
+    }
+    return total;
+}
+
+NetworkPtr FloatNetwork::rounded() const {
+    constexpr float kCut = 0.9F;
+    const int heads = inputs[InputKind::Output].size();
+    Eigen::ArrayXXf scaled = weights.array() * Network::kOne;
+    scaled.rightCols(heads) = (weights.rightCols(heads).array() * Network::kPerLogit)
+                                  .min(Network::kLargestOutputWeight)
+                                  .max(-Network::kLargestOutputWeight);
+    std::vector<std::int16_t> whole(weights.size());
+    for (float limit = std::min<float>(scaled.abs().maxCoeff(), INT16_MAX);; limit *= kCut) {
+        Eigen::Map<IntegerWeights>(whole.data(), weights.rows(), weights.cols()) =
+            scaled.min(limit).max(-limit).round().cast<std::int16_t>();
+        if (!Network::overflow_in(inputs, whole))
+            return std::make_shared<const Network>(inputs, std::move(whole));
+    }
+}
+
+}  // namespace fairylab

@@ -1,0 +1,51 @@
+#include "tuner/network/learner.hpp"
+
+#include "tuner/texel/tuner.hpp"
+
+namespace fairylab {
+namespace {
+
+/// With fewer, a network learns only the luck of its games.
+constexpr std::uint64_t kFewestSamples = 60'000;
+
+int width_for(std::uint64_t samples) {
+    return samples < 1'500'000 ? 128 : samples < 20'000'000 ? 256 : 512;
+}
+
+Weights with_linear_terms_tuned(const Weights& latest, const LearningStep& step, Monitor& monitor) {
+    constexpr double kMostPlies = 500'000;
+    const TuningData data = linear_lessons(
+        step.logs, latest, std::min(kMostPlies / static_cast<double>(step.plies), 1.0), monitor);
+    // In a tiny game the search sees to the end, which leaves the evaluation nothing to learn.
+    return data.is_enough() ? tune(data, latest, 1, monitor).weights : latest;
+}
+
+}  // namespace
+
+Weights learn(const Weights& latest, const Weights& first, const LearningStep& step, Monitor& monitor) {
+    Weights tuned = with_linear_terms_tuned(latest, step, monitor);
+    if (step.plies < kFewestSamples) return tuned;
+    NetworkLessons lessons(step.logs, tuned, step.scratch, monitor);
+    if (lessons.training.size() < kFewestSamples || lessons.held_out.size() == 0) return tuned;
+
+    const NetworkInputs inputs =
+        latest.network() ? latest.network()->inputs() : NetworkInputs(latest.variant()->rules());
+    FitSettings settings{.width = std::max(width_for(lessons.training.size()),
+                                           latest.network() ? latest.network()->width() : 0),
+                         .seed = step.seed,
+                         .start = latest.network(),
+                         .anchor = first.network(), .rate = step.rate};
+    constexpr int kMostEpochs = 6;
+    const double seconds_an_epoch =
+        1e-9 * (200 + 7 * settings.width) * static_cast<double>(lessons.training.size());
+    settings.epochs = std::clamp(static_cast<int>(0.6 * step.seconds / seconds_an_epoch), 2, kMostEpochs);
+    const NetworkPtr network = fit_network(inputs, lessons.training, settings, monitor);
+    const double without = mean_loss(inputs, nullptr, lessons.held_out);
+    const double with = network ? mean_loss(inputs, network.get(), lessons.held_out) : 2 * without;
+    if (with < without) return tuned.with_network(network);
+    if (with > 1.5 * without)
+        monitor.warn("the network's training diverged, so the last good network is kept");
+    return tuned;
+}
+
+}  // namespace fairylab

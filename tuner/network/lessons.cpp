@@ -1,0 +1,131 @@
+#include "tuner/network/lessons.hpp"
+
+#include <cmath>
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+
+#include "engine/board/notation.hpp"
+#include "selfplay/formats/quiet.hpp"
+#include "selfplay/logs/log_reader.hpp"
+#include "selfplay/runs/in_order.hpp"
+
+namespace fairylab {
+namespace {
+
+/// Calls `visit` with each quiet position, and its return for White.
+void for_lessons(const VariantPtr& variant, const GameRecord& record, auto visit) {
+    Game game(variant, record.start_fen);
+    const std::vector<double> returns = returns_of(record, game.side_to_move());
+    for (std::size_t ply = 0; ply < record.plies.size(); ++ply) {
+        const Move move = parse_uci(game, record.plies[ply].move);
+        if (is_settled(game, move, record.plies[ply]) && game.halfmove_clock() <= kLongestShuffleTunedOn)
+            visit(game, returns[ply]);
+        game.play(move);
+    }
+}
+
+/// Calls `make` on all threads with a few games at a time, and `take` with the results in order.
+void for_handfuls(std::span<const LogPart> logs, const Monitor& monitor, auto make, auto take) {
+    constexpr std::size_t kHandful = 8;
+    constexpr std::size_t kHandfulsAtOnce = 64;
+    for (const LogPart& log : logs) {
+        LogReader reader(log.path);
+        for (std::uint64_t left = log.games; left > 0;) {
+            monitor.throw_if_stopped();
+            std::vector<GameRecord> games;
+            for (; left > 0 && games.size() < kHandful * kHandfulsAtOnce; --left) {
+                std::optional<GameRecord> game = reader.next();
+                if (!game) refuse("{}: it lacks {} of its games", log.path.string(), left);
+                games.push_back(std::move(*game));
+            }
+            const auto work = [&](std::size_t i) {
+                const auto rest = std::span<const GameRecord>(games).subspan(i * kHandful);
+                return at_place(log.path.string(),
+                                [&] { return make(rest.first(std::min(rest.size(), kHandful))); });
+            };
+            in_order((games.size() + kHandful - 1) / kHandful, work, [&](const auto& made) {
+                take(made);
+                return true;
+            });
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<double> returns_of(const GameRecord& game, Color first_mover) {
+    std::vector<double> returns(game.plies.size());
+    double later = white_score(game.result);
+    for (std::size_t ply = returns.size(); ply-- > 0;) {
+        const Color mover = ply % 2 == 0 ? first_mover : !first_mover;
+        if (const std::optional<int> score = game.plies[ply].score)
+            later = kLambda * later + (1 - kLambda) * expected_score(sign(mover) * *score);
+        returns[ply] = later;
+    }
+    return returns;
+}
+
+TuningData linear_lessons(std::span<const LogPart> logs, const Weights& weights, double share,
+                          const Monitor& monitor) {
+    using Row = std::pair<Dataset::Label, std::vector<Feature>>;
+    using Rows = std::vector<std::vector<Row>>;
+    // Positions of one game tell much the same, so they are thinned before whole games are left out.
+    constexpr double kThinnest = 0.25;
+    const double share_of_plies = std::max(share, kThinnest);
+    tbb::enumerable_thread_specific<std::unique_ptr<FeatureReader>> readers(
+        [&] { return FeatureReader::create(Weights(weights.variant()).with_network(weights.network())); });
+    const auto read = [&](std::span<const GameRecord> games) {
+        FeatureReader& reader = *readers.local();
+        Rows rows;
+        for (const GameRecord& record : games) {
+            Random random(record.moves_hash());
+            if (random.fraction() * share_of_plies > share) continue;
+            std::vector<Row>& own = rows.emplace_back();
+            for_lessons(weights.variant(), record, [&](const Game& game, double expected) {
+                if (random.fraction() > share_of_plies) return;
+                own.emplace_back(
+                    Dataset::Label{static_cast<std::uint32_t>(record.pair), static_cast<float>(game.phase()),
+                                   static_cast<float>(white_score(record.result)),
+                                   static_cast<float>(expected),
+                                   static_cast<float>(sign(game.side_to_move()) * reader.evaluate(game))},
+                    reader.features(game));
+            });
+        }
+        return rows;
+    };
+    TuningData data;
+    data.variant = weights.variant();
+    data.network = weights.network();
+    for_handfuls(logs, monitor, read, [&](const Rows& rows) {
+        data.games += rows.size();
+        for (const std::vector<Row>& of_game : rows) {
+            for (const auto& [label, features] : of_game) data.part(label.group).add(label, features);
+        }
+    });
+    return data;
+}
+
+NetworkLessons::NetworkLessons(std::span<const LogPart> logs, const Weights& weights, const Path& scratch,
+                               const Monitor& monitor)
+    : training(scratch), held_out(scratch) {
+    constexpr std::uint64_t kHeldOutEvery = 32;
+    tbb::enumerable_thread_specific<std::unique_ptr<Observer>> observers(
+        [&] { return Observer::create(weights); });
+    const auto read = [&](std::span<const GameRecord> games) {
+        Observer& observer = *observers.local();
+        std::array<SampleBlock, 2> blocks;
+        for (const GameRecord& record : games) {
+            for_lessons(weights.variant(), record, [&](const Game& game, double expected) {
+                NetworkSample::append(blocks[record.pair % kHeldOutEvery == 0], observer.observe(game),
+                                      game.side_to_move() == Color::White ? expected : 1 - expected);
+            });
+        }
+        return std::pair(SampleFile::Packed(blocks[0]), SampleFile::Packed(blocks[1]));
+    };
+    for_handfuls(logs, monitor, read, [&](const auto& blocks) {
+        training.add(blocks.first);
+        held_out.add(blocks.second);
+    });
+}
+
+}  // namespace fairylab
