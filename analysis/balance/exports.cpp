@@ -97,15 +97,15 @@ void add_contender(Json& json, const Comparison& comparison, std::size_t i) {
     json["orderings"].push_back(std::move(ordering));
 }
 
-using Cells = std::vector<std::string>;
+using CsvCells = std::vector<std::string>;
 
-void add_cells(Cells& cells, const Finding& finding) {
+void add_cells(CsvCells& cells, const Finding& finding) {
     for (const auto part : {&Estimate::value, &Estimate::low, &Estimate::high})
         cells.push_back(finding.estimate ? decimal_text(*finding.estimate.*part, 4) : "");
 }
 
-Cells csv_header(const Standing& any) {
-    Cells cells{"variant"};
+CsvCells csv_header(const Standing& any) {
+    CsvCells cells{"variant"};
     for (const SweptOption& swept : any.options) cells.push_back(csv_text(swept.option));
     cells.insert(cells.end(), {"nodes", "games", "distinct_games"});
     const auto add_estimate = [&](const std::string& name) {
@@ -123,17 +123,17 @@ Cells csv_header(const Standing& any) {
     return cells;
 }
 
-Cells first_cells(const Standing& standing, std::uint64_t nodes) {
-    Cells cells{csv_text(standing.name)};
+CsvCells first_cells(const Standing& standing, std::uint64_t nodes) {
+    CsvCells cells{csv_text(standing.name)};
     for (const SweptOption& swept : standing.options) cells.push_back(csv_text(swept.value));
     cells.push_back(std::to_string(nodes));
     return cells;
 }
 
-Cells csv_row(const Comparison& comparison, std::size_t i, std::size_t budget) {
+CsvCells csv_row(const Comparison& comparison, std::size_t i, std::size_t budget) {
     const Balance& balance = comparison.contenders[i].budgets[budget];
     const ContenderClaims& claims = comparison.claims[i];
-    Cells cells = first_cells(comparison.contenders[i].standing, balance.pace.nodes);
+    CsvCells cells = first_cells(comparison.contenders[i].standing, balance.pace.nodes);
     cells.insert(cells.end(), {std::to_string(balance.games), std::to_string(balance.distinct_games)});
     for (const Measure measure : kMeasures) add_cells(cells, balance[measure]);
     const UnequalArmies armies = balance.armies.value_or(UnequalArmies());
@@ -145,7 +145,7 @@ Cells csv_row(const Comparison& comparison, std::size_t i, std::size_t budget) {
         cells.push_back(claim.p_value ? fmt::format("{:.3g}", *claim.p_value) : "");
     }
     const Verdict verdict = verdict_on(comparison, i, budget);
-    Cells faults(balance.faults.size());
+    CsvCells faults(balance.faults.size());
     std::ranges::transform(balance.faults, faults.begin(), &Fault::text);
     cells.insert(cells.end(),
                  {name_of(verdict.fairness), csv_text(join(verdict.sentences, " ")),
@@ -186,7 +186,8 @@ std::string comparison_csv(const Comparison& comparison, std::span<const Casualt
                            std::span<const std::uint64_t> budgets) {
     const auto& contenders = comparison.contenders;
     const bool any_answer = !contenders.empty() && contenders.front().standing.listed;
-    const Cells header = csv_header(any_answer ? contenders.front().standing : casualties.front().standing);
+    const CsvCells header =
+        csv_header(any_answer ? contenders.front().standing : casualties.front().standing);
     std::string text = join(header, ",") + '\n';
     for (std::size_t i = 0; i < contenders.size(); ++i) {
         for (std::size_t budget = 0; budget < comparison.claims[i].budgets.size(); ++budget)
@@ -197,7 +198,7 @@ std::string comparison_csv(const Comparison& comparison, std::span<const Casualt
         const auto answers = [&](const Contender& one) { return one.standing.name == name; };
         if (!standing.listed || std::ranges::any_of(contenders, answers)) continue;
         for (const std::uint64_t nodes : budgets) {
-            Cells cells = first_cells(standing, nodes);
+            CsvCells cells = first_cells(standing, nodes);
             cells.resize(header.size());
             cells.back() = csv_text(cause);
             text += join(cells, ",") + '\n';

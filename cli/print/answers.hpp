@@ -18,7 +18,7 @@ std::string comparison_table_text(const Comparison& comparison);
 /// What follows either: the piece values, the books, the failures and the warnings.
 std::string job_notes_text(const JobResults& results);
 
-/// One sentence on how much stronger the engine became.
+/// How much stronger the engine became.
 std::string gain_text(const Training& training);
 
 /// Elo against time, as a table with bars.

@@ -12,10 +12,12 @@ std::string gain_text(const Training& training) {
     const CourseRound* best = training.course ? training.course->best() : nullptr;
     if (best == nullptr)
         return "No tuned weights won their match, so the first ones stand; more games might better them.\n";
-    return fmt::format("Training gained {} Elo at equal cost, {}.\n",
-                       finding_text(best->gain, {.decimals = 0, .with_sign = true}),
-                       best->units > 0 ? fmt::format("with a network of {} units", best->units)
-                                       : "without a network so far");
+    return fmt::format(
+        "The steps of the training add up to {} Elo, {}.\nSuch a sum overstates the gain against other "
+        "engines.\n",
+        trim(finding_text(best->gain, {.decimals = 0, .with_sign = true})),
+        best->units > 0 ? fmt::format("with a network of {} units", best->units)
+                        : "without a network so far");
 }
 
 std::string curve_text(const Course& course) {
@@ -32,11 +34,7 @@ std::string curve_text(const Course& course) {
                         finding_text(round.gain, {.decimals = 0, .with_sign = true}),
                         std::string(std::lround(kLongestBar * elo_of(round) / most), '#')});
     }
-    return table_text(rows) + '\n' +
-           wrapped(
-               "Each step is measured in fresh games against the weights before it. Their sum overstates the "
-               "gain "
-               "against other engines.");
+    return table_text(rows);
 }
 
 }  // namespace fairylab::cli

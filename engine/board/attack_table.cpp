@@ -58,6 +58,13 @@ void add_steps(AttackTable<Bits>& table, const Rules& rules, Piece piece, const 
 }
 
 #ifdef FAIRYLAB_PEXT
+template <class Bits>
+Bits targets_without_hops(const auto& trails, Bits blockers) {
+    Bits reached;
+    for (const Trail<Bits>& trail : trails) reached |= trail.hops() ? Bits() : trail.targets(blockers);
+    return reached;
+}
+
 /// Hops along a queen's lines are looked up as slides are. The other trails share a table for each square, if
 /// few enough squares can block them.
 template <class Bits>
@@ -89,9 +96,7 @@ void add_shortcuts(AttackTable<Bits>& table, const Rules& rules, const std::vect
         const Bits blockers = shortcuts[square].blockers;
         shortcuts[square].first = static_cast<int>(table.by_blockers.size());
         for (int packed = 0; packed < 1 << blockers.count(); ++packed) {
-            Bits& reached = table.by_blockers.emplace_back();
-            for (const Trail<Bits>& trail : table.trails[square])
-                reached |= trail.hops() ? Bits() : trail.targets(blockers.scatter(packed));
+            table.by_blockers.push_back(targets_without_hops(table.trails[square], blockers.scatter(packed)));
         }
     }
     if (hop) table.hop_lines = line_table(rules, *hop);

@@ -13,6 +13,13 @@ namespace {
 [[maybe_unused]] constexpr bool kChecksEveryMove = true;
 #endif
 
+/// What a piece remembers of itself when it promotes.
+Origin origin_after(const Rules& rules, Move promotion, Piece piece) {
+    if (promotion.kind() == MoveKind::ShogiPromotion) return static_cast<Origin>(type_of(piece));
+    return promotion.kind() == MoveKind::Promotion && rules.drops.demotes_captures() ? Origin::Pawn
+                                                                                     : Origin::None;
+}
+
 /// A quick test that rules out most double steps.
 template <class Bits>
 bool may_be_taken_en_passant(const Position<Bits>& position, Move move) {
@@ -38,15 +45,9 @@ void Position<Squares>::list_changes(Move action, Changes& changes) const {
                              Square::None, Square::Hand});
         }
         changes.add({piece, origins_[from], from, action.promotes() ? Square::None : to});
-        if (action.promotes()) {
-            const bool stays_a_pawn =
-                action.kind() == MoveKind::Promotion && rules().drops.demotes_captures();
-            const Origin origin = action.kind() == MoveKind::ShogiPromotion
-                                      ? static_cast<Origin>(type_of(piece))
-                                  : stays_a_pawn ? Origin::Pawn
-                                                 : Origin::None;
-            changes.add({make_piece(us, action.becomes()), origin, Square::None, to});
-        }
+        if (action.promotes())
+            changes.add(
+                {make_piece(us, action.becomes()), origin_after(rules(), action, piece), Square::None, to});
     } else if (action.drops()) {
         const Piece held = make_piece(us, action.becomes());
         const Square supply = rules().drops.free ? Square::None : Square::Hand;

@@ -149,7 +149,9 @@ bool has_alike_sides(const Rules& rules, Facing facing) {
                              (rules.flag.exists() && rules.flag.allows_reply);
     const bool moves_alike =
         facing == Facing::Turned ? !rules.drops.gives_castling : has_no_handed_piece(rules);
-    return !favours_one && moves_alike && rules.drops.enclosure != Enclosure::Top &&
+    const bool castles_alike = rules.castling_kings[Color::White] == rules.castling_kings[Color::Black] &&
+                               rules.castling_partners[Color::White] == rules.castling_partners[Color::Black];
+    return !favours_one && moves_alike && castles_alike && rules.drops.enclosure != Enclosure::Top &&
            is_kept(rules.diagonal_lines) && is_kept(rules.drops.enclosure_start) &&
            has_same_rights(rules, {}, facing);
 }

@@ -19,7 +19,8 @@ NetworkInputs::NetworkInputs(const Rules& rules, Symmetry symmetry)
         std::ranges::any_of(rules.types(), [&](PieceType type) { return rules.is_royal(type); });
     const bool has_past =
         rules.has_passing() || rules.bikjang || rules.shatar_mate || rules.counting != CountingRule::None;
-    const bool has_walls = rules.walls.exist() || !rules.captures.petrifying.empty();
+    const bool has_walls = rules.walls.exist() || !rules.captures.petrifying.empty() ||
+                           parse_fen(rules, rules.start_fen).walls.any();
     const auto on_board = [&](std::string_view name, int its_types, int most_active, int sorts = 1,
                               int colors = 2) {
         return InputBlock{name, its_types, sorts, colors, Places::Board, squares, most_active};

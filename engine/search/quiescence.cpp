@@ -36,6 +36,20 @@ int Tree<Board>::quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha
     return quiesce_moves(node);
 }
 
+/// Returns whether to skip the move. A futile one still bounds the node's score.
+template <class Board>
+bool Tree<Board>::prune_in_quiescence(Node& node, const MoveJudge<Board>& judge, Move move,
+                                      bool only_recaptures) const {
+    if (!position_.is_noisy(move))
+        return !node.frame.threats.gives_check(position_, move) || judge.quiet_move_loses_more_than(move, 0);
+    if (only_recaptures && move.to() != (&node.frame - actions_per_turn_)->move.to()) return true;
+    if (see_.is_lesser_promotion(position_, move)) return true;
+    const int futility_score = node.estimate + parameters_.quiescence_margin + see_.gain(position_, move);
+    if (futility_score > node.alpha || position_.checks_directly(move)) return false;
+    node.best_score = std::max(node.best_score, std::min(futility_score, kLargestEvaluation));
+    return true;
+}
+
 template <class Board>
 int Tree<Board>::quiesce_moves(Node& node) {
     // On a board full of strong pieces the captures never run out, so past this only recaptures are tried.
@@ -55,20 +69,7 @@ int Tree<Board>::quiesce_moves(Node& node) {
         picker.skip_all_but_good_noisy();
     }
     while (const Move move = picker.next()) {
-        if (!must_act && !position_.is_noisy(move)) {
-            if (!frame.threats.gives_check(position_, move) || judge.quiet_move_loses_more_than(move, 0))
-                continue;
-        } else if (!must_act) {
-            const bool too_deep =
-                node.depth <= -free_plies && move.to() != (&frame - actions_per_turn_)->move.to();
-            if (too_deep || see_.is_lesser_promotion(position_, move)) continue;
-            const int futility_score =
-                node.estimate + parameters_.quiescence_margin + see_.gain(position_, move);
-            if (futility_score <= node.alpha && !position_.checks_directly(move)) {
-                node.best_score = std::max(node.best_score, std::min(futility_score, kLargestEvaluation));
-                continue;
-            }
-        }
+        if (!must_act && prune_in_quiescence(node, judge, move, node.depth <= -free_plies)) continue;
         ++node.moves_seen;
         const Undo undo = play(frame, move);
         const int score = search_after(node.next(), node.kind, node.depth - 1, node.alpha, node.beta);

@@ -91,6 +91,8 @@ private:
     // quiescence.cpp
     int quiesce(Frame<Bits>& frame, bool is_pv, int plies_in, int alpha, int beta);
     int quiesce_moves(Node& node);
+    bool prune_in_quiescence(Node& node, const MoveJudge<Board>& judge, Move move,
+                             bool only_recaptures) const;
 
     MoveJudge<Board> judge_for(const Frame<Bits>& frame) {
         return {position_, frame, history_, see_, tt_, parameters_};

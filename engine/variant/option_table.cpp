@@ -22,7 +22,7 @@ void OptionTable::add(Option option) {
 void OptionTable::add_written(const std::string& key, decltype(Option::read) read,
                               const decltype(Option::write)& write) {
     if (was_refused_) {
-        read = [read, usual = write(defaults())](Rules& rules, std::string_view text) {
+        read = [read = std::move(read), usual = write(defaults())](Rules& rules, std::string_view text) {
             const bool is_flag = usual == "true" || usual == "false";
             const bool is_off =
                 same_ignoring_case(text, "none") || (!is_flag && same_ignoring_case(text, "false"));

@@ -45,6 +45,8 @@ before(async () => {
   batch('shard', {variants: ['tiny.ini'], nodes: [20, 40], games: 20, tasks: 'balance'}, ['--shard', '1/2']);
   fairylab(['report', 'shard']);
   fairylab(['train', 'tiny.ini', '--games', '40', '--rounds', '1', '--gate-games', '10', '--nodes', '20', '-o', 'training']);
+  fairylab(['train', 'tiny.ini', '--minutes', '0.3', '-o', 'timed']);
+  fairylab(['report', 'timed']);
   fairylab(['values', 'tiny.ini', '--nodes', '20,40', '--games', '600', '-o', 'values']);
   fairylab(['improve', 'tiny.ini', '--aim', 'decisive', '--weights', 'default', '--nodes', '20,40', '--games', '60',
     '--change', 'nMoveRule=9', '-o', 'race']);
@@ -104,7 +106,7 @@ async function tryEveryChoice(page) {
   }
 }
 
-for (const [folder, plots] of Object.entries({study: 3, job: 4, sweep: 3, failed: 0, shard: 0, training: 0, values: 1, race: 0})) {
+for (const [folder, plots] of Object.entries({study: 3, job: 4, sweep: 3, failed: 0, shard: 0, training: 0, timed: 1, values: 1, race: 0})) {
   for (const [size, device] of Object.entries({wide: WIDE, phone: PHONE})) {
     test(`the report of the ${folder} draws on a ${size} screen`, () => withReport(folder, device, async page => {
       assert.equal(await page.locator('canvas').count(), plots);
@@ -134,6 +136,11 @@ test('the plots hold the figures of study.json and results.json', async () => {
     await expectPlotsDrawn(page);
   });
 });
+
+test('timed training is drawn as its Elo against time', () => withReport('timed', WIDE, async page => {
+  const plotted = await page.evaluate(() => Chart.getChart(document.querySelector('#training canvas')).data.datasets[0].data);
+  assert.deepEqual(plotted.map(({y}) => y), readJson('timed', 'train.json').rounds.map(({elo}) => elo.value));
+}));
 
 test('hostile names stay text', () => withReport('study', WIDE, async page => {
   assert.equal(await page.textContent('h1'), HOSTILE);

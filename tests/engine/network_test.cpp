@@ -50,6 +50,12 @@ TEST(Network, SeesEachPartOfThePosition) {
     }
 }
 
+TEST(Network, SeesHolesThatSpoilASymmetry) {
+    const Weights weights =
+        with_random_network(variant_from_text("[x:gardner]\nstartFen = 2k2/5/*4/5/2K2 w"));
+    EXPECT_NE(network_score(weights, "2k2/5/*4/5/RRK2 w"), network_score(weights, "2k2/5/*4/5/2KRR w"));
+}
+
 TEST(Network, SurvivesItsFileAndIsRefusedIfDamaged) {
     const Weights weights = with_random_network(variant("chess"));
     const Json sound = parse_json(weights_file_text(weights, "a test"));
@@ -77,6 +83,16 @@ TEST(Network, SurvivesItsFileAndIsRefusedIfDamaged) {
     EXPECT_THAT(refusal_after([](Json& file) { file.erase("network"); }), HasSubstr("network"));
     EXPECT_THAT(refusal_of([&] { parse_weights_file(variant("3check"), compact_text(sound)); }),
                 HasSubstr("other rules"));
+}
+
+TEST(Network, StoredFilesOfFormat2StillOpen) {
+    const Weights model = read_weights_file(variant("gardner"), data_file("format-2/gardner.json.xz"));
+    // A separate program worked this out from the file, by docs/formats.md.
+    EXPECT_EQ(network_score(model, model.variant()->rules().start_fen), -3);
+    const Scratch scratch;
+    const std::string log = data_file("format-2/gardner.jsonl.zst");
+    EXPECT_THAT(run(fmt::format("export {} -o {}", log, scratch / "games.pgn")).out,
+                HasSubstr("Wrote 3 games"));
 }
 
 TEST(Network, TheLargestWeightsThatLoadDoNotOverflow) {

@@ -253,7 +253,8 @@ std::vector<Parser> fuzzed_parsers() {
          read_job},
         {"stored",
          {stored_file("book.json"), stored_file("played-book.json"),
-          weights_file_text(prior_weights(shipped_games().find("gardner")), "")},
+          weights_file_text(prior_weights(shipped_games().find("gardner")), ""),
+          read_text_file(Path(FAIRYLAB_TEST_DATA) / "format-2/gardner.json.xz")},
          150,
          read_book_or_weights}};
 }

@@ -14,7 +14,7 @@ namespace {
 fairylab::Setup array_with_trade(const VariantPtr& game, const char* trade, Stage stage, Random& random) {
     const Rules& rules = game->rules();
     const auto fens = ArrayMaker(game).uneven(parse_trade(rules, trade), stage, random);
-    const fairylab::Setup setup = parse_fen(rules, fens.value()[Color::White]);
+    fairylab::Setup setup = parse_fen(rules, fens.value()[Color::White]);
     EXPECT_EQ(trade_text(rules, surplus_in(rules, setup)), trade);
     return setup;
 }

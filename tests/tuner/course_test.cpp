@@ -81,14 +81,34 @@ TEST(TimedTraining, IsTheSameAfterAStopAndOnAnyThreadsAndKeepsCompactGames) {
     EXPECT_EQ(read_text_file(scratch / "a.pgn"), read_text_file(scratch / "b.pgn"));
 }
 
+TEST(TimedTraining, MakesAgainWhatIsLostAndSurvivesACleanSweep) {
+    const Scratch scratch;
+    const std::string words = fmt::format("train {} --nodes 2000 -o {} --minutes ",
+                                          data_file("tiny.ini").string(), scratch / "out");
+    answer_to(words + "0.04");
+    const auto whole = files_of(scratch / "out");
+    for (const char* name : {"games-0s-1.jsonl.zst", "weights-2s.json"})
+        std::filesystem::remove(scratch / "out/timed/" + name);
+    answer_to(words + "0.04");
+    EXPECT_THAT(differences_from(whole, scratch / "out"), testing::IsEmpty());
+
+    Json round = parse_json(whole.at("timed/round-2s.json"));
+    round["check"] = to_json(score_of_pairs({0, 0, 0, 0, 20}));
+    static_cast<void>(scratch.with("out/timed/round-2s.json", pretty_text(round)));
+    const Json elo = answer_to(words + "0.04")["gain"]["elo"];
+    EXPECT_GT(elo["high"], elo["value"]);
+    EXPECT_THAT(answer_to("report " + scratch / "out")["missing"], testing::IsEmpty());
+    EXPECT_THAT(run(words + "0.02").err, HasSubstr("later rounds"));
+}
+
 TEST(TimedTraining, LearnsANetworkThatBeatsThePriorAtEqualCost) {
     if (kSanitized) GTEST_SKIP() << "it takes half a minute without the sanitizers";
     const Scratch scratch;
     const Json training =
-        answer_to("train gardner --weights prior --minutes 0.5 --nodes 60 -o " + scratch / "out");
+        answer_to("train breakthrough --minutes 1 -o " + scratch / "out");
     EXPECT_GT(training["gain"]["units"], 0);
     const Json match = answer_to(
-        fmt::format("match gardner --nodes 200 --games 400 --engine builtin,weights={},option.EqualCost=true "
+        fmt::format("match breakthrough --nodes 200 --games 400 --engine builtin,weights={},option.EqualCost=true "
                     "--engine builtin,weights=prior",
                     scratch / "out/weights.json"));
     EXPECT_GT(match["elo"]["low"], 30);
@@ -104,8 +124,10 @@ TEST(TimedTraining, ThatDivergesKeepsTheLastGoodNetworkAndSaysSo) {
     RunSettings games = jobs::self_play(Purpose::Tuning, linear, 1, 10);
     games.compact = true;
     RecordingMonitor monitor;
-    LearningStep step{.logs = {{scratch / "games.jsonl", 5000}}, .scratch = scratch / "samples", .rate = HUGE_VAL};
-    play_run(games, {5000, LogTarget{step.logs.front().path}}, monitor, [&](const GameRecord& game) { step.plies += game.plies.size(); });
+    LearningStep step{
+        .logs = {{scratch / "games.jsonl", 5000}}, .scratch = scratch / "samples", .rate = HUGE_VAL};
+    play_run(games, {5000, LogTarget{step.logs.front().path}}, monitor,
+             [&](const GameRecord& game) { step.plies += game.plies.size(); });
     EXPECT_EQ(learn(latest, linear, step, monitor).network(), latest.network());
     EXPECT_THAT(monitor.warnings, testing::ElementsAre(HasSubstr("diverged")));
 }

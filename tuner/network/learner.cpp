@@ -1,5 +1,7 @@
 #include "tuner/network/learner.hpp"
 
+#include <cmath>
+
 #include "tuner/texel/tuner.hpp"
 
 namespace fairylab {
@@ -34,16 +36,17 @@ Weights learn(const Weights& latest, const Weights& first, const LearningStep& s
                                            latest.network() ? latest.network()->width() : 0),
                          .seed = step.seed,
                          .start = latest.network(),
-                         .anchor = first.network(), .rate = step.rate};
+                         .anchor = first.network(),
+                         .rate = step.rate};
     constexpr int kMostEpochs = 6;
     const double seconds_an_epoch =
         1e-9 * (200 + 7 * settings.width) * static_cast<double>(lessons.training.size());
     settings.epochs = std::clamp(static_cast<int>(0.6 * step.seconds / seconds_an_epoch), 2, kMostEpochs);
     const NetworkPtr network = fit_network(inputs, lessons.training, settings, monitor);
-    const double without = mean_loss(inputs, nullptr, lessons.held_out);
-    const double with = network ? mean_loss(inputs, network.get(), lessons.held_out) : 2 * without;
-    if (with < without) return tuned.with_network(network);
-    if (with > 1.5 * without)
+    const double before = mean_loss(inputs, latest.network().get(), lessons.held_out);
+    const double after = network ? mean_loss(inputs, network.get(), lessons.held_out) : HUGE_VAL;
+    if (after < before) return tuned.with_network(network);
+    if (after > 1.5 * before)
         monitor.warn("the network's training diverged, so the last good network is kept");
     return tuned;
 }

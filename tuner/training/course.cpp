@@ -1,5 +1,7 @@
 #include "tuner/training/course.hpp"
 
+#include <cmath>
+
 #include "engine/eval/weights_file.hpp"
 #include "engine/network/network.hpp"
 #include "tuner/network/learner.hpp"
@@ -116,8 +118,7 @@ private:
 
     [[nodiscard]] Weights best_before(std::size_t round) const {
         while (round-- > 0) {
-            if (file_of(round).round.check)
-                return read_weights_file(variant(), folder_ / candidate_name(round));
+            if (file_of(round).round.check) return stored_candidate(round);
         }
         return settings_.first_weights;
     }
@@ -177,56 +178,69 @@ private:
                 }};
     }
 
+    [[nodiscard]] Weights stored_candidate(std::size_t round) const {
+        return read_weights_file(variant(), folder_ / candidate_name(round));
+    }
+
+    /// `kind` is "gate" or "check".
+    Played play_match(std::size_t round, std::string_view kind, Monitor& monitor,
+                      MatchScore* score = nullptr) const {
+        const Weights best = best_before(round);
+        const std::string name = step(kind, round);
+        // The holder gets the nodes of its self-play, so that these games teach as well as those.
+        const int cost = node_cost_percent(best);
+        return play(name,
+                    gate_settings(Purpose::Tuning, stored_candidate(round), best,
+                                  seed_of_step(settings_.seed, name), settings_.nodes * cost / 100),
+                    pace_.games_in(periods_[round].seconds_of_match(), plies_before(round), cost), monitor,
+                    score);
+    }
+
+    /// `logs` are the round's parts, and then any matches. Games that were deleted to save space are played
+    /// again.
+    void add_logs(std::size_t round, const std::vector<Played>& logs, LearningStep& learning,
+                  Monitor& monitor) const {
+        const std::size_t parts = periods_[round].parts().size();
+        for (std::size_t i = 0; i < logs.size(); ++i) {
+            Played log = logs[i];
+            if (jobs::games_in(folder_.log_of(log.step)) < log.games)
+                log = i < parts ? play_part(round, i, monitor)
+                                : play_match(round, i == parts ? "gate" : "check", monitor);
+            learning.logs.push_back({folder_.log_of(log.step), log.games});
+            learning.plies += log.plies;
+        }
+    }
+
     /// Learns from the round's own games, and from those of the later part of the training before it, matches
     /// too.
-    Weights candidate_of(std::size_t round, std::vector<Played> logs, Monitor& monitor) const {
+    Weights candidate_of(std::size_t round, const std::vector<Played>& parts, Monitor& monitor) const {
         constexpr double kForgotten = 0.25;
-        const auto make = [&] {
-            for (std::size_t earlier = round;
-                 earlier-- > 0 && periods_[earlier].to > kForgotten * periods_[round].to;)
-                std::ranges::copy(file_of(earlier).logs, std::back_inserter(logs));
-            LearningStep learning{.logs = {},
-                                  .seconds = periods_[round].seconds_of_learning(),
-                                  .seed = seed_of_step(settings_.seed, step("weights", round)),
-                                  .scratch = folder_ / (step("samples", round) + ".part")};
-            for (const Played& log : logs) {
-                // The games of a finished step may have been deleted to save space.
-                const std::uint64_t there = std::min(log.games, jobs::games_in(folder_.log_of(log.step)));
-                if (there > 0) learning.logs.push_back({folder_.log_of(log.step), there});
-                learning.plies += log.plies * there / log.games;
-            }
-            const Weights latest = round == 0
-                                       ? settings_.first_weights
-                                       : read_weights_file(variant(), folder_ / candidate_name(round - 1));
-            return weights_file_text(learn(latest, settings_.first_weights, learning, monitor),
-                                     step("round", round));
-        };
-        return keep_weights(folder_, variant(), candidate_name(round), make, monitor);
+        LearningStep learning{.logs = {},
+                              .seconds = periods_[round].seconds_of_learning(),
+                              .seed = seed_of_step(settings_.seed, step("weights", round)),
+                              .scratch = folder_ / (step("samples", round) + ".part")};
+        add_logs(round, parts, learning, monitor);
+        for (std::size_t earlier = round;
+             earlier-- > 0 && periods_[earlier].to > kForgotten * periods_[round].to;)
+            add_logs(earlier, file_of(earlier).logs, learning, monitor);
+        return learn(round == 0 ? settings_.first_weights : stored_candidate(round - 1),
+                     settings_.first_weights, learning, monitor);
     }
 
     RoundFile end_round(std::size_t round, Monitor& monitor) const {
         RoundFile file{{periods_[round].to}};
         for (std::size_t part = 0; part < periods_[round].parts().size(); ++part)
             file.logs.push_back(read_json_file(part_result(round, part), played_from));
-        const Weights candidate = candidate_of(round, file.logs, monitor);
-        const Weights best = best_before(round);
-        const auto match = [&](std::string_view kind) {
-            const std::string name = step(kind, round);
-            // The holder gets the nodes of its self-play, so that these games teach as well as those.
-            const int cost = node_cost_percent(best);
-            MatchScore score;
-            file.logs.push_back(
-                play(name,
-                     gate_settings(Purpose::Tuning, candidate, best, seed_of_step(settings_.seed, name),
-                                   settings_.nodes * cost / 100),
-                     pace_.games_in(periods_[round].seconds_of_match(), plies_before(round), cost), monitor,
-                     &score));
-            return score;
+        const auto make = [&] {
+            return weights_file_text(candidate_of(round, file.logs, monitor), step("round", round));
         };
+        const NetworkPtr network =
+            keep_weights(folder_, variant(), candidate_name(round), make, monitor).network();
         CourseRound& done = file.round;
-        done.units = candidate.network() ? candidate.network()->units_a_side() : 0;
-        done.gate = match("gate");
-        if (passes_gate(done.gate)) done.check = match("check");
+        done.units = network ? network->units_a_side() : 0;
+        file.logs.push_back(play_match(round, "gate", monitor, &done.gate));
+        if (passes_gate(done.gate))
+            file.logs.push_back(play_match(round, "check", monitor, &done.check.emplace()));
         monitor.note(fmt::format("round {} of {}: the new weights scored +{} ={} -{}, and are {}", round + 1,
                                  periods_.size(), done.gate.wins(), done.gate.draws(), done.gate.losses(),
                                  done.check ? "adopted" : "set aside"));
@@ -249,6 +263,16 @@ private:
     std::vector<Period> periods_;
     TrainingPace pace_;
 };
+
+/// The interval of a clean sweep is open on one side. To be summed, it is given the margin of the other.
+Finding step_of(const MatchScore& check) {
+    Finding elo = check.elo();
+    if (!elo.estimate) return elo;
+    auto& [value, low, high] = *elo.estimate;
+    if (std::isinf(high)) high = value + (value - low);
+    if (std::isinf(low)) low = value - (high - value);
+    return elo;
+}
 
 }  // namespace
 
@@ -277,10 +301,18 @@ Course course_in(const jobs::Store& home, int seconds) {
         if (!folder.has(RoundFile::name(period.to))) break;
         CourseRound& round =
             course.rounds.emplace_back(RoundFile::read(folder / RoundFile::name(period.to)).round);
-        if (round.check) gain = difference(gain, difference(none, round.check->elo()));
+        if (round.check) gain = difference(gain, difference(none, step_of(*round.check)));
         round.gain = gain;
     }
     return course;
+}
+
+bool has_longer_course(const jobs::Store& home, int seconds) {
+    return std::ranges::any_of(jobs::files_in(home / kCourseFolder), [&](const Path& file) {
+        const std::string name = file.filename();
+        return name.starts_with("round-") && name.ends_with("s.json") &&
+               std::atoi(name.c_str() + name.find('-') + 1) > seconds;
+    });
 }
 
 Json to_json(const Course& course) {

@@ -45,6 +45,8 @@ std::size_t add_course(jobs::Plan& plan, const jobs::Store& home, const CourseSe
 /// The rounds that are done.
 Course course_in(const jobs::Store& home, int seconds);
 
+bool has_longer_course(const jobs::Store& home, int seconds);
+
 /// Its `minutes`, `rounds` and `gain`.
 Json to_json(const Course& course);
 

@@ -44,7 +44,7 @@ Weights first_weights_in(const jobs::Store& folder, const VariantPtr& variant,
     const Path file = folder / kFirstWeights;
     jobs::damage_of(file, [&] { stored = read_weights_file(variant, file); });
     // If that file is lost, the first games tell what played them.
-    for (const char* step : {"training-1", "calibration-1"}) {
+    for (const char* step : {"training-1", "timed/games-0s-1", "calibration-1"}) {
         const RunPtr run = stored ? nullptr : jobs::first_run_in(folder.log_of(step));
         if (run && run->variant->hash() == variant->hash()) stored = run->self_play_weights();
     }

@@ -3,7 +3,7 @@
 #include "engine/eval/weights.hpp"
 
 /// How timed training spends its time. Its seconds are counted in work and never read from a clock, so the
-/// result is the same on every machine.
+/// result does not depend on the machine's speed.
 namespace fairylab {
 
 /// A round, by the seconds of training before and after it.

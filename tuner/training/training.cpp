@@ -94,6 +94,10 @@ Training run_training(const TrainingPlan& plan, Monitor& monitor) {
     Json origin = settings_of(plan.settings).settings;
     if (plan.seconds > 0) {
         training.course = course_in(job.home, plan.seconds);
+        if (has_longer_course(job.home, plan.seconds))
+            monitor.warn(
+                "the folder has later rounds, which this answer leaves out; ask for them with more "
+                "--minutes");
         origin["minutes"] = plan.seconds / 60.0;
     } else {
         Trainer trainer(plan.settings, job.home, monitor);
