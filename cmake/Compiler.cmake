@@ -12,9 +12,6 @@ endif()
 # Fused multiply-adds round differently, and only some builds would have them.
 add_compile_options(-ffp-contract=off)
 
-# The network's trainer reads its matrices a line of the cache at a time.
-add_compile_definitions(EIGEN_MAX_ALIGN_BYTES=64)
-
 # x86-64-v3 and not `native`, which breaks valgrind and clusters of mixed machines.
 if(NOT FAIRYLAB_PORTABLE AND NOT CMAKE_CROSSCOMPILING)
     include(CheckCXXSourceRuns)

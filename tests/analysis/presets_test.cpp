@@ -181,7 +181,7 @@ TEST(Presets, EachCommandTakesTheFlagsOfAJob) {
     const Scratch scratch;
     for (const auto& [words, games] : std::map<std::string, int>{
              {"study chess --nodes 100,200", 1200 + 2 * (2200 + 400)},
-{"study chess --weights prior", 1500 + 4 * 100 + 1200 + 2200 + 400},
+             {"study chess --weights prior", 1500 + 4 * 100 + 1200 + 2200 + 400},
              {"train chess --nodes 100", 7000 + 4 * 400},
              {"values chess --nodes 100,200 --games 500", 1200 + 2 * 500},
              {"values chess --precision 0.1", 1200 + 22'000},

@@ -104,13 +104,12 @@ TEST(TimedTraining, MakesAgainWhatIsLostAndSurvivesACleanSweep) {
 TEST(TimedTraining, LearnsANetworkThatBeatsThePriorAtEqualCost) {
     if (kSanitized) GTEST_SKIP() << "it takes half a minute without the sanitizers";
     const Scratch scratch;
-    const Json training =
-        answer_to("train breakthrough --minutes 1 -o " + scratch / "out");
+    const Json training = answer_to("train breakthrough --minutes 1 -o " + scratch / "out");
     EXPECT_GT(training["gain"]["units"], 0);
-    const Json match = answer_to(
-        fmt::format("match breakthrough --nodes 200 --games 400 --engine builtin,weights={},option.EqualCost=true "
-                    "--engine builtin,weights=prior",
-                    scratch / "out/weights.json"));
+    const Json match = answer_to(fmt::format(
+        "match breakthrough --nodes 200 --games 400 --engine builtin,weights={},option.EqualCost=true "
+        "--engine builtin,weights=prior",
+        scratch / "out/weights.json"));
     EXPECT_GT(match["elo"]["low"], 30);
     EXPECT_EQ(run("report " + scratch / "out").status, 0);
     EXPECT_THAT(read_text_file(scratch / "out/report.html"), HasSubstr("It ended with a network of"));

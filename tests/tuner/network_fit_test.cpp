@@ -60,7 +60,7 @@ TEST_F(NetworkFit, GradientsAgreeWithFiniteDifferences) {
     for (const int width : {64, 128, 512}) {
         FloatNetwork model(inputs, width, random_network(rules->rules(), width, 8).get(), 0);
         Eigen::MatrixXf gradient = Eigen::MatrixXf::Zero(model.weights.rows(), model.weights.cols());
-        model.loss(samples, &gradient);
+        model.loss(samples, gradient.data());
         Random random(2);
         for (const Input input :
              {samples[9].inputs().front(), samples[9].inputs().back(), samples[9].head()}) {

@@ -38,7 +38,7 @@ public:
             parts_.col(group.everywhere()) = own.rowwise().mean();
             own.colwise() -= parts_.col(group.everywhere());
         }
-        gradients_.fill(Eigen::MatrixXf::Zero(model.weights.rows(), model.weights.cols()));
+        gradients_.resize(kSlices * model.weights.size());
     }
 
     /// `decay` is the share by which the weights shrink.
@@ -48,7 +48,7 @@ public:
             [&](std::size_t slice) {
                 const std::size_t first = batch.size() * slice / kSlices;
                 model_.loss(batch.subspan(first, batch.size() * (slice + 1) / kSlices - first),
-                            &gradients_[slice]);
+                            gradient_of(slice).data());
             },
             tbb::static_partitioner());
         ++steps_;
@@ -78,6 +78,10 @@ private:
         [[nodiscard]] int columns() const { return places + 1 + (has_lines() ? files + places / files : 0); }
     };
 
+    Eigen::Map<Eigen::MatrixXf> gradient_of(std::size_t slice) {
+        return {&gradients_[slice * model_.weights.size()], model_.weights.rows(), model_.weights.cols()};
+    }
+
     void update(const Group& group, float rate, float decay) {
         // As one long column each, for which Eigen has its plainest loops.
         const auto flat = [&](auto& matrix, int first, int columns) {
@@ -86,7 +90,8 @@ private:
         };
         const auto whole = [&](Eigen::ArrayXXf& matrix) { return flat(matrix, group.own, group.columns()); };
         whole(slopes_).setZero();
-        for (Eigen::MatrixXf& gradient : gradients_) {
+        for (int slice = 0; slice < kSlices; ++slice) {
+            auto gradient = gradient_of(slice);
             flat(slopes_, group.own, group.places) += flat(gradient, group.first, group.places);
             flat(gradient, group.first, group.places).setZero();
         }
@@ -120,7 +125,7 @@ private:
     Eigen::ArrayXXf slopes_;
     Eigen::ArrayXXf mean_;
     Eigen::ArrayXXf square_;
-    std::array<Eigen::MatrixXf, kSlices> gradients_;
+    LargeArray<float> gradients_;
     int steps_ = 0;
 };
 

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "support/large_array.hpp"
-
 namespace fairylab {
 namespace {
 
@@ -12,16 +10,16 @@ using IntegerWeights = Eigen::Matrix<std::int16_t, Eigen::Dynamic, Eigen::Dynami
 }  // namespace
 
 FloatNetwork::FloatNetwork(NetworkInputs of_inputs, int width, const Network* start, std::uint64_t seed)
-    : inputs(std::move(of_inputs)) {
+    : inputs(std::move(of_inputs)),
+      storage(std::max(width, start != nullptr ? start->width() : 0) / inputs.views().size() * inputs.size()),
+      weights(storage.data(), std::ssize(storage) / inputs.size(), inputs.size()) {
     constexpr double kSpread = 0.05;
     constexpr float kBias = 0.3F;
     const int views = static_cast<int>(inputs.views().size());
     const int old_units = start != nullptr ? start->width() / views : 0;
     const InputBlock& heads = inputs[InputKind::Output];
-    weights.resize(std::max(width / views, old_units), inputs.size());
     Random random(seed);
-    for (float& weight : weights.reshaped())
-        weight = static_cast<float>(kSpread * (2 * random.fraction() - 1));
+    for (float& weight : storage) weight = static_cast<float>(kSpread * (2 * random.fraction() - 1));
     // Every position has one of these inputs, so they serve as the bias.
     weights.middleCols(inputs[InputKind::Turn].first, inputs[InputKind::Turn].size()).array() += kBias;
     weights.rightCols(heads.size()).setZero();
@@ -42,8 +40,7 @@ FloatNetwork::FloatNetwork(NetworkInputs of_inputs, int width, const Network* st
     weights.rightCols(heads.size()) *= float{Network::kOne} / Network::kPerLogit;
 }
 
-[[gnu::flatten]] double FloatNetwork::loss(std::span<const NetworkSample> samples,
-                                           Eigen::MatrixXf* gradient) const {
+[[gnu::flatten]] double FloatNetwork::loss(std::span<const NetworkSample> samples, float* gradient) const {
     constexpr std::size_t kFetchedAhead = 4;
     std::array<Tile, Network::kMostWidth / Network::kLeastWidth> hidden;
     decltype(hidden) outputs;
@@ -66,9 +63,9 @@ FloatNetwork::FloatNetwork(NetworkInputs of_inputs, int width, const Network* st
 
         const float slope = 2 * error * predicted * (1 - predicted);
         for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
-            add_to_tiles(slope * hidden[tile].square(), gradient->data(), tiles_[tile].data(), {&head, 1});
+            add_to_tiles(slope * hidden[tile].square(), gradient, tiles_[tile].data(), {&head, 1});
             // Taking away the floor gives 0 for a unit that is clipped at 1.
-            add_to_tiles(2 * slope * (hidden[tile] - hidden[tile].floor()) * outputs[tile], gradient->data(),
+            add_to_tiles(2 * slope * (hidden[tile] - hidden[tile].floor()) * outputs[tile], gradient,
                          tiles_[tile].data(), sample.inputs());
         }
     }

@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 
 #include "engine/network/network.hpp"
+#include "support/large_array.hpp"
 #include "tuner/network/samples.hpp"
 #include "tuner/network/tiles.hpp"
 
@@ -12,16 +13,18 @@ namespace fairylab {
 struct FloatNetwork {
     /// It has at least that width. The units that `start` lacks are new, and count for nothing yet.
     FloatNetwork(NetworkInputs of_inputs, int width, const Network* start, std::uint64_t seed);
+    FloatNetwork(const FloatNetwork&) = delete;
 
     /// The sum of the squared errors of the expected score. Its gradient is added to `gradient`, unless that
     /// is null.
-    double loss(std::span<const NetworkSample> samples, Eigen::MatrixXf* gradient) const;
+    double loss(std::span<const NetworkSample> samples, float* gradient) const;
 
     /// In integers. Weights that could overflow a sum are cut down.
     [[nodiscard]] NetworkPtr rounded() const;
 
     NetworkInputs inputs;
-    Eigen::MatrixXf weights;
+    LargeArray<float> storage;  ///< it starts on a line of the cache, as a matrix of Eigen's need not
+    Eigen::Map<Eigen::MatrixXf> weights;
 
 private:
     /// For each tile and input, where its strips lie among the weights.
