@@ -97,7 +97,7 @@ function pursuits(ffish, variant) {
     const random = seeded(3);
     const [board, spare] = [new ffish.Board(variant), new ffish.Board(variant)];
     const verdicts = [];
-    forThinningPositions(ffish, variant, 3 * games, random, (fen) => {
+    forThinningPositions(ffish, variant, 6 * games, random, (fen) => {
         for (const moves of random(3) === 0 ? pursuitsFrom(board, spare, fen) : []) {
             const round = [...moves, ...moves.map(reverse)];
             board.setFen(fen);
