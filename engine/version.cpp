@@ -9,7 +9,7 @@ std::string_view version() {
 }
 
 std::uint64_t bench_signature() {
-    return 1633143;
+    return 1646336;
 }
 
 std::string this_engine() {

@@ -20,6 +20,16 @@ private:
     std::size_t size_ = 0;
 };
 
+template <class Bits>
+bool has_one_forced_capture(const Position<Bits>& position) {
+    if (!position.state().must_capture) return false;
+    MoveGroups<Bits> groups;
+    generate<MoveSet::Noisy>(position, groups);
+    int captures = 0;
+    for (const MoveGroup<Bits>& group : groups) captures += group.targets.count();
+    return captures == 1;
+}
+
 }  // namespace
 
 template <class Board>
@@ -141,6 +151,7 @@ int Tree<Board>::search_moves(Node& node) {
     if (!frame.excluded) find_threats(frame);
     const MoveJudge<Board> judge = judge_for(frame);
     MovePicker<Board> picker(position_, frame, judge, node.tt_entry.move);
+    const bool has_no_choice = has_one_forced_capture(position_);
     FailedMoves failed;
     while (const Move move = picker.next()) {
         if (move == frame.excluded || (frame.ply == 0 && !root_walls_.has(move.to()))) continue;
@@ -151,7 +162,7 @@ int Tree<Board>::search_moves(Node& node) {
         std::optional<int> cutoff;
         int extension = move == node.tt_entry.move ? singular_extension(node, cutoff) : 0;
         if (cutoff || stopped_) return cutoff.value_or(0);
-        if (extension == 0 && deserves_check_extension(node, move)) extension = 1;
+        if (extension == 0 && (has_no_choice || deserves_check_extension(node, move))) extension = 1;
         const int score = search_move(node, move, history, extension);
         if (stopped_) return 0;
 

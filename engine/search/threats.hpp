@@ -52,6 +52,7 @@ struct Threats {
         }
         attacked = known != nullptr ? (*known)[them].all
                                     : by_cheapest[layout.by_worth.size()] | position.king_attacks(them);
+        if (tables.rules.must_capture) count_offers_as_checks(layout);
         if (tables.rules.walls.exist()) find_wall_squares(position);
         if (!tables.goals.may_end_suddenly) return;
         checks_near_goal =
@@ -64,6 +65,14 @@ struct Threats {
     }
 
 private:
+    /// Where captures are forced, to offer a piece is as forcing as a check, and need be no loss.
+    void count_offers_as_checks(const Layout& layout) {
+        for (const PieceType type : layout.by_worth) {
+            threatened[type] = {};
+            checking[type] |= attacked;
+        }
+    }
+
     void find_attacks(const Position<Bits>& position, const Layout& layout) {
         const Tables<Bits>& tables = position.tables();
         const Color them = !position.side_to_move();
