@@ -86,7 +86,7 @@ Entrant::Entrant(Standing place, const VariantPtr& variant)
       definition(definition_text(variant->rules())),
       rules(variant->hash()),
       lineage(variant->rules().lineage),
-      weights_origin(default_weights_origin(*variant)),
+      weights_origin(linear_weights_origin(*variant)),
       swapped_start(has_equal_armies(variant->rules()) ? std::nullopt : fairylab::swapped_start(variant)) {}
 
 Entrant::Entrant(const Json& stored)

@@ -18,7 +18,7 @@ struct Entrant {
     std::string definition;
     std::string rules;  ///< the hash
     std::vector<std::string> lineage;
-    std::string weights_origin;                ///< of its default weights; empty if they are the prior
+    std::string weights_origin;                ///< of its linear weights; empty if they are the prior
     std::optional<std::string> swapped_start;  ///< only if the armies are unequal
 
     /// If there are any, each balance game draws one.

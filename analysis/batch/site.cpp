@@ -19,7 +19,7 @@ std::uint64_t Site::seed(const std::string& name) const {
 
 std::string Site::weights_choice() const {
     if (job->weights == WeightsChoice::Tuned) return folder / "tuning" / "weights.json";
-    return std::string(job->weights == WeightsChoice::Prior ? kPriorWeights : kDefaultWeights);
+    return std::string(job->weights == WeightsChoice::Prior ? kPriorWeights : kLinearWeights);
 }
 
 Weights Site::weights() const {

@@ -12,7 +12,7 @@ struct Site {
 
     /// The seed of the task with this name.
     [[nodiscard]] std::uint64_t seed(const std::string& name) const;
-    /// The tuned weights' file, or `default` or `prior`.
+    /// The tuned weights' file, or `linear` or `prior`.
     [[nodiscard]] std::string weights_choice() const;
     [[nodiscard]] Weights weights() const;
 

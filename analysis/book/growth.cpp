@@ -7,6 +7,7 @@
 
 #include "engine/book/book_file.hpp"
 #include "engine/book/routes.hpp"
+#include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/search/searcher.hpp"
 #include "engine/variant/stored_rules.hpp"
@@ -23,8 +24,10 @@ bool is_exit(const BookMove& move) {
     return !move.to && !move.ending;
 }
 
-Book stored_or_new(const GrowthPlan& plan) {
-    const VariantPtr& variant = plan.weights.variant();
+/// A book that began with the linear weights goes on with them, unless others are chosen, so this may change
+/// those of the plan.
+Book stored_or_new(GrowthPlan& plan) {
+    const VariantPtr variant = plan.weights.variant();
     const BookGrowth wanted{plan.effort.nodes, plan.spread, weights_hash(plan.weights), {this_engine()}};
     if (!exists(plan.file) || file_size(plan.file) == 0) return {variant, wanted};
     try {
@@ -41,7 +44,8 @@ Book stored_or_new(const GrowthPlan& plan) {
             refuse_other(fmt::format("with {} nodes, not {}", stored.nodes, wanted.nodes));
         if (stored.spread != wanted.spread)
             refuse_other(fmt::format("with a spread of {}, not {}", stored.spread, wanted.spread));
-        if (stored.weights != wanted.weights) refuse_other("with other weights");
+        if (stored.weights != wanted.weights) plan.weights = with_former_default(plan.weights);
+        if (stored.weights != weights_hash(plan.weights)) refuse_other("with other weights");
         return book;
     } catch (const InputError& error) {
         refuse("{}; it is left as it is, so choose another file with -o", error.what());
@@ -64,11 +68,11 @@ struct Shoot {
 
 class Grower {
 public:
-    Grower(const GrowthPlan& plan, Monitor& monitor)
-        : plan_(plan),
+    Grower(GrowthPlan plan, Monitor& monitor)
+        : plan_(std::move(plan)),
           monitor_(monitor),
-          draft_(plan.file),
-          book_(stored_or_new(plan)),
+          draft_(plan_.file),
+          book_(stored_or_new(plan_)),
           growth_(std::get<BookGrowth>(book_.origin)) {}
 
     Book grow() && {
@@ -264,7 +268,7 @@ private:
 
     static constexpr std::chrono::seconds kSaveInterval{2};
 
-    const GrowthPlan& plan_;
+    GrowthPlan plan_;
     Monitor& monitor_;
     std::optional<AtomicFile> draft_;  ///< always open, as it keeps other builds out
     Book book_;

@@ -94,9 +94,11 @@ struct StudyJob : LearningPlan {
     jobs::Selection add_training(const StudyPlan& study) {
         const bool is_old = began_in_first_release(store);
         seconds = course_seconds(study);
-        // The shipped weights had more games than a study could add, but linear ones still gain by a network.
-        trains = is_old || !has_shipped_weights(*study.variant) ||
-                 (seconds > 0 && !first_weights.network()) ||
+        // It takes a longer training than a shipped model had to beat it, but linear weights gain by any
+        // network.
+        constexpr int kSecondsOfAShippedModel = 1200;
+        const int seconds_to_beat = first_weights.network() ? kSecondsOfAShippedModel : 0;
+        trains = is_old || !has_shipped_weights(*study.variant) || seconds > seconds_to_beat ||
                  weights_hash(first_weights) != weights_hash(default_weights(study.variant));
         measures_gain = trains && !is_old;
         if (!trains) {

@@ -19,7 +19,7 @@ constexpr std::uint64_t kUsualBookNodes = 20'000;
 constexpr int kMostBookPlies = 200;
 
 constexpr Flag kJudgeFlag{"weights", "W",
-                          "search with these: a file, or 'prior' (default: the shipped weights)"};
+                          "search with these: a file, 'linear' or 'prior' (default: the shipped weights)"};
 
 constexpr std::array<Flag, 5> kGrowthFlags{{
     {"positions", "N", "grow the book to N positions (default: 1000)"},

@@ -21,7 +21,7 @@ Choices choices_for_flag(const Flag& flag, const Call& call) {
                                                  {"effort", {"quick", "standard", "thorough"}},
                                                  {"purpose", {"tuning", "values", "balance"}},
                                                  {"side", {"white", "black"}},
-                                                 {"weights", {"default", "prior"}}};
+                                                 {"weights", {"default", "linear", "prior"}}};
     const auto found = choices.find(flag.long_name());
     return found != choices.end() ? found->second : Choices();
 }

@@ -235,7 +235,7 @@ Command play_command() {
             {{"side", "SIDE", "white or black (default: the side to move)"},
              {"nodes", "N", "the engine's search for each move; fewer make it weaker (default: 100000)"},
              {"fen", "FEN", "start from this position"},
-             {"weights", "W", "the engine's: a file, or 'prior' (default: the shipped weights)"},
+             {"weights", "W", "the engine's: a file, 'linear' or 'prior' (default: the shipped weights)"},
              {"output,o", "FILE", "save the game as PGN"}},
             play_main};
 }

@@ -65,14 +65,14 @@ Command selfplay_command() {
             "Play games and log them; run again, it plays only what is missing",
             1,
             1,
-            with_run_flags(
-                {{"games", "N", "the number of games that the log should hold"},
-                 {"output,o", "LOG", "the log; compressed if the name ends in .zst"},
-                 {"weights", "W", "play with these: a file, or 'prior' (default: the shipped weights)"},
-                 {"engine", "SPEC", kEngineHelp},
-                 {"purpose", "P",
-                  "tuning (random openings, adjudicated; the default), values (random openings, "
-                  "played out) or balance (good openings, played out)"}}),
+            with_run_flags({{"games", "N", "the number of games that the log should hold"},
+                            {"output,o", "LOG", "the log; compressed if the name ends in .zst"},
+                            {"weights", "W",
+                             "play with these: a file, 'linear' or 'prior' (default: the shipped weights)"},
+                            {"engine", "SPEC", kEngineHelp},
+                            {"purpose", "P",
+                             "tuning (random openings, adjudicated; the default), values (random openings, "
+                             "played out) or balance (good openings, played out)"}}),
             selfplay_main};
 }
 

@@ -73,8 +73,8 @@ Command tune_command() {
              {"variant", "VARIANT",
               "the game that PGN or positions are from (default: the logs', or PGN's tag, or chess)"},
              {"weights", "W",
-              "start from these, and shrink towards them: a file, 'prior' or 'default' (default: the weights "
-              "of the first game of self-play)"},
+              "start from these, and shrink towards them: a file, 'default', 'linear' or 'prior' (default: "
+              "the weights of the first game of self-play)"},
              kSearchShareFlag,
              kStrictFlag},
             tune_main};

@@ -16,7 +16,7 @@ inline constexpr Flag kSearchShareFlag{
     "the part of the tuner's target that is the search's score and not the result (default: 0.8)"};
 
 inline constexpr Flag kFirstWeightsFlag{
-    "weights", "W", "start from these: a file, or 'prior' (default: the shipped weights)"};
+    "weights", "W", "start from these: a file, 'linear' or 'prior' (default: the shipped weights)"};
 
 inline constexpr Flag kBookPliesFlag{"book-plies", "N",
                                      "take only the first N plies of each line of --openings"};

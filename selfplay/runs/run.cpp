@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/variant/catalogue.hpp"
 #include "engine/variant/definition.hpp"
@@ -80,6 +81,14 @@ RunSettings::RunSettings(Purpose purpose, VariantPtr of_variant, std::vector<Pla
       players(std::move(with_players)),
       openings(openings_for(purpose)),
       adjudicate(purpose == Purpose::Tuning || purpose == Purpose::Match) {}
+
+RunSettings with_former_defaults(RunSettings settings) {
+    for (PlayerSpec& player : settings.players) {
+        if (auto* builtin = std::get_if<BuiltinEngine>(&player.engine))
+            builtin->weights = with_former_default(builtin->weights);
+    }
+    return settings;
+}
 
 Json run_record(const RunSettings& settings) {
     std::vector<std::string> weights;

@@ -41,6 +41,9 @@ struct RunSettings {
     bool compact = false;  ///< the games are recorded without their positions, which a reader finds again
 };
 
+/// The same run as release 0.1 would have set it up: see `with_former_default`.
+RunSettings with_former_defaults(RunSettings settings);
+
 /// The log's `run` record.
 Json run_record(const RunSettings& settings);
 

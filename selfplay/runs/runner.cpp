@@ -2,8 +2,10 @@
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
+#include "selfplay/logs/log_reader.hpp"
 #include "selfplay/runs/in_order.hpp"
 #include "selfplay/runs/referee.hpp"
+#include "support/json.hpp"
 
 namespace fairylab {
 namespace {
@@ -19,10 +21,21 @@ void warn_of_forfeit(const RunSettings& settings, const GameRecord& game, Monito
         fmt::format("{} forfeits game {}: {}", settings.players[loser].name, game.index, game.forfeit_cause));
 }
 
+/// A log that began with the linear weights goes on with them, unless others are chosen.
+RunSettings as_begun_in(const Path& log, const RunSettings& wanted) {
+    if (std::error_code none_yet; !is_regular_file(log, none_yet)) return wanted;
+    LogReader reader(log);
+    reader.next();
+    if (reader.runs().empty()) return wanted;
+    const RunSettings former = with_former_defaults(wanted);
+    return reader.runs().back()->difference_from(LoggedRun(run_record(former))) ? wanted : former;
+}
+
 }  // namespace
 
-RunTotals play_run(const RunSettings& settings, const RunOrder& order, Monitor& monitor,
+RunTotals play_run(const RunSettings& wanted, const RunOrder& order, Monitor& monitor,
                    const std::function<void(const GameRecord&)>& on_game) {
+    const RunSettings settings = order.log ? as_begun_in(order.log->path, wanted) : wanted;
     if (settings.openings.starts.empty()) refuse_if_over(Game(settings.variant));
     const std::uint64_t last_opening = (order.games - 1) / settings.players.size();
     if (const auto openings = settings.openings.count(); openings && last_opening >= *openings) {

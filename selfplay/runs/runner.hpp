@@ -21,7 +21,7 @@ struct RunTotals {
 
 /// Plays the games that the log lacks, on every thread of the current TBB arena. `on_game` sees games
 /// 0 to `games` - 1 in order, stored ones too, and one at a time.
-RunTotals play_run(const RunSettings& settings, const RunOrder& order, Monitor& monitor,
+RunTotals play_run(const RunSettings& wanted, const RunOrder& order, Monitor& monitor,
                    const std::function<void(const GameRecord&)>& on_game = {});
 
 }  // namespace fairylab

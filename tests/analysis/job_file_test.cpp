@@ -27,7 +27,7 @@ TEST(JobFile, SweepsCross) {
     EXPECT_EQ(job.entrants[1].standing.name, "chess(nMoveRule=20,castling=false)");
     EXPECT_EQ(job.entrants[1].rules,
               variant_from_text("[x:chess]\nnMoveRule = 20\ncastling = false")->hash());
-    EXPECT_EQ(job.entrants[1].weights_origin, default_weights_origin(*variant("chess")));
+    EXPECT_EQ(job.entrants[1].weights_origin, linear_weights_origin(*variant("chess")));
     EXPECT_TRUE(job.entrants[2].standing.keeps_parent_rules);
 }
 

@@ -93,7 +93,7 @@ class Benchmark:
 
     def selfplay(self, games: int, nodes: int, threads: int) -> Run:
         self.log.unlink(missing_ok=True)
-        command = [self.program, "selfplay", self.variant, "--json", "-o", str(self.log)]
+        command = [self.program, "selfplay", self.variant, "--weights", "linear", "--json", "-o", str(self.log)]
         command += ["--games", str(games), "--nodes", str(nodes), "--threads", str(threads)]
         start = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
@@ -114,6 +114,7 @@ class Benchmark:
 
     def against_peer(self, peers: list[str]) -> Iterator[Figure]:
         ours = Engine([self.program, "uci"], self.variant)
+        ours.ask("setoption name WeightsFile value linear\nisready", "readyok")
         started = [Engine([peer], self.variant) for peer in peers]
         able = [engine for engine in started if engine.knows_variant]
         if not able:

@@ -14,7 +14,7 @@ namespace fairylab::test {
 namespace {
 
 std::string selfplay_words(const std::string& log, int games) {
-    return fmt::format("selfplay perfect-chess --nodes 100 --games {} -o {}", games, log);
+    return fmt::format("selfplay perfect-chess --weights linear --nodes 100 --games {} -o {}", games, log);
 }
 
 pid_t start_program(const std::string& line, rlim_t largest_file = RLIM_INFINITY) {

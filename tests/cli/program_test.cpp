@@ -94,6 +94,16 @@ TEST(Program, FilesOfTheFirstFormatsStillOpen) {
               parse_json(read_text_file(data_file("format-1/weights.json")))["weights"]);
 }
 
+TEST(Program, ALogOfTheFirstReleaseGoesOnWithItsOwnDefaultWeights) {
+    const Scratch scratch;
+    const std::string log = scratch / "old.jsonl.zst";
+    std::filesystem::copy(data_file("format-1/perfect-chess.jsonl.zst"), log);
+    const std::string words = "selfplay perfect-chess --nodes 200 --json -o " + log;
+    EXPECT_EQ(parse_json(run(words + " --games 3").out)["played"], 0);
+    EXPECT_THAT(run(words + " --games 4 --weights prior").err, HasSubstr("its games were played with"));
+    EXPECT_EQ(parse_json(run(words + " --games 4 --allow-other-engine").out)["played"], 1);
+}
+
 TEST(Program, TunedWeightsPlayOnlyTheirOwnRules) {
     const Scratch scratch;
     const std::string small = " --variants " + data_file("odd.ini").string();

@@ -1,7 +1,10 @@
 #include "engine/eval/default_weights.hpp"
 
+#include "engine/eval/weights_file.hpp"
 #include "engine/search/searcher.hpp"
+#include "engine/shipped.hpp"
 #include "helpers.hpp"
+#include "selfplay/logs/log_reader.hpp"
 
 namespace fairylab::test {
 namespace {
@@ -31,14 +34,40 @@ Result played_out(Game game, std::uint64_t nodes) {
 TEST(DefaultWeights, TheFourFirstGamesHaveTrainedOnes) {
     for (const char* name : {"chess", "capablanca", "perfect-chess", "classic-average"}) {
         EXPECT_THAT(default_weights_source(*variant(name)), testing::StartsWith("shipped for"));
-        EXPECT_NE(default_weights(variant(name)).values(), prior_weights(variant(name)).values());
+        EXPECT_NE(linear_weights(variant(name)).values(), prior_weights(variant(name)).values());
     }
+}
+
+TEST(DefaultWeights, ThreeGamesHaveAModelOfUnderAMegabyte) {
+    for (const char* name : {"perfect-chess", "antichess", "horde"}) {
+        EXPECT_THAT(default_weights_source(*variant(name)), testing::StartsWith("shipped for"));
+        EXPECT_TRUE(default_weights(variant(name)).network()) << name;
+    }
+    for (const ShippedFile& file : shipped_files()) EXPECT_LT(file.text.size(), 1'000'000U) << file.path;
+}
+
+TEST(DefaultWeights, TheLinearOnesAreThoseOfTheFirstRelease) {
+    for (const std::string name : {"perfect-chess", "classic-average", "minishogi"}) {
+        LogReader log(data_file("format-1/" + name + ".jsonl.zst"));
+        ASSERT_TRUE(log.next());
+        EXPECT_EQ(weights_hash(chosen_weights(variant(name), "linear")),
+                  weights_hash(log.runs().back()->self_play_weights().value()));
+    }
+}
+
+TEST(DefaultWeights, AreTheLinearOnesWhereNoNetworkSuits) {
+    const VariantPtr wider =
+        defined("[wider:perfect]\nmaxFile = 9\ncastling = false\nstartFen = 4k4/9/9/9/9/9/9/R3K4 w - - 0 1");
+    EXPECT_EQ(default_weights_source(*wider), "inherited from perfect-chess");
+    EXPECT_FALSE(default_weights(wider).network());
+    EXPECT_EQ(default_weights(wider).values(), linear_weights(wider).values());
 }
 
 TEST(DefaultWeights, AreNotInheritedByAGameThatIsPlayedToLose) {
     EXPECT_EQ(default_weights_source(*variant("crazyhouse")), "inherited from chess");
-    for (const char* name : {"antichess", "misere", "racingkings"})
+    for (const char* name : {"misere", "racingkings"})
         EXPECT_EQ(default_weights_source(*variant(name)), "a prior from the rules");
+    EXPECT_EQ(linear_weights(variant("antichess")).values(), prior_weights(variant("antichess")).values());
 }
 
 TEST(DefaultWeights, FollowTheRulesAndNotTheName) {
@@ -52,6 +81,7 @@ TEST(DefaultWeights, ComeFromTheNearestAncestor) {
     const std::string text = "[a:perfect]\nnMoveRule = 30\n[b:a]\ncastling = false";
     EXPECT_EQ(default_weights_source(*defined(text)), "inherited from perfect-chess");
     EXPECT_EQ(defaults_of(text).values(), default_weights(variant("perfect-chess")).values());
+    EXPECT_TRUE(defaults_of(text).network());
 }
 
 TEST(Inheritance, MatchesPiecesByTheirMoves) {

@@ -47,7 +47,9 @@ TEST_F(Log, HasTheDocumentedFields) {
     const std::string text = played("a.jsonl", 2);
     const auto lines = split_lines(text);
     const Json head = parse_json(lines[0]);
-    EXPECT_EQ(head["format"], 1);
+    EXPECT_EQ(head["format"], 2);
+    EXPECT_TRUE(head["players"][0].contains("network"));
+    EXPECT_EQ(parse_json(split_lines(played("b.jsonl", 1, "--weights linear"))[0])["format"], 1);
     EXPECT_EQ(head["nodes"], 60);
     EXPECT_EQ(variant_from_text(text_field(head, "definition"))->hash(), head["rules"]);
     const Json game = parse_json(lines[2]);
@@ -62,6 +64,12 @@ TEST_F(Log, HasTheSameBytesAtAnyThreadCount) {
     EXPECT_TRUE(played("a.zst", 6, "--threads 1 --purpose balance") ==
                 played("b.zst", 6, "--threads 3 --purpose balance"));
     EXPECT_FALSE(played("c.jsonl", 12, "--seed 2") == played("a.jsonl", 12));
+}
+
+TEST_F(Log, GoesOnWithTheLinearWeightsThoughItsOnlyGameIsTorn) {
+    const std::string whole = played("whole.jsonl", 1, "--weights linear");
+    static_cast<void>(scratch.with("torn.jsonl", whole.substr(0, whole.size() - 20)));
+    EXPECT_TRUE(played("torn.jsonl", 1) == whole);
 }
 
 TEST_F(Log, ResumesToTheSameBytesFromAnyCut) {
@@ -147,7 +155,7 @@ TEST_F(Log, DamageIsRefusedWithItsPlace) {
                 HasSubstr("read:3: not valid JSON"));
     EXPECT_THAT(refusal_of_log(replaced(good, R"("result":")", R"("result":"2)")),
                 HasSubstr("read:2: result: expected"));
-    EXPECT_THAT(refusal_of_log(replaced(good, R"("format":1)", R"("format":7)")),
+    EXPECT_THAT(refusal_of_log(replaced(good, R"("format":2)", R"("format":7)")),
                 HasSubstr("read:1: format 7 needs a newer"));
     EXPECT_THAT(refusal_of_log(replaced(good, "amazon", "centaur")),
                 HasSubstr("does not match its rules hash"));

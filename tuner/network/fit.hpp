@@ -13,7 +13,7 @@ struct FitSettings {
     NetworkPtr start{};   ///< null to begin afresh
     NetworkPtr anchor{};  ///< what the weights decay towards, in place of zero; it is no wider than `start`
     double rate = 0.003;
-    double decay = 0.5;  ///< the weights shrink by e to this power in each epoch, at the full rate
+    double decay = 2;  ///< the weights shrink by e to this power in each epoch, at the full rate
 };
 
 /// Fits a network to what the linear evaluation misses, by AdamW. The result does not depend on the number of

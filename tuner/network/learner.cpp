@@ -14,18 +14,19 @@ int width_for(std::uint64_t samples) {
     return samples < 1'500'000 ? 128 : samples < 20'000'000 ? 256 : 512;
 }
 
-Weights with_linear_terms_tuned(const Weights& latest, const LearningStep& step, Monitor& monitor) {
+/// They are tuned as if there were no network, which then has only what they cannot say to learn.
+Weights linear_terms_tuned_alone(const Weights& first, const LearningStep& step, Monitor& monitor) {
     constexpr double kMostPlies = 500'000;
     const TuningData data = linear_lessons(
-        step.logs, latest, std::min(kMostPlies / static_cast<double>(step.plies), 1.0), monitor);
+        step.logs, first.variant(), std::min(kMostPlies / static_cast<double>(step.plies), 1.0), monitor);
     // In a tiny game the search sees to the end, which leaves the evaluation nothing to learn.
-    return data.is_enough() ? tune(data, latest, 1, monitor).weights : latest;
+    return data.is_enough() ? tune(data, first, 1, monitor).weights : first;
 }
 
 }  // namespace
 
 Weights learn(const Weights& latest, const Weights& first, const LearningStep& step, Monitor& monitor) {
-    Weights tuned = with_linear_terms_tuned(latest, step, monitor);
+    Weights tuned = linear_terms_tuned_alone(first, step, monitor).with_network(latest.network());
     if (step.plies < kFewestSamples) return tuned;
     NetworkLessons lessons(step.logs, tuned, step.scratch, monitor);
     if (lessons.training.size() < kFewestSamples || lessons.held_out.size() == 0) return tuned;

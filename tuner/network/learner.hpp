@@ -15,9 +15,9 @@ struct LearningStep {
     double rate = FitSettings().rate;
 };
 
-/// Tunes the linear terms of `latest`, and then its network. One is added once it predicts held-out games
-/// better than those terms alone, and widened as the games grow. `first` are the weights that the training
-/// began from.
+/// Tunes the linear terms afresh from `first`, the weights that the training began from, and then the network
+/// of `latest`. One is added once it predicts held-out games better than those terms alone, and widened as
+/// the games grow.
 Weights learn(const Weights& latest, const Weights& first, const LearningStep& step, Monitor& monitor);
 
 }  // namespace fairylab

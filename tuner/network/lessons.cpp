@@ -12,10 +12,15 @@
 namespace fairylab {
 namespace {
 
+/// The linear terms are few, so they can bear the noise of the result. A network would learn each game by
+/// heart.
+constexpr double kLinearLambda = 0.95;
+constexpr double kNetworkLambda = 0.85;
+
 /// Calls `visit` with each quiet position, and its return for White.
-void for_lessons(const VariantPtr& variant, const GameRecord& record, auto visit) {
+void for_lessons(const VariantPtr& variant, const GameRecord& record, double lambda, auto visit) {
     Game game(variant, record.start_fen);
-    const std::vector<double> returns = returns_of(record, game.side_to_move());
+    const std::vector<double> returns = returns_of(record, game.side_to_move(), lambda);
     for (std::size_t ply = 0; ply < record.plies.size(); ++ply) {
         const Move move = parse_uci(game, record.plies[ply].move);
         if (is_settled(game, move, record.plies[ply]) && game.halfmove_clock() <= kLongestShuffleTunedOn)
@@ -53,19 +58,19 @@ void for_handfuls(std::span<const LogPart> logs, const Monitor& monitor, auto ma
 
 }  // namespace
 
-std::vector<double> returns_of(const GameRecord& game, Color first_mover) {
+std::vector<double> returns_of(const GameRecord& game, Color first_mover, double lambda) {
     std::vector<double> returns(game.plies.size());
     double later = white_score(game.result);
     for (std::size_t ply = returns.size(); ply-- > 0;) {
         const Color mover = ply % 2 == 0 ? first_mover : !first_mover;
         if (const std::optional<int> score = game.plies[ply].score)
-            later = kLambda * later + (1 - kLambda) * expected_score(sign(mover) * *score);
+            later = lambda * later + (1 - lambda) * expected_score(sign(mover) * *score);
         returns[ply] = later;
     }
     return returns;
 }
 
-TuningData linear_lessons(std::span<const LogPart> logs, const Weights& weights, double share,
+TuningData linear_lessons(std::span<const LogPart> logs, const VariantPtr& variant, double share,
                           const Monitor& monitor) {
     using Row = std::pair<Dataset::Label, std::vector<Feature>>;
     using Rows = std::vector<std::vector<Row>>;
@@ -73,7 +78,7 @@ TuningData linear_lessons(std::span<const LogPart> logs, const Weights& weights,
     constexpr double kThinnest = 0.25;
     const double share_of_plies = std::max(share, kThinnest);
     tbb::enumerable_thread_specific<std::unique_ptr<FeatureReader>> readers(
-        [&] { return FeatureReader::create(Weights(weights.variant()).with_network(weights.network())); });
+        [&] { return FeatureReader::create(Weights(variant)); });
     const auto read = [&](std::span<const GameRecord> games) {
         FeatureReader& reader = *readers.local();
         Rows rows;
@@ -81,21 +86,19 @@ TuningData linear_lessons(std::span<const LogPart> logs, const Weights& weights,
             Random random(record.moves_hash());
             if (random.fraction() * share_of_plies > share) continue;
             std::vector<Row>& own = rows.emplace_back();
-            for_lessons(weights.variant(), record, [&](const Game& game, double expected) {
+            for_lessons(variant, record, kLinearLambda, [&](const Game& game, double expected) {
                 if (random.fraction() > share_of_plies) return;
                 own.emplace_back(
                     Dataset::Label{static_cast<std::uint32_t>(record.pair), static_cast<float>(game.phase()),
                                    static_cast<float>(white_score(record.result)),
-                                   static_cast<float>(expected),
-                                   static_cast<float>(sign(game.side_to_move()) * reader.evaluate(game))},
+                                   static_cast<float>(expected)},
                     reader.features(game));
             });
         }
         return rows;
     };
     TuningData data;
-    data.variant = weights.variant();
-    data.network = weights.network();
+    data.variant = variant;
     for_handfuls(logs, monitor, read, [&](const Rows& rows) {
         data.games += rows.size();
         for (const std::vector<Row>& of_game : rows) {
@@ -115,7 +118,7 @@ NetworkLessons::NetworkLessons(std::span<const LogPart> logs, const Weights& wei
         Observer& observer = *observers.local();
         std::array<SampleBlock, 2> blocks;
         for (const GameRecord& record : games) {
-            for_lessons(weights.variant(), record, [&](const Game& game, double expected) {
+            for_lessons(weights.variant(), record, kNetworkLambda, [&](const Game& game, double expected) {
                 NetworkSample::append(blocks[record.pair % kHeldOutEvery == 0], observer.observe(game),
                                       game.side_to_move() == Color::White ? expected : 1 - expected);
             });

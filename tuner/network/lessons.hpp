@@ -14,15 +14,11 @@ struct LogPart {
     std::uint64_t games = 0;
 };
 
-/// With more weight on the result, a network learns each of so few games by heart.
-inline constexpr double kLambda = 0.7;
-
 /// For each ply, the return for White.
-std::vector<double> returns_of(const GameRecord& game, Color first_mover);
+std::vector<double> returns_of(const GameRecord& game, Color first_mover, double lambda);
 
-/// Rows for the linear terms beside the weights' network, from a `share` of the positions that is spread over
-/// the games.
-TuningData linear_lessons(std::span<const LogPart> logs, const Weights& weights, double share,
+/// Rows for the linear terms alone, from a `share` of the positions that is spread over the games.
+TuningData linear_lessons(std::span<const LogPart> logs, const VariantPtr& variant, double share,
                           const Monitor& monitor);
 
 /// Samples for a network beside the weights' linear terms. One opening in 32 is held out.

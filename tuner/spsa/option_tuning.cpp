@@ -22,8 +22,7 @@ Json settings_json(const OptionTuningPlan& plan) {
          {"variant", "rules", "seed", "nodes", "time", "weights", "openings", "adjudication"})
         json[name] = record[name];
     json["player"] = record["players"][0];
-    json["player"].erase("weights");
-    json["player"].erase("program");
+    for (const char* name : {"weights", "network", "program"}) json["player"].erase(name);
     for (const auto& [name, axis] : plan.options) {
         json["options"].push_back({{"name", name},
                                    {"start", axis.start},
@@ -32,6 +31,18 @@ Json settings_json(const OptionTuningPlan& plan) {
                                    {"step", axis.step}});
     }
     return json;
+}
+
+/// Tuning that began with the linear weights goes on with them, unless others are chosen.
+OptionTuningPlan as_begun(const OptionTuningPlan& wanted) {
+    OptionTuningPlan former = wanted;
+    former.match = with_former_defaults(wanted.match);
+    const Path file = wanted.folder / jobs::kSettingsFile;
+    std::string stored;
+    jobs::damage_of(file, [&] {
+        stored = read_json_file(file, [](const Json& settings) { return text_field(settings, "weights"); });
+    });
+    return stored == run_record(former.match)["weights"] ? former : wanted;
 }
 
 std::vector<Spsa::Axis> axes_of(const OptionTuningPlan& plan) {
@@ -121,7 +132,8 @@ TunedOption parse_tuned_option(const PlayerSpec& player, std::string_view text) 
              at_place("STEP", [&] { return parse_number(numbers[3], 1, highest - lowest); })}};
 }
 
-OptionTuning tune_options(const OptionTuningPlan& plan, Monitor& monitor) {
+OptionTuning tune_options(const OptionTuningPlan& wanted, Monitor& monitor) {
+    const OptionTuningPlan plan = as_begun(wanted);
     Spsa spsa(axes_of(plan), seed_of_step(plan.match.seed, "nudges"));
     const std::vector<int> start = spsa.best();
     const auto [tuning_match, check_match] = divide_openings(plan.match);
@@ -162,7 +174,7 @@ OptionTuning tune_options(const OptionTuningPlan& plan, Monitor& monitor) {
 }
 
 Json to_json(const OptionTuningPlan& plan, const OptionTuning& tuning) {
-    Json json = settings_json(plan);
+    Json json = settings_json(as_begun(plan));
     for (std::size_t i = 0; i < plan.options.size(); ++i) json["options"][i]["value"] = tuning.values[i];
     json["games"] = 2 * tuning.pairs;
     json["gain"] = to_json(tuning.gain);

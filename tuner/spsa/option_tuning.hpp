@@ -33,7 +33,7 @@ struct OptionTuning {
 
 /// Tunes an engine's options by SPSA, on every thread of the current TBB arena. It resumes, and under
 /// a node limit the thread count changes nothing.
-OptionTuning tune_options(const OptionTuningPlan& plan, Monitor& monitor);
+OptionTuning tune_options(const OptionTuningPlan& wanted, Monitor& monitor);
 
 Json to_json(const OptionTuningPlan& plan, const OptionTuning& tuning);
 

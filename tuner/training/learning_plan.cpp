@@ -1,6 +1,5 @@
 #include "tuner/training/learning_plan.hpp"
 
-#include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/variant/stored_rules.hpp"
 
@@ -39,7 +38,7 @@ Json learning_record(const jobs::Store& store, const VariantPtr& variant,
 }  // namespace
 
 Weights first_weights_in(const jobs::Store& folder, const VariantPtr& variant,
-                         const std::optional<Weights>& chosen) {
+                         const std::optional<Weights>& chosen, Weights usual(const VariantPtr&)) {
     std::optional<Weights> stored;
     const Path file = folder / kFirstWeights;
     jobs::damage_of(file, [&] { stored = read_weights_file(variant, file); });
@@ -50,7 +49,7 @@ Weights first_weights_in(const jobs::Store& folder, const VariantPtr& variant,
     }
     if (stored && chosen && weights_hash(*chosen) != weights_hash(*stored))
         refuse("{}: this work began from other weights; choose another folder with -o", file.string());
-    if (!stored) return chosen ? *chosen : default_weights(variant);
+    if (!stored) return chosen ? *chosen : usual(variant);
     return weights_for_copy(*stored, variant);  // a log's variant may have another name
 }
 

@@ -1,15 +1,17 @@
 #pragma once
 
+#include "engine/eval/default_weights.hpp"
 #include "jobs/plan.hpp"
 
 /// The weights that a folder's work began from. They are stored, so that a later release with other defaults
 /// can take the work up.
 namespace fairylab {
 
-/// The folder's own, or else those `chosen`, or else the default ones. Refuses a choice that is not the
+/// The folder's own, or else those `chosen`, or else the `usual` ones. Refuses a choice that is not the
 /// folder's. It writes nothing.
 Weights first_weights_in(const jobs::Store& folder, const VariantPtr& variant,
-                         const std::optional<Weights>& chosen);
+                         const std::optional<Weights>& chosen,
+                         Weights usual(const VariantPtr&) = default_weights);
 
 /// The same, and stores them if the folder has none.
 Weights keep_first_weights(const jobs::Store& folder, const VariantPtr& variant,

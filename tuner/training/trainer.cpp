@@ -111,6 +111,7 @@ jobs::Task training_task(const jobs::Store& folder, const TrainerSettings& setti
     task.run = [=](Monitor& monitor) {
         TrainerSettings own = settings;
         own.variant = variant();
+        own.first_weights = first_weights_in(folder, own.variant, own.first_weights, linear_weights);
         Trainer trainer(own, folder, monitor);
         const std::vector<Round> rounds = trainer.train_rounds(games);
         if (measures_gain && std::ranges::any_of(rounds, &Round::accepted)) trainer.measure_gain();

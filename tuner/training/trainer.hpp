@@ -62,7 +62,8 @@ private:
 
 /// All the training of a job: a round for each count of `games`, and if asked a match to measure the gain.
 /// Its `result` is the best weights, whose origin is `origin` with the rounds added. `variant` stands in for
-/// that of the settings, so that a job of thousands compiles each only when its turn comes.
+/// that of the settings, so that a job of thousands compiles each only when its turn comes. Without first
+/// weights it begins from the linear ones.
 jobs::Task training_task(const jobs::Store& folder, const TrainerSettings& settings,
                          const std::function<VariantPtr()>& variant, const std::vector<std::uint64_t>& games,
                          const std::string& result, const Json& origin, bool measures_gain = false);
