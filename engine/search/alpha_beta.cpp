@@ -181,8 +181,7 @@ int Tree<Board>::search_moves(Node& node) {
         failed.add(move);
     }
     if (node.moves_seen == 0) return frame.excluded ? node.alpha : score_without_moves(frame.ply);
-    if (!frame.excluded && (frame.ply > 0 || root_walls_ == position_.state().wall_choices))
-        store_result(node, first_alpha);
+    store_result(node, first_alpha);
     return node.best_score;
 }
 
@@ -304,6 +303,8 @@ int Tree<Board>::late_move_reduction(const Node& node, Move move, int history) c
 /// Stores the node's result in the TT, and updates the correction history.
 template <class Board>
 void Tree<Board>::store_result(const Node& node, int first_alpha) {
+    // A search that left moves out does not tell the position's value.
+    if (node.frame.excluded || (node.frame.ply == 0 && root_walls_ != position_.state().wall_choices)) return;
     const Bound bound = node.best_score >= node.beta    ? Bound::Lower
                         : node.best_score > first_alpha ? Bound::Exact
                                                         : Bound::Upper;
