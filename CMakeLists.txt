@@ -58,6 +58,12 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
     endforeach()
 endif()
 
+# This file is little but a call of Eigen's Cholesky factor, which under the sanitizers would outlast all the games.
+if(FAIRYLAB_SANITIZE)
+    set_source_files_properties(tuner/texel/minimise.cpp PROPERTIES
+        COMPILE_OPTIONS "-O2;-fno-sanitize=all" SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+
 include(cmake/Profile.cmake)
 
 add_library(fairylab_main OBJECT cli/main.cpp)

@@ -1,13 +1,15 @@
-# The core is the part of the engine that a search spends its time in. Only it is fully optimised, and only it is
-# compiled a second time for the fast path of a portable build.
+# The core is the part of the engine that a search or a solver spends its time in. Only it is fully optimised, and only
+# it is compiled a second time for the fast path of a portable build.
 set(core_board attack_table position_checks position_records royal_guard side_effects special_moves sudden_end turns walls)
 set(core_search alpha_beta endings quiescence tree)
 list(TRANSFORM core_board REPLACE .+ engine/board/\\0.cpp)
 list(TRANSFORM core_search REPLACE .+ engine/search/\\0.cpp)
+set(core_endings engine/endings/solver.cpp engine/endings/table.cpp)
 set(core_network engine/network/accumulator.cpp engine/network/kernels.cpp)
 # These three inline all that they can see, so they are joined to nothing.
 set(core_sources engine/board/movegen.cpp engine/board/position.cpp engine/eval/evaluator.cpp
-    ${core_board} ${core_network} ${core_search})
+    ${core_board} ${core_endings} ${core_network} ${core_search})
+set_source_files_properties(${core_endings} PROPERTIES UNITY_GROUP endings)
 set_source_files_properties(${core_network} PROPERTIES UNITY_GROUP network)
 set_source_files_properties(${core_board} PROPERTIES UNITY_GROUP board)
 set_source_files_properties(${core_search} PROPERTIES UNITY_GROUP search)

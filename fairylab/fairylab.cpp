@@ -177,7 +177,7 @@ SearchReport Engine::analyse(const Board& board, const SearchRequest& request) {
     check_request(game, request);
     if (!searcher_ || game.variant() != weights_.variant()) {
         const Weights weights = fitted(weights_, game.variant());
-        searcher_ = Searcher::create(weights, hash_bytes_);
+        searcher_ = Searcher::create(weights, hash_bytes_, {}, 1, Probing::of(*game.variant()));
         weights_ = weights;
     }
     return searcher_->search(game, request);

@@ -11,6 +11,11 @@ target_compile_definitions(test_objects PRIVATE
     FAIRYLAB_OLD_FOLDERS="${CMAKE_CURRENT_BINARY_DIR}/folders"
     FAIRYLAB_PROGRAM="${PROJECT_BINARY_DIR}/fairylab"
     FAIRYLAB_SANITIZED=$<BOOL:${FAIRYLAB_SANITIZE}>)
+find_library(GAVIOTA gaviotatb)
+if(GAVIOTA AND EXISTS /usr/share/gaviotatb)
+    target_link_libraries(test_objects PUBLIC ${GAVIOTA})
+    target_compile_definitions(test_objects PRIVATE FAIRYLAB_HAS_GAVIOTA)
+endif()
 # The time goes into the libraries under test, so optimising the tests only slows the build.
 target_compile_options(test_objects PRIVATE -O0)
 

@@ -6,7 +6,7 @@ set(medium
     Perft.PerfectChess Perft.ClassicAverage Moves.ARemembered* Search.GivesLegalLines* Bench.Counts*
     BackUp.Agrees* Evaluation.IsSymmetric* Arrays.HoldExactly* Books.EveryMove* OutsideEngines.OneThatHangs*
     OutsideEngines.OneThatFloods* Batch.ARaceAnd* Values.AnotherPlayer* TinyGames.AForced* PackedFiles.OneThat*
-    Search.OverlooksNo* *EveryVariant* NetworkFit.Recovers* TimedTraining.* Models.Keep*)
+    Search.OverlooksNo* *EveryVariant* NetworkFit.Recovers* TimedTraining.* Models.Keep* SmallEndings/*)
 
 # Thousands of games, positions or trials each. `scripts/test -L slow` runs them, and so does CI when the code has
 # changed.
@@ -15,7 +15,7 @@ set(slow
     Values.DoNotEcho* Values.ChessComesOut* Values.TheCommandTries* Values.PlayOnUntil*
     Batch.ARenamedCopy* Batch.ShardsMerge* Batch.ARerun* Balance.KnightOdds* Improve.MendsAnUnfair*
     Suite.AnUnbalanced* DefaultWeights.ConvertWon* Moves.NoisyAndQuiet* Each/Fuzz.*/definition
-    TimedTraining.Learns*
+    TimedTraining.Learns* Endings.FourMen* Endings.BishopAndKnight*
     *.AHalfDoneOne*/study *.ADamagedFileIsNamedAndMadeAgain/study)
 
 list(JOIN medium : medium)

@@ -89,6 +89,7 @@ struct Job {
     std::optional<BookEffort> book;
     std::optional<ImproveTask> improve;
     std::optional<CrossCheckTask> cross_check;
+    bool wants_endings = false;
 };
 
 Json to_json(const Job& job);

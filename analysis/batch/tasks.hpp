@@ -7,7 +7,7 @@
 namespace fairylab {
 
 /// What a job may do for a variant besides its balance. Each kind has a file in analysis/tasks.
-enum class TaskKind : std::uint8_t { Values, Book, Improve, CrossCheck, Count };
+enum class TaskKind : std::uint8_t { Values, Book, Improve, CrossCheck, Endings, Count };
 
 template <class Value>
 using ByTaskKind = EnumArray<TaskKind, Value, index(TaskKind::Count)>;

@@ -126,6 +126,11 @@ private:
             exhibit["explorer"] =
                 explorer_exhibit(read_book_file(subject.book, *variant), explored_positions);
         });
+        for (const Json& survey : contents_.results.value("endings", Json::array())) {
+            if (survey.value("variant", "") == subject.name)
+                contents_.gather("The longest wins of " + subject.name, plan_.store.path(),
+                                 [&] { exhibit["longest_wins"] = longest_wins_exhibit(survey, variant); });
+        }
         if (subject.games.empty()) return exhibit;
         const auto played = std::ranges::find_if(
             subject.games, [](const Path& log) { return jobs::first_run_in(log) != nullptr; });

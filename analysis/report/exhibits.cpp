@@ -188,6 +188,27 @@ Json explorer_exhibit(const Book& book, std::size_t most_positions) {
             {"positions", positions}};
 }
 
+Json longest_wins_exhibit(const Json& survey, const VariantPtr& variant) {
+    Json wins = Json::array();
+    for (const Json& ending : list_field(survey, "endings")) {
+        for (const Json& winner : list_field(ending, "winners")) {
+            const Json& longest = object_field(winner, "longest");
+            const std::uint64_t moves = unsigned_number(field(longest, "moves"));
+            if (moves == 0) continue;
+            Game game(variant, text_field(longest, "fen"));
+            Json& win =
+                wins.emplace_back(Json{{"name", fmt::format("{}: {} wins in {}", text_field(ending, "pieces"),
+                                                            name_of(game.side_to_move()), moves)},
+                                       {"result", name_of(win_for(game.side_to_move()))},
+                                       {"termination", text_field(longest, "ending")},
+                                       {"board", placement_of(game)}});
+            for (const std::string& move : words_field(longest, "uci"))
+                win["moves"].push_back(play_and_describe(game, parse_uci(game, move)));
+        }
+    }
+    return wins;
+}
+
 Json games_exhibit(const Path& log, const Variant& variant) {
     constexpr int kGamesRead = 100;
     constexpr int kOfEachResult = 2;

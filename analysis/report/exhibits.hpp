@@ -19,6 +19,9 @@ Json squares_exhibit(const Weights& weights);
 /// The positions that good play is likeliest to reach, the array first.
 Json explorer_exhibit(const Book& book, std::size_t most_positions);
 
+/// The longest wins of a survey of endings, in the same form as games.
+Json longest_wins_exhibit(const Json& survey, const VariantPtr& variant);
+
 /// The first two games with each result, of a log's first hundred.
 Json games_exhibit(const Path& log, const Variant& variant);
 

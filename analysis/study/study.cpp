@@ -4,6 +4,7 @@
 #include "analysis/balance/faults.hpp"
 #include "analysis/book/lines.hpp"
 #include "analysis/book/task.hpp"
+#include "analysis/endings/task.hpp"
 #include "analysis/values/exports.hpp"
 #include "analysis/values/work.hpp"
 #include "engine/book/book_file.hpp"
@@ -66,6 +67,15 @@ void adopt_book(const Path& old, const Path& file, std::uint64_t nodes, const We
     });
 }
 
+/// A task's answer as the one entry of a list of results, once it is there.
+jobs::PartialResult stored_result(const std::string& what, const std::string& list, const Path& file) {
+    return {what, [=](Monitor& /*monitor*/) {
+                if (!exists(file)) return Json::object();
+                return read_json_file(file,
+                                      [&](const Json& answer) { return jobs::as_results(list, answer); });
+            }};
+}
+
 struct StudyJob : LearningPlan {
     explicit StudyJob(const StudyPlan& study)
         : LearningPlan(jobs::Store(study.folder, study.allow_other_engine), "study", study.variant,
@@ -88,6 +98,7 @@ struct StudyJob : LearningPlan {
         };
         add_values(study, weights, trained);
         add_balance(study, weights, trained);
+        if (study.variant->tablebase() && !began_in_first_release(store)) add_endings();
         add_book(effort.book, weights, trained);
     }
 
@@ -177,6 +188,19 @@ struct StudyJob : LearningPlan {
                           }});
     }
 
+    /// It follows the last balance task, whose games it reads, and goes to the same shard.
+    void add_endings() {
+        const std::size_t games = tasks.size() - 1;
+        jobs::Task& task = tasks[add_shared(endings_task(home, subjects.front().variant, balance_logs.back()),
+                                            "endings", {games})];
+        task.group = tasks[games].group;
+        stages.push_back(task.stage);
+        endings = task.result.path;
+        summary.emplace_back(kEndingsSummary);
+        subjects.front().promises.push_back({"endings", "endings"});
+        so_far.push_back(stored_result("The endings", "endings", endings));
+    }
+
     void add_book(const BookEffort& effort, const std::function<Weights()>& weights,
                   const jobs::Selection& needs) {
         jobs::Task task = book_task(home, effort, weights);
@@ -189,13 +213,7 @@ struct StudyJob : LearningPlan {
         summary.push_back(book_summary(effort));
         subjects.front().promises.push_back({"books", "openings"});
         subjects.front().book = file;
-        so_far.push_back(
-            {"The openings", [lines = tasks.back().result.path](Monitor& /*monitor*/) {
-                 return exists(lines)
-                            ? read_json_file(lines,
-                                             [](const Json& book) { return jobs::as_results("books", book); })
-                            : Json::object();
-             }});
+        so_far.push_back(stored_result("The openings", "books", tasks.back().result.path));
     }
 
     TrainerSettings training;
@@ -204,6 +222,7 @@ struct StudyJob : LearningPlan {
     bool measures_gain = true;
     std::shared_ptr<ValuesWork> values;  ///< null where piece values mean nothing
     std::vector<Path> balance_logs;
+    Path endings;  ///< the file of that answer; empty if there is none
 };
 
 }  // namespace
@@ -248,6 +267,10 @@ Study run_study(const StudyPlan& plan, Monitor& monitor) {
     Study study{training.rounds,
                 job.values ? job.values->answer(monitor) : empty_valuation(plan.variant).value(),
                 balance_of(plan.variant, job.balance_logs, monitor), read_book_file(book, *plan.variant)};
+    if (!job.endings.empty()) {
+        study.endings = read_json_file(job.endings, [](const Json& survey) { return survey; });
+        (*study.endings)["variant"] = plan.variant->name();
+    }
     if (job.measures_gain) study.training = training;
     if (job.values) job.values->publish(study.values, job.store.below("values"), monitor);
     const bool plays_shipped = has_shipped_weights(*plan.variant) &&
@@ -277,6 +300,7 @@ Json to_json(const StudyPlan& plan, const Study& study) {
     json["values"] = to_json(study.values);
     json["balance"] = to_json(study.balance);
     json["book"] = to_json(study.book, Game(plan.variant), kUsualMainLines);
+    if (study.endings) json["endings"] = *study.endings;
     return json;
 }
 
@@ -286,6 +310,8 @@ Json results_of_study(const Json& study) {
     results.update(jobs::as_results("books", object_field(study, "book")));
     if (study.contains("training"))
         results.update(jobs::as_results("trainings", object_field(study, "training")));
+    if (study.contains("endings"))
+        results.update(jobs::as_results("endings", object_field(study, "endings")));
     results["games"] = unsigned_number(field(study, "games"));
     return results;
 }

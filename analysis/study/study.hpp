@@ -28,6 +28,7 @@ struct Study {
     Book book;
     std::optional<Training>
         training{};  ///< with the same rounds; nothing if the shipped weights served, or no gain was measured
+    std::optional<Json> endings{};  ///< as `survey_endings` gives them, with the drawn games
 
     [[nodiscard]] std::uint64_t games() const;
 };

@@ -4,7 +4,7 @@ namespace fairylab {
 
 std::span<const TaskSchema* const> task_schemas() {
     static const std::array kSchemas{&values_schema(), &book_schema(), &improve_schema(),
-                                     &cross_check_schema()};
+                                     &cross_check_schema(), &endings_schema()};
     static_assert(kSchemas.size() == index(TaskKind::Count));
     return kSchemas;
 }

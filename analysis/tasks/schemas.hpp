@@ -9,6 +9,7 @@ const TaskSchema& values_schema();
 const TaskSchema& book_schema();
 const TaskSchema& improve_schema();
 const TaskSchema& cross_check_schema();
+const TaskSchema& endings_schema();
 
 /// A variant's trades share this many games at each budget.
 constexpr std::uint64_t games_for_trades(std::uint64_t games_for_values) {

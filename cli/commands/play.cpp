@@ -74,8 +74,8 @@ public:
           searcher_(Searcher::create(
               weights_flag(call, start.variant()).value_or(default_weights(start.variant())),
               hash_bytes_for(nodes_), {},
-              call.has("threads") ? std::min(tbb::this_task_arena::max_concurrency(), kMostSearchThreads)
-                                  : 1)),
+              call.has("threads") ? std::min(tbb::this_task_arena::max_concurrency(), kMostSearchThreads) : 1,
+              Probing::of(*start.variant()))),
           random_(call.seed()) {}
 
     void play() {

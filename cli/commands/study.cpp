@@ -32,9 +32,10 @@ void run_and_answer(const Call& call, const StudyPlan& plan) {
     write_report(call, jobs::Store(plan.folder));
     call.answer(
         to_json(plan, study),
-        fmt::format("\n{}{}\n{}\n{}\n{}\n{}The games, weights.json, book.json and study.json are in {}.\n"
+        fmt::format("\n{}{}\n{}\n{}{}\n{}\n{}The games, weights.json, book.json and study.json are in {}.\n"
                     "Open {} in a browser.\n",
                     solution_text(study), values_text(study.values), balance_text(study.balance),
+                    study.endings ? endings_findings_text(*study.endings) + '\n' : "",
                     book_heading(study.book),
                     main_lines_text(study.book, Game(plan.variant), kUsualMainLines),
                     study.training ? gain_text(*study.training) : "", plan.folder.string(),

@@ -24,6 +24,13 @@ std::string gain_text(const Training& training);
 /// Elo against time, as a table with bars.
 std::string curve_text(const Course& course);
 
+/// An answer of `endings` with a row for each set of material, or with its counts and longest wins.
+std::string endings_list_text(const Json& answer);
+std::string endings_in_full_text(const Json& answer);
+std::string solved_position_text(const Json& answer);
+/// Only the sentences of a survey.
+std::string endings_findings_text(const Json& survey);
+
 std::string book_heading(const Book& book);
 std::string main_lines_text(const Book& book, const Game& game, std::size_t count);
 

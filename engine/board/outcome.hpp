@@ -97,9 +97,10 @@ inline std::string ending_words(std::string_view termination) {
     for (const EndingNames& names : kEndingNames) {
         if (names.in_logs == termination && !names.words.empty()) return std::string(names.words);
     }
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kWords{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kWords{
         {{"adjudicated-win", "an adjudicated win"},
          {"adjudicated-draw", "an adjudicated draw"},
+         {"adjudicated-table", "a table of endings"},
          {"adjudicated-length", "sheer length"},
          {"adjudicated-crash", "a crash"},
          {"adjudicated-time", "time"},

@@ -7,10 +7,6 @@
 namespace fairylab {
 namespace {
 
-[[noreturn]] void refuse_check_out_of_turn(Color mover) {
-    refuse("{} is in check, but it is {}'s move", name_of(!mover), name_of(mover));
-}
-
 template <class Bits>
 void check_placing(const Position<Bits>& position) {
     const Tables<Bits>& tables = position.tables();
@@ -47,60 +43,27 @@ void check_kings(const Position<Bits>& position) {
             refuse("{} has no king", name_of(color));
         if (kings > 1 && !tables.rules.kings_may_change()) refuse("{} has {} kings", name_of(color), kings);
     }
-    const Color mover = position.side_to_move();
-    for (const Square waiting : position.pieces(!mover, tables.king)) {
-        const bool face =
-            (tables.sliders.straight(waiting, position.occupied()) & position.pieces(mover, tables.king))
-                .any();
-        if (position.is_attacked(waiting, mover, position.occupied()) && !(face && tables.rules.bikjang))
-            refuse_check_out_of_turn(mover);
-        if (face && tables.rules.flying_general)
-            refuse("the kings face each other, which flyingGeneral forbids");
-    }
+    if (tables.rules.flying_general && kings_face(position) && !is_checked_out_of_turn(position))
+        refuse("the kings face each other, which flyingGeneral forbids");
 }
 
-/// A promotion or a flip can leave a royal piece to be captured, and one that turns to stone
-/// threatens nothing.
+/// A royal piece that the array has and the position lacks, if there is one.
 template <class Bits>
-bool never_loses_pseudo_royals(const Tables<Bits>& tables) {
-    const Rules& rules = tables.rules;
-    const auto is_changed = [&](PieceType type) {
-        const auto leads_to_it = [&](PieceType other) { return rules.promoted_form(other) == type; };
-        return type == PieceType::None || rules.promoted_form(type) ||
-               std::ranges::any_of(tables.types, leads_to_it) ||
-               rules.promotes_by_choice(Color::White, type) || rules.promotes_by_choice(Color::Black, type);
-    };
-    return rules.extinction.pseudo_royal && rules.captures.petrifying.empty() &&
-           rules.flipping == Enclosure::None &&
-           std::ranges::none_of(tables.goals.extinction_types, is_changed);
+std::optional<Piece> missing_pseudo_royal(const Position<Bits>& position) {
+    for (const PieceType type : position.tables().goals.extinction_types) {
+        for (const Color color : kColors) {
+            const Piece piece = make_piece(color, type);
+            if (position.pieces(color, type).empty() && position.tables().in_array[piece] > 0) return piece;
+        }
+    }
+    return std::nullopt;
 }
 
 template <class Bits>
 void check_pseudo_royals(const Position<Bits>& position) {
     const Rules& rules = position.rules();
-    const Setup start = parse_fen(rules, rules.start_fen);
-    for (const PieceType type : position.tables().goals.extinction_types) {
-        for (const Color color : kColors) {
-            if (position.pieces(color, type).any() || start.count(make_piece(color, type)) == 0) continue;
-            if (rules.captures.explodes) return;
-            refuse("{} has no {}, which is royal", name_of(color), rules.piece(type).name);
-        }
-    }
-    const Color mover = position.side_to_move();
-    // A blast that takes one royal piece excuses any check, and may make another piece royal.
-    if (rules.captures.explodes && !(position.has_king(mover) && position.has_king(!mover) &&
-                                     start.count(position.at(position.king(mover))) == 1))
-        return;
-    const auto attacked_of = [&](Bits royals) {
-        int attacked = 0;
-        for (const Square square : royals & ~position.havens(!mover))
-            attacked += position.is_attacked(square, mover, position.occupied());
-        return attacked;
-    };
-    const Bits duple = position.duple_royals(!mover);
-    if (attacked_of(position.pseudo_royals(!mover)) > 0 ||
-        (duple.any() && attacked_of(duple) == duple.count()))
-        refuse_check_out_of_turn(mover);
+    if (const auto piece = missing_pseudo_royal(position); piece && !rules.captures.explodes)
+        refuse("{} has no {}, which is royal", name_of(color_of(*piece)), rules.piece(type_of(*piece)).name);
 }
 
 /// A bound on the pieces' own moves however many of them there are: each square is entered once by each step.
@@ -164,10 +127,31 @@ const Setup& with_room_for_hands(const Setup& setup) {
 }
 
 template <class Bits>
+bool has_exposed_pseudo_royal(const Position<Bits>& position) {
+    const Color mover = position.side_to_move();
+    // A blast that takes one royal piece excuses any check, and may make another piece royal.
+    if (position.rules().captures.explodes &&
+        (missing_pseudo_royal(position) || !position.has_king(mover) || !position.has_king(!mover) ||
+         position.tables().in_array[position.at(position.king(mover))] != 1))
+        return false;
+    const auto attacked_of = [&](Bits royals) {
+        int attacked = 0;
+        for (const Square square : royals & ~position.havens(!mover))
+            attacked += position.is_attacked(square, mover, position.occupied());
+        return attacked;
+    };
+    const Bits duple = position.duple_royals(!mover);
+    return attacked_of(position.pseudo_royals(!mover)) > 0 ||
+           (duple.any() && attacked_of(duple) == duple.count());
+}
+
+template <class Bits>
 void require_playable(const Position<Bits>& position) {
     check_placing(position);
     check_kings(position);
-    if (never_loses_pseudo_royals(position.tables())) check_pseudo_royals(position);
+    if (position.tables().needs.guards_pseudo_royals) check_pseudo_royals(position);
+    if (const Color mover = position.side_to_move(); is_checked_out_of_turn(position))
+        refuse("{} is in check, but it is {}'s move", name_of(!mover), name_of(mover));
     for (const Color color : kColors) {
         if (most_actions(position, color) > MoveList::kCapacity)
             refuse("{}'s pieces could have more than the limit of {} moves", name_of(color),
@@ -200,6 +184,8 @@ Square passer_of(const Position<Bits>& position, Bits named) {
     return passer.lowest();
 }
 
+template bool has_exposed_pseudo_royal(const Position<Bitboard64>&);
+template bool has_exposed_pseudo_royal(const Position<Bitboard128>&);
 template void require_playable(const Position<Bitboard64>&);
 template void require_playable(const Position<Bitboard128>&);
 template Square passer_of(const Position<Bitboard64>&, Bitboard64);

@@ -1,6 +1,7 @@
 #include "engine/board/position.hpp"
 
 #include "engine/board/movegen.hpp"
+#include "engine/board/playable.hpp"
 #include "engine/board/royal_guard.hpp"
 #include "engine/board/side_effects.hpp"
 
@@ -264,6 +265,25 @@ template <Bitboard Squares>
     for (std::size_t i = undo.changes.size(); i-- > 0;) shift(undo.changes[i].reversed());
     state_ = undo.state;
     assert(!kChecksEveryMove || is_consistent());
+}
+
+template <Bitboard Squares>
+[[gnu::flatten]] void Position<Squares>::edit(const Change& change) {
+    apply(change);
+}
+
+template <Bitboard Squares>
+[[gnu::flatten]] bool Position<Squares>::start_turn(Color side) {
+    if (side != side_to_move()) state_.key ^= tables_->keys.black;
+    state_.side_to_move = side;
+    state_.facing = 0;
+    find_kings();
+    if (is_checked_out_of_turn(*this) || (rules().flying_general && kings_face(*this))) return false;
+    find_checks();
+    // Only a pass that accepts the facing of the kings can leave a king in check, and it ends the game.
+    if (state_.facing > 0 && is_attacked(king(!side), side, occupied_)) state_.facing = 2;
+    state_.must_capture = rules().must_capture && can_capture(*this);
+    return true;
 }
 
 template <Bitboard Squares>

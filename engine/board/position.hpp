@@ -69,6 +69,15 @@ public:
     /// Refuses a setup that cannot be played from. The tables must outlive the position.
     Position(const Tables<Bits>& tables, const Setup& setup);
 
+    // These three set up one position after another far more cheaply, for a solver of endings.
+
+    /// It cannot be played from until `start_turn` has passed it.
+    static Position unchecked(const Tables<Bits>& tables, const Setup& setup);
+    /// Moves, adds or removes a piece outside of play.
+    void edit(const Change& change);
+    /// Gives that side the move. Returns false if the rules of check forbid the position.
+    bool start_turn(Color side);
+
     /// Leaves out the move number, which only Game knows.
     [[nodiscard]] Setup setup() const;
 

@@ -60,14 +60,16 @@ template <Bitboard Squares>
 Position<Squares>::Position(const Tables<Bits>& tables, const Setup& setup)
     : Position(tables, with_room_for_hands(setup), Unchecked()) {
     require_playable(*this);
-    find_checks();
-    // Only a pass that accepts the facing of the kings can leave a king in check, and it ends the game.
-    if (state_.facing > 0 && is_attacked(king(!side_to_move()), side_to_move(), occupied_)) state_.facing = 2;
-    if (!setup.en_passant.empty()) {
-        const Bits named = bits_at<Bits>(setup.en_passant);
-        offer_en_passant(named & ~occupied_, passer_of(*this, named));
-    }
+    start_turn(side_to_move());
+    if (setup.en_passant.empty()) return;
+    const Bits named = bits_at<Bits>(setup.en_passant);
+    offer_en_passant(named & ~occupied_, passer_of(*this, named));
     state_.must_capture = rules().must_capture && can_capture(*this);
+}
+
+template <Bitboard Squares>
+Position<Squares> Position<Squares>::unchecked(const Tables<Bits>& tables, const Setup& setup) {
+    return {tables, setup, Unchecked()};
 }
 
 template <Bitboard Squares>
@@ -125,6 +127,8 @@ bool Position<Squares>::is_consistent() const {
 
 template Position<Bitboard64>::Position(const Tables<Bitboard64>&, const Setup&);
 template Position<Bitboard128>::Position(const Tables<Bitboard128>&, const Setup&);
+template Position<Bitboard64> Position<Bitboard64>::unchecked(const Tables<Bitboard64>&, const Setup&);
+template Position<Bitboard128> Position<Bitboard128>::unchecked(const Tables<Bitboard128>&, const Setup&);
 template Setup Position<Bitboard64>::setup() const;
 template Setup Position<Bitboard128>::setup() const;
 template bool Position<Bitboard64>::is_consistent() const;

@@ -213,6 +213,22 @@ bool pseudo_royals_may_change(const Tables<Bits>& tables) {
     return false;
 }
 
+/// A promotion or a flip can leave a royal piece to be captured, and one that turns to stone
+/// threatens nothing.
+template <class Bits>
+bool never_loses_pseudo_royals(const Tables<Bits>& tables) {
+    const Rules& rules = tables.rules;
+    const auto is_changed = [&](PieceType type) {
+        const auto leads_to_it = [&](PieceType other) { return rules.promoted_form(other) == type; };
+        return type == PieceType::None || rules.promoted_form(type) ||
+               std::ranges::any_of(tables.types, leads_to_it) ||
+               rules.promotes_by_choice(Color::White, type) || rules.promotes_by_choice(Color::Black, type);
+    };
+    return rules.extinction.pseudo_royal && rules.captures.petrifying.empty() &&
+           rules.flipping == Enclosure::None &&
+           std::ranges::none_of(tables.goals.extinction_types, is_changed);
+}
+
 template <class Bits>
 Needs needs_of(const Tables<Bits>& tables) {
     const Rules& rules = tables.rules;
@@ -241,6 +257,7 @@ Needs needs_of(const Tables<Bits>& tables) {
     needs.plain_blasts = rules.captures.explodes && !tables.blast_immune_types.any() && !petrifies &&
                          !rules.seirawan_gating && tables.janggi_cannon == PieceType::None;
     needs.royal_promotions = rules.kings_may_change() || (pseudo_royal && pseudo_royals_may_change(tables));
+    needs.guards_pseudo_royals = never_loses_pseudo_royals(tables);
     if (!has_king && !pseudo_royal) {
         const auto takes_freely = [&](const PieceTables<Bits>& piece) {
             return !piece.intricate && piece.may_stop == tables.board && piece.landings == tables.board &&
@@ -267,6 +284,7 @@ void compile_type(Tables<Bits>& tables, PieceType type, const Setup& start) {
     for (const Color color : kColors) {
         const Piece piece = make_piece(color, type);
         tables.pieces.push_back(compile_piece<Bits>(rules, color, type));
+        tables.in_array[piece] = start.count(piece);
         if (tables.of(piece).promotes_by_choice) tables.pawn[color] = type;
         if (tables.of(piece).takes_en_passant) compile_en_passant(tables, piece);
         if (type == tables.king)

@@ -86,6 +86,7 @@ struct Needs {
     bool royal_promotions = false;       ///< a promotion may change which pieces are royal
     bool every_attack_captures = false;  ///< no rule keeps a piece from taking what it attacks
     bool all_moves_tested = false;       ///< no mask can tell which moves keep the rules about check
+    bool guards_pseudo_royals = false;   ///< no move can leave one of them to be captured
 };
 
 /// The Zobrist keys.
@@ -158,6 +159,15 @@ struct Tables {
         return (ahead & pawn_takes_ahead) | (beside(ahead) & pawn_takes_diagonally);
     }
 
+    /// Where the piece's first moves, such as a pawn's double step, lead on an empty board.
+    [[nodiscard]] Bits first_move_span(Piece piece, Square from) const {
+        const Color color = color_of(piece);
+        const bool is_first = double_step_region[color].has(from);
+        if (!of(piece).is_chess_pawn) return of(piece).initial.span(from).only_if(is_first);
+        const Bits twice = advanced(color, advanced(color, Bits(from)));
+        return twice.only_if(is_first) | advanced(color, twice).only_if(triple_step_region[color].has(from));
+    }
+
     Needs needs;
 
     // The types that rules know by name. Each is None in a game without it.
@@ -177,6 +187,7 @@ struct Tables {
     bool is_plain;  ///< see is_plain; only in such games can a FEN be held to all that play must have left
     bool only_captures = false;  ///< no piece has a quiet move, so no position is quiet
     ByColor<bool> needs_king{};  ///< the side starts with a king, and can never be without one
+    ByPiece<int> in_array{};     ///< how many of it the starting array has
     int opening_phase = 0;
     ByType<TypeTraits> traits{};
 

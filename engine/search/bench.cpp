@@ -76,6 +76,15 @@ void play_short_games(const VariantPtr& variant, BenchResult& result) {
     }
 }
 
+/// A capture soon leads into a table, and the side with the knight can hardly win.
+void play_ending(const VariantPtr& chess, BenchResult& result) {
+    constexpr std::size_t kPlies = 20;
+    const auto searcher = Searcher::create(prior_weights(chess), 1 << 14, {}, 1, Probing::of(*chess));
+    for (Game game(chess, "8/8/8/3n4/8/1K6/7R/k7 b - - 0 1");
+         game.moves().size() < kPlies && !game.outcome();)
+        game.play(counted_search(*searcher, game, 5, result).best_move());
+}
+
 }  // namespace
 
 BenchPlan::BenchPlan() {
@@ -92,6 +101,7 @@ std::vector<BenchResult> run_bench() {
         play_timed_game(plan.catalogue.find(name), results.emplace_back(BenchResult{name}));
     results.push_back({"every-rule"});
     for (const std::string& name : plan.all) play_short_games(plan.catalogue.find(name), results.back());
+    play_ending(plan.catalogue.find("chess"), results.back());
     return results;
 }
 

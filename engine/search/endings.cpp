@@ -1,4 +1,4 @@
-// How the search scores a game that a rule ends.
+// How the search scores a game that a rule ends, or that a table knows.
 #include "engine/search/tree.hpp"
 
 namespace fairylab {
@@ -46,6 +46,36 @@ template <class Board>
     return kNoScore;
 }
 
+template <class Board>
+[[gnu::noinline]] int Tree<Board>::score_by_table(int ply) {
+    constexpr int kLongestScored = kWin - kLargestEvaluation - 2 * kMaxPly;
+    const ExactScore score = prober_ ? prober_->probe_for_play(position_) : ExactScore::unknown();
+    if (!score.is_decisive()) return score.is_known() ? 0 : kNoScore;
+    return (score.is_win() ? 1 : -1) * (kWin - ply - std::min(score.plies(), kLongestScored));
+}
+
+/// A lead that could not beat a bare king is seldom worth much against more.
+template <class Board>
+[[gnu::noinline]] int Tree<Board>::discounted_if_harmless(int score, Color leader) {
+    constexpr int kDiscount = 8;
+    return prober_->is_harmless(position_, leader, probing_.men) ? score / kDiscount : score;
+}
+
+template <class Board>
+void Tree<Board>::finish_line(std::vector<Move>& line) {
+    if (!prober_) return;
+    Board end = position_;
+    for (const Move move : line) end.play(move);
+    if (end.all_pieces().count() <= probing_.men && prober_->probe_for_play(end).is_decisive())
+        std::ranges::copy(prober_->best_line(end), std::back_inserter(line));
+}
+
+template int Tree<Position<Bitboard64>>::score_by_table(int);
+template int Tree<Position<Bitboard64>>::discounted_if_harmless(int, Color);
+template void Tree<Position<Bitboard64>>::finish_line(std::vector<Move>&);
+template int Tree<Position<Bitboard128>>::score_by_table(int);
+template int Tree<Position<Bitboard128>>::discounted_if_harmless(int, Color);
+template void Tree<Position<Bitboard128>>::finish_line(std::vector<Move>&);
 template int Tree<Position<Bitboard64>>::score_by_any_rule(Frame<Bitboard64>&);
 template int Tree<Position<Bitboard64>>::score_of_repetition(const Frame<Bitboard64>&, int) const;
 template int Tree<Position<Bitboard128>>::score_by_any_rule(Frame<Bitboard128>&);

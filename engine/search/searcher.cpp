@@ -44,15 +44,16 @@ template <class Board>
 class IterativeDeepening {
 public:
     IterativeDeepening(const Tables<typename Board::Bits>& tables, const Weights& weights, HashTable tt,
-                       const SearchParameters& parameters)
-        : tree_(tables, weights, std::move(tt), parameters), first_window_(parameters.aspiration_window) {}
+                       const SearchParameters& parameters, const Probing& probing)
+        : tree_(tables, weights, std::move(tt), parameters, probing),
+          first_window_(parameters.aspiration_window) {}
 
     void clear() { tree_.clear(); }
 
     /// It calls `dismiss_helpers` once it has no more use for other threads.
     SearchReport search(const Game& game, const SearchRequest& request, std::atomic<std::uint64_t>* tally,
                         const std::function<void()>& dismiss_helpers) {
-        tree_.set_root(game, Budget(request.limits, request.signals, tally));
+        tree_.set_root(game, Budget(request.limits, request.signals, tally), request);
         std::vector<RootMove> moves = root_moves(game, request);
         const std::span<RootMove> reported =
             std::span(moves).first(std::min<std::size_t>(request.lines, moves.size()));
@@ -111,12 +112,16 @@ private:
         }
     }
 
-    [[nodiscard]] SearchReport report(std::span<const RootMove> moves, int depth) const {
+    [[nodiscard]] SearchReport report(std::span<const RootMove> moves, int depth) {
         SearchReport result{{}, depth, tree_.budget().total(tree_.nodes()), tree_.budget().elapsed()};
         for (const RootMove& move : moves) {
             if (move.line.moves.empty()) continue;
             SearchLine& line = result.lines.emplace_back(SearchLine{move.line.score, turns_of(move)});
-            if (!is_decisive(line.score)) line.score -= move.bonus;
+            if (is_decisive(line.score)) {
+                tree_.finish_line(line.moves);
+            } else {
+                line.score -= move.bonus;
+            }
         }
         return result;
     }
@@ -130,9 +135,10 @@ template <class Board>
 class Team final : public Searcher {
 public:
     Team(const Tables<typename Board::Bits>& tables, const Weights& weights, HashTable tt,
-         const SearchParameters& parameters, int threads) {
-        for (int i = 1; i < threads; ++i) members_.emplace_back(tables, weights, tt.shared(), parameters);
-        members_.emplace_front(tables, weights, std::move(tt), parameters);
+         const SearchParameters& parameters, int threads, const Probing& probing) {
+        for (int i = 1; i < threads; ++i)
+            members_.emplace_back(tables, weights, tt.shared(), parameters, probing);
+        members_.emplace_front(tables, weights, std::move(tt), parameters, probing);
     }
 
     void clear() override {
@@ -167,11 +173,17 @@ std::unique_ptr<Searcher> Searcher::create(const Weights& weights, std::size_t h
 }
 
 std::unique_ptr<Searcher> Searcher::create(const Weights& weights, std::size_t hash_bytes,
-                                           const SearchParameters& parameters, int threads) try {
+                                           const SearchParameters& parameters, int threads) {
+    return create(weights, hash_bytes, parameters, threads, Probing());
+}
+
+std::unique_ptr<Searcher> Searcher::create(const Weights& weights, std::size_t hash_bytes,
+                                           const SearchParameters& parameters, int threads,
+                                           const Probing& probing) try {
     return std::visit(
         [&]<class Compiled>(const std::shared_ptr<const Compiled>& tables) -> std::unique_ptr<Searcher> {
             return std::make_unique<Team<typename Compiled::Board>>(*tables, weights, HashTable(hash_bytes),
-                                                                    parameters, threads);
+                                                                    parameters, threads, probing);
         },
         weights.variant()->tables());
 } catch (const std::bad_alloc&) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/board/game.hpp"
+#include "engine/endings/probing.hpp"
 #include "engine/eval/weights.hpp"
 #include "engine/search/parameters.hpp"
 #include "engine/search/score.hpp"
@@ -75,6 +76,10 @@ public:
     /// One that searches on several threads, whose answers then depend on their timing too.
     static std::unique_ptr<Searcher> create(const Weights& weights, std::size_t hash_bytes,
                                             const SearchParameters& parameters, int threads);
+    /// One that also uses tables of endings. Against time it does not wait for those that are still unsolved.
+    static std::unique_ptr<Searcher> create(const Weights& weights, std::size_t hash_bytes,
+                                            const SearchParameters& parameters, int threads,
+                                            const Probing& probing);
     virtual ~Searcher() = default;
 
     virtual void clear() = 0;

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "engine/endings/tablebase.hpp"
+
 namespace fairylab {
 namespace {
 
@@ -23,12 +25,13 @@ constexpr int with_bonus(int score, int bonus) {
 
 template <class Board>
 Tree<Board>::Tree(const Tables<Bits>& tables, const Weights& weights, HashTable tt,
-                  const SearchParameters& parameters)
+                  const SearchParameters& parameters, Probing probing)
     : parameters_(parameters),
       evaluator_(tables, weights),
       see_(tables, weights),
       history_(tables),
       tt_(std::move(tt)),
+      probing_(std::move(probing)),
       ply_limit_(tables.rules.move_limit > 0 ? 2 * tables.rules.move_limit : std::numeric_limits<int>::max()),
       clock_scale_((1 << 23) / ply_limit_),
       actions_per_turn_(tables.rules.walls.follow_moves() ? 2 : 1),
@@ -66,8 +69,17 @@ void Tree<Board>::clear() {
 }
 
 template <class Board>
-void Tree<Board>::set_root(const Game& game, const Budget& budget) {
+void Tree<Board>::set_root(const Game& game, const Budget& budget, const SearchRequest& request) {
     position_ = game.position<Board>();
+    if (Tablebase* tablebase = probing_.tablebase.get()) {
+        // Only a search that is counted in nodes or plies can wait for a table, and must, to be reproducible.
+        const SearchLimits& limits = request.limits;
+        const bool waits =
+            (limits.nodes || limits.depth || limits.mate) && !limits.move_time && !limits.clock;
+        const std::atomic<bool>* stop = request.signals != nullptr ? &request.signals->stop : nullptr;
+        prober_.emplace(tablebase->endings(),
+                        waits ? tablebase->patient_lookup(stop) : tablebase->hurried_lookup());
+    }
     if (network_) network_->set_root(position_);
     root_index_ = std::min(position_.repeatable_plies(), static_cast<int>(game.moves().size()));
     visits_.assign(game.visits().end() - root_index_ - 1, game.visits().end());
@@ -135,15 +147,15 @@ int Tree<Board>::search_root(std::span<RootMove> moves, int depth, int alpha, in
 }
 
 template Tree<Position<Bitboard64>>::Tree(const Tables<Bitboard64>&, const Weights&, HashTable,
-                                          const SearchParameters&);
+                                          const SearchParameters&, Probing);
 template void Tree<Position<Bitboard64>>::clear();
-template void Tree<Position<Bitboard64>>::set_root(const Game&, const Budget&);
+template void Tree<Position<Bitboard64>>::set_root(const Game&, const Budget&, const SearchRequest&);
 template int Tree<Position<Bitboard64>>::search_root(std::span<RootMove>, int, int, int);
 template void Tree<Position<Bitboard64>>::prove_win(std::span<RootMove>, int);
 template Tree<Position<Bitboard128>>::Tree(const Tables<Bitboard128>&, const Weights&, HashTable,
-                                           const SearchParameters&);
+                                           const SearchParameters&, Probing);
 template void Tree<Position<Bitboard128>>::clear();
-template void Tree<Position<Bitboard128>>::set_root(const Game&, const Budget&);
+template void Tree<Position<Bitboard128>>::set_root(const Game&, const Budget&, const SearchRequest&);
 template int Tree<Position<Bitboard128>>::search_root(std::span<RootMove>, int, int, int);
 template void Tree<Position<Bitboard128>>::prove_win(std::span<RootMove>, int);
 

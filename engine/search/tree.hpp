@@ -7,6 +7,7 @@
 #include "engine/board/repetition.hpp"
 #include "engine/board/sudden_end.hpp"
 #include "engine/board/turns.hpp"
+#include "engine/endings/prober.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/network/accumulator.hpp"
 #include "engine/search/budget.hpp"
@@ -33,11 +34,11 @@ class Tree {
     using Bits = typename Board::Bits;
 
 public:
-    Tree(const Tables<Bits>& tables, const Weights& weights, HashTable tt,
-         const SearchParameters& parameters);
+    Tree(const Tables<Bits>& tables, const Weights& weights, HashTable tt, const SearchParameters& parameters,
+         Probing probing);
 
     void clear();
-    void set_root(const Game& game, const Budget& budget);
+    void set_root(const Game& game, const Budget& budget, const SearchRequest& request);
 
     /// Searches `moves`, of which the first is the likeliest. Each move that beats alpha gets its line
     /// and goes to the front. The score means nothing if the search has `stopped`.
@@ -45,6 +46,9 @@ public:
 
     /// The same with no pruning, for a win within so many moves and nothing else.
     void prove_win(std::span<RootMove> moves, int most_moves);
+
+    /// Goes on to the end of the game with a line from the root that stops where a table has a win.
+    void finish_line(std::vector<Move>& line);
 
     [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
     [[nodiscard]] bool stopped() const { return stopped_; }
@@ -156,6 +160,9 @@ private:
             score = evaluator_.evaluate(position_);
             if (network_) score += network_->evaluate(frame.height, position_, evaluator_.attacks());
             score = std::clamp(score, -kLargestEvaluation, kLargestEvaluation);
+            const Color leader = score > 0 ? position_.side_to_move() : !position_.side_to_move();
+            if (position_.of_color(leader).count() < probing_.men) [[unlikely]]
+                score = discounted_if_harmless(score, leader);
             evaluated_key_ = position_.key();
             frame.defended = evaluator_.attacks()[!position_.side_to_move()].all;
         }
@@ -181,12 +188,15 @@ private:
                                           frame.reversible_plies + 1);
     }
 
-    /// The score, or kNoScore, of a game that is over or can be won at once by something other than mate.
+    /// The score, or kNoScore, of a game that is over, is in a table, or can be won at once by something
+    /// other than mate.
     [[nodiscard]] int settled_score(Frame<Bits>& frame) {
         const auto& state = position_.state();
         const bool is_usual = !has_other_ends_ && state.halfmove_clock < ply_limit_ &&
                               (state.halfmove_clock > 0 || position_.pawns().any());
-        return is_usual ? score_by_repetition(frame) : score_by_any_rule(frame);
+        const int score = is_usual ? score_by_repetition(frame) : score_by_any_rule(frame);
+        const bool may_be_in_table = position_.all_pieces().count() <= probing_.men;
+        return may_be_in_table && score == kNoScore ? score_by_table(frame.ply) : score;
     }
 
     [[nodiscard]] int score_by_repetition(const Frame<Bits>& frame) const {
@@ -200,6 +210,8 @@ private:
     // endings.cpp
     [[nodiscard]] int score_by_any_rule(Frame<Bits>& frame);
     [[nodiscard]] int score_of_repetition(const Frame<Bits>& frame, int first_back) const;
+    [[nodiscard]] int score_by_table(int ply);
+    [[nodiscard]] int discounted_if_harmless(int score, Color leader);
 
     /// Zugzwang is common with few non-pawns, and in games that are won by running out of moves, pieces or
     /// room.
@@ -217,6 +229,8 @@ private:
     Exchange<Bits> see_;
     History<Bits> history_;
     HashTable tt_;
+    Probing probing_;
+    std::optional<Prober<Bits>> prober_;               ///< empty without tables
     std::array<std::array<int, 64>, 64> lmr_table_{};  ///< the base LMR, by depth and moves seen
     int ply_limit_;
     int clock_scale_;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/book/book_file.hpp"
+#include "engine/endings/tablebase.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/uci/commands.hpp"
 #include "engine/variant/option_values.hpp"
@@ -110,20 +111,23 @@ private:
     }
 
     void identify() {
-        say(fmt::format(
-            "id name fairylab {}\nid author the fairylab developers\n"
-            "option name UCI_Variant type combo default {} var {}\n"
-            "option name UCI_Chess960 type check default false\n"
-            "option name VariantPath type string default <empty>\n"
-            "option name WeightsFile type string default <empty>\n"
-            "option name BookFile type string default <empty>\n"
-            "option name Hash type spin default {} min 1 max {}\n"
-            "option name Threads type spin default 1 min 1 max {}\n"
-            "option name MultiPV type spin default 1 min 1 max {}\n"
-            "option name Move Overhead type spin default {} min 0 max {}\n"
-            "option name Ponder type check default false\nuciok\n",
-            version(), variant_->name(), join(catalogue_.names(), " var "), hash_megabytes_,
-            kMostHashMegabytes, kMostSearchThreads, kMostLines, overhead_.count(), kMostOverhead));
+        say(
+            fmt::format("id name fairylab {}\nid author the fairylab developers\n"
+                        "option name UCI_Variant type combo default {} var {}\n"
+                        "option name UCI_Chess960 type check default false\n"
+                        "option name VariantPath type string default <empty>\n"
+                        "option name WeightsFile type string default <empty>\n"
+                        "option name BookFile type string default <empty>\n"
+                        "option name EndingMen type spin default {} min 0 max {}\n"
+                        "option name EndingFolder type string default <empty>\n"
+                        "option name Hash type spin default {} min 1 max {}\n"
+                        "option name Threads type spin default 1 min 1 max {}\n"
+                        "option name MultiPV type spin default 1 min 1 max {}\n"
+                        "option name Move Overhead type spin default {} min 0 max {}\n"
+                        "option name Ponder type check default false\nuciok\n",
+                        version(), variant_->name(), join(catalogue_.names(), " var "), Probing::kUsualMen,
+                        Probing::kMostMen, hash_megabytes_, kMostHashMegabytes, kMostSearchThreads,
+                        kMostLines, overhead_.count(), kMostOverhead));
     }
 
     void set_option(const std::string& name, const std::string& value) {
@@ -153,6 +157,12 @@ private:
         } else if (is("BookFile")) {
             book_.reset();
             if (!value.empty()) book_ = read_book_file(value);
+        } else if (is("EndingMen")) {
+            ending_men_ = number(0, Probing::kMostMen);
+            searcher_.reset();
+        } else if (is("EndingFolder")) {
+            ending_folder_ = value;
+            searcher_.reset();
         } else if (is("Hash")) {
             hash_megabytes_ = number(1, kMostHashMegabytes);
             searcher_.reset();
@@ -167,9 +177,9 @@ private:
             parameters_.*parameter->member = number(parameter->lowest, parameter->highest);
             searcher_.reset();
         } else if (!is("Ponder")) {
-            const std::vector<std::string> known{"UCI_Variant",   "VariantPath",  "WeightsFile",
-                                                 "BookFile",      "Hash",         "MultiPV",
-                                                 "Move Overhead", "UCI_Chess960", "Threads"};
+            const std::vector<std::string> known{
+                "UCI_Variant",   "VariantPath",  "WeightsFile", "BookFile",  "Hash",        "MultiPV",
+                "Move Overhead", "UCI_Chess960", "Threads",     "EndingMen", "EndingFolder"};
             refuse("unknown option {}{}", quote(name), did_you_mean(name, known));
         }
     }
@@ -199,9 +209,12 @@ private:
 
     Searcher& searcher() {
         if (!searcher_) {
-            searcher_ =
-                Searcher::create(chosen_weights(variant_, weights_choice_),
-                                 static_cast<std::size_t>(hash_megabytes_) << 20, parameters_, threads_);
+            const bool keeps_tables = !ending_folder_.empty() && variant_->tablebase();
+            const auto tablebase =
+                keeps_tables ? std::make_shared<Tablebase>(*variant_, ending_folder_) : nullptr;
+            searcher_ = Searcher::create(chosen_weights(variant_, weights_choice_),
+                                         static_cast<std::size_t>(hash_megabytes_) << 20, parameters_,
+                                         threads_, Probing::of(*variant_, ending_men_, tablebase));
         }
         return *searcher_;
     }
@@ -244,8 +257,13 @@ private:
         search_thread_ =
             std::thread([this, order, &engine = searcher(), position = game(), known = book_answer(order)] {
                 if (known) say("info string book move\n");
-                const SearchReport report = known ? *known : think(engine, position, order);
-                answer(order, uci::info_lines(position, report) + uci::bestmove_line(position, report));
+                try {
+                    const SearchReport report = known ? *known : think(engine, position, order);
+                    answer(order, uci::info_lines(position, report) + uci::bestmove_line(position, report));
+                } catch (const std::exception& error) {
+                    // A table of endings may be too large for the memory.
+                    answer(order, fmt::format("info string error: {}\nbestmove (none)\n", error.what()));
+                }
             });
     }
 
@@ -284,6 +302,8 @@ private:
     std::string weights_choice_{kDefaultWeights};
     std::optional<Book> book_;
     SearchParameters parameters_;
+    int ending_men_ = Probing::kUsualMen;
+    Path ending_folder_;
     int hash_megabytes_ = 16;
     int threads_ = 1;
     int lines_ = 1;

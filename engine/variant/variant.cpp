@@ -2,6 +2,7 @@
 
 #include "engine/board/castling_rights.hpp"
 #include "engine/board/position.hpp"
+#include "engine/endings/tablebase.hpp"
 #include "engine/variant/consistency.hpp"
 #include "engine/variant/definition.hpp"
 #include "engine/variant/option_values.hpp"
@@ -152,6 +153,7 @@ Variant::Variant(Rules rules) : rules_(std::move(rules)) {
         doubt_own_pawns(rules_, start);
     });
     hash_ = rules_hash(rules_);
+    if (!obstacle_to_tables(rules_)) tablebase_ = std::make_shared<Tablebase>(*this);
 }
 
 }  // namespace fairylab

@@ -10,6 +10,7 @@ namespace fairylab {
 
 class Bitboard64;
 class Bitboard128;
+class Tablebase;
 template <class Bits>
 struct Tables;
 
@@ -30,10 +31,15 @@ public:
     /// For the engine's own use: the compiled tables, whose type selects the width of the board.
     [[nodiscard]] const AnyTables& tables() const { return tables_; }
 
+    /// For the engine's own use: the endings that its games have met, each solved once. Null if it can have
+    /// none.
+    [[nodiscard]] const std::shared_ptr<Tablebase>& tablebase() const { return tablebase_; }
+
 private:
     Rules rules_;
     std::string hash_;
     AnyTables tables_;
+    std::shared_ptr<Tablebase> tablebase_;
 };
 
 using VariantPtr = std::shared_ptr<const Variant>;

@@ -15,7 +15,7 @@ class BuiltinPlayer final : public Player {
 public:
     BuiltinPlayer(const BuiltinEngine& engine, const MoveLimits& limits)
         : searcher_(Searcher::create(engine.weights, hash_bytes_of(engine, limits), engine.parameters,
-                                     engine.threads)),
+                                     engine.threads, engine.probing())),
           book_(engine.book),
           cost_percent_(engine.pays_for_network ? node_cost_percent(engine.weights) : 100),
           limits_(limits) {}

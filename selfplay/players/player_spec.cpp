@@ -1,6 +1,7 @@
 #include "selfplay/players/player_spec.hpp"
 
 #include "engine/book/book_file.hpp"
+#include "engine/endings/tablebase.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/search/searcher.hpp"
@@ -32,10 +33,16 @@ void set_option(BuiltinEngine& engine, std::string_view name, std::string_view v
         engine.threads = number(1, kMostSearchThreads);
     } else if (same_ignoring_case(name, "EqualCost")) {
         engine.pays_for_network = at_place(name, [&] { return option_values::read_flag(value); });
+    } else if (same_ignoring_case(name, "EndingMen")) {
+        engine.ending_men = number(0, Probing::kMostMen);
+        if (engine.ending_men > Probing::kUsualMen) require_tables(*engine.weights.variant());
+    } else if (same_ignoring_case(name, "EndingFolder")) {
+        engine.tablebase = std::make_shared<Tablebase>(*engine.weights.variant(), value);
     } else if (same_ignoring_case(name, "BookFile")) {
         engine.book = std::make_shared<const Book>(read_book_file(value, *engine.weights.variant()));
     } else {
-        std::vector<std::string> names{"Hash", "Threads", "EqualCost", "BookFile"};
+        std::vector<std::string> names{"Hash",      "Threads",      "EqualCost",
+                                       "EndingMen", "EndingFolder", "BookFile"};
         for (const SearchParameter& known : search_parameters()) names.emplace_back(known.name);
         refuse("the built-in engine has no option {}{}", quote(name), did_you_mean(name, names));
     }
@@ -63,6 +70,7 @@ Json describe(const BuiltinEngine& engine) {
     if (engine.hash_megabytes > 0) options["Hash"] = engine.hash_megabytes;
     if (engine.threads > 1) options["Threads"] = engine.threads;
     if (engine.pays_for_network && engine.weights.network()) options["EqualCost"] = true;
+    if (engine.ending_men != Probing::kUsualMen) options["EndingMen"] = engine.ending_men;
     if (engine.book) options["BookFile"] = engine.book->hash();
     for (const SearchParameter& parameter : search_parameters()) {
         const int value = engine.parameters.*parameter.member;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/book/book.hpp"
+#include "engine/endings/probing.hpp"
 #include "engine/eval/weights.hpp"
 #include "engine/search/parameters.hpp"
 #include "support/json_fwd.hpp"
@@ -18,6 +19,10 @@ struct BuiltinEngine {
     BookPtr book{};
     bool pays_for_network = false;  ///< under a limit of nodes it gets fewer, by `node_cost_percent`
     int threads = 1;
+    int ending_men = Probing::kUsualMen;
+    std::shared_ptr<Tablebase> tablebase{};  ///< one that keeps its tables in a folder, which changes no game
+
+    [[nodiscard]] Probing probing() const { return Probing::of(*weights.variant(), ending_men, tablebase); }
 };
 
 struct OutsideEngine {

@@ -16,6 +16,16 @@ OpeningMaker opening_maker(const RunSettings& settings) {
     return {settings.openings, prior_weights(settings.variant), kNeutralNodes, settings.seed};
 }
 
+/// The tables that every player has, and so would follow to the end of the game.
+Probing shared_probing(const RunSettings& settings) {
+    std::vector<Probing> all;
+    for (const PlayerSpec& player : settings.players) {
+        const auto* builtin = std::get_if<BuiltinEngine>(&player.engine);
+        all.push_back(builtin != nullptr && settings.adjudicate ? builtin->probing() : Probing());
+    }
+    return std::ranges::min(all, {}, &Probing::men);
+}
+
 GameRecord ended(GameRecord record, Result result, std::string_view termination) {
     record.result = result;
     record.termination = termination;
@@ -25,7 +35,10 @@ GameRecord ended(GameRecord record, Result result, std::string_view termination)
 }  // namespace
 
 Referee::Referee(const RunSettings& settings, const Monitor& monitor)
-    : settings_(settings), monitor_(monitor), openings_(opening_maker(settings)) {
+    : settings_(settings),
+      monitor_(monitor),
+      openings_(opening_maker(settings)),
+      probing_(shared_probing(settings)) {
     for (const PlayerSpec& spec : settings.players)
         players_.push_back(make_player(spec, settings.variant, settings.pace, monitor));
 }
@@ -87,6 +100,8 @@ GameRecord Referee::play(std::uint64_t index) {
         if (std::ssize(game.moves()) >= kMostPlies)
             return ended(std::move(record), Result::Draw, "adjudicated-length");
         record.overruled_call = call;
+        if (const auto result = plies_on_clock > 0 ? probing_.certain_result(game) : std::nullopt)
+            return ended(std::move(record), *result, "adjudicated-table");
         monitor_.throw_if_stopped();
 
         const Color mover = game.side_to_move();

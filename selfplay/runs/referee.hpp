@@ -28,6 +28,7 @@ private:
     const RunSettings& settings_;
     const Monitor& monitor_;
     OpeningMaker openings_;
+    Probing probing_;  ///< the tables by which it adjudicates
     std::vector<std::unique_ptr<Player>> players_;
     Milliseconds search_time_{};
 };

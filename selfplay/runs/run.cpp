@@ -109,7 +109,7 @@ Json run_record(const RunSettings& settings) {
             {"nodes", settings.pace.nodes > 0 ? Json(settings.pace.nodes) : Json()},
             {"time", time_json(settings.pace)},
             {"weights", join(weights, " ")},
-            {"engine", {{"version", version()}, {"bench", bench_signature()}}},
+            {"engine", {{"version", version()}, {"bench", bench_signature()}, {"ending_men", Probing::of(*settings.variant).men}}},
             {"openings", to_json(settings.openings)},
             {"adjudication", adjudication_json(settings.adjudicate)},
             {"definition", definition_text(settings.variant->rules())},

@@ -208,6 +208,16 @@ test('the viewer replays a logged game by clicks and keys, drops and all', () =>
   }
 }));
 
+test('the endings are a table, and a longest win can be played through', () => withReport('study', WIDE, async page => {
+  const {endings, drawn_games: drawn} = readJson('study', 'study.json').endings;
+  const rowsOf = label => page.locator(`#endings [aria-label="${label}"] tbody th`).allTextContents();
+  assert.deepEqual([...new Set(await rowsOf('Solved endings'))], endings.map(({pieces}) => pieces));
+  assert.deepEqual(await rowsOf('Material in drawn games'), drawn.material.map(({material}) => material));
+  await page.locator('#endings .stage').press('End');
+  const lastMove = endings[0].winners[0].longest.line.split(' ').at(-1);
+  assert.ok((await page.locator('#endings .status').textContent()).endsWith(`${lastMove}. White wins by checkmate.`));
+}));
+
 test('the boards show walls, the duck and pieces that were turned', () => withReport('special', WIDE, async page => {
   const countOf = selector => page.locator(selector).count();
   const {uci} = await page.evaluate(() => JSON.parse(document.getElementById('data').textContent).exhibits[0].explorer.positions[0][0]);

@@ -38,8 +38,8 @@ TEST(DefaultWeights, TheFourFirstGamesHaveTrainedOnes) {
     }
 }
 
-TEST(DefaultWeights, ThreeGamesHaveAModelOfUnderAMegabyte) {
-    for (const char* name : {"perfect-chess", "antichess", "horde"}) {
+TEST(DefaultWeights, TheTrainedGamesHaveAModelOfUnderAMegabyte) {
+    for (const char* name : {"perfect-chess", "chess", "antichess", "horde"}) {
         EXPECT_THAT(default_weights_source(*variant(name)), testing::StartsWith("shipped for"));
         EXPECT_TRUE(default_weights(variant(name)).network()) << name;
     }

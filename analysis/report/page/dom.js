@@ -63,7 +63,7 @@ const percent = share => `${points(share)}%`;
 
 const ENDINGS = new Map([['flag', 'reaching the goal'], ['check-count', 'the count of checks'],
   ['move-limit', 'the move limit'], ['adjudicated-length', 'sheer length'], ['adjudicated-crash', 'a crash'],
-  ['adjudicated-time', 'time'], ['adjudicated-illegal-move', 'an illegal move'],
+  ['adjudicated-time', 'time'], ['adjudicated-table', 'a table of endings'], ['adjudicated-illegal-move', 'an illegal move'],
   ['castling', 'the race to castle'], ['full-board', 'a full board'], ['passes', 'two passes in a row'],
   ['counting', 'the counting rule'], ['move-repetition', 'repeating a move'], ['forbidden-mate', 'a mate that does not count']]);
 const endingText = termination => ENDINGS.get(termination) ?? termination.replaceAll('-', ' ');

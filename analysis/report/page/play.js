@@ -145,7 +145,7 @@ function outcomeText({result, termination}) {
   return `${{'1-0': 'White wins', '0-1': 'Black wins'}[result] ?? 'Drawn'} by ${endingText(termination)}`;
 }
 
-function viewer(game, record) {
+function viewer(game, record, name = 'Game viewer') {
   let ply = 0;
   const buttons = moveButtons(record.moves, go);
   const sheet = html('div', {class: 'card score-sheet'}, buttons);
@@ -162,7 +162,7 @@ function viewer(game, record) {
       text: atEnd ? `${played}. ${outcomeText(record)}.` : played});
   }
 
-  const stage = makeStage(game, {name: 'Game viewer', panel: sheet, ply: () => ply, go,
+  const stage = makeStage(game, {name, panel: sheet, ply: () => ply, go,
     help: 'Click a move. Keys: ← and → step, Home and End jump, F flips.'});
   go(0);
   return stage.root;

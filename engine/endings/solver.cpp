@@ -1,0 +1,302 @@
+#include "engine/endings/solver.hpp"
+
+#include <atomic>
+#include <cstring>
+#include <mutex>
+#include <utility>
+
+#include "engine/endings/explorer.hpp"
+#include "engine/endings/unmoves.hpp"
+
+namespace fairylab {
+namespace {
+
+/// Until it is decided, a position's cell holds how many of its inner moves are not yet known to lose. One
+/// that has a drawing exit cannot lose and needs no count; it holds a draw, which a win may still replace.
+struct Countdown {
+    static constexpr int kStep = 2;  ///< the lowest bit says that it has exits, which all lose
+    static constexpr ExactScore kDrawnAtOnce = ExactScore::of_code(-1);
+
+    static ExactScore of(int inner_moves, bool has_exits) {
+        return ExactScore::of_code(kStep * inner_moves + has_exits);
+    }
+    static bool is_running(ExactScore cell) { return cell.code >= kStep && !cell.is_win(); }
+    static bool is_at_last_move(ExactScore cell) { return cell.code < 2 * kStep; }
+    static bool has_exits(ExactScore cell) { return cell.code % kStep != 0; }
+};
+
+/// The first cell from `next` on that is won or lost in so many plies, or else the end.
+std::size_t find_length(std::span<const ExactScore> cells, std::size_t next, int plies) {
+    using Lanes [[gnu::vector_size(16)]] = std::int16_t;
+    constexpr std::size_t kLanes = 8;
+    const std::int16_t win = ExactScore::win(plies).code;
+    const std::int16_t loss = ExactScore::loss(plies).code;
+    for (; next + kLanes <= cells.size(); next += kLanes) {
+        Lanes codes;
+        std::memcpy(&codes, &cells[next], sizeof codes);
+        const auto [low, high] =
+            std::bit_cast<std::array<std::uint64_t, 2>>((codes == win) | (codes == loss));
+        if ((low | high) != 0)
+            return next + (low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 16;
+    }
+    while (next < cells.size() && cells[next].code != win && cells[next].code != loss) ++next;
+    return next;
+}
+
+/// A first pass plays the exits of every position, and counts its inner moves. Round n then takes back the
+/// moves that lead to the positions that are won or lost in n plies.
+template <class Bits>
+class Solver {
+    using Slot = PositionIndex::Slot;
+
+public:
+    Solver(const Tables<Bits>& tables, const TableOrder& order, const ParallelFor& for_each, Monitor& monitor)
+        : tables_(tables),
+          order_(order),
+          for_each_(for_each),
+          monitor_(monitor),
+          positions_(order.endings, order.material),
+          empty_board_(Position<Bits>::unchecked(tables, empty_setup())),
+          cells_(2 * positions_.size(), ExactScore::unknown()),
+          horizons_(2 * positions_.blocks(), -1) {
+        const Needs& needs = tables.needs;
+        const bool has_plain_checks = needs.royalty == Royalty::OneKing || needs.royalty == Royalty::None;
+        for (const Piece piece : positions_.men()) {
+            const bool may_be_exit =
+                tables.rules.check_counting || (order.ends_at_progress && tables.of(piece).makes_progress);
+            unmoves_.emplace_back(tables, order.endings.domains[piece], piece,
+                                  has_plain_checks && !may_be_exit);
+        }
+    }
+
+    TablePtr solve() && {
+        const bool is_long = cells_.size() >= kMillion;
+        if (is_long)
+            monitor_.begin(material_text(tables_.rules, order_.material), "million positions", 0,
+                           cells_.size() / kMillion);
+        for_blocks(
+            [&](Explorer<Bits>& explorer, std::uint32_t block) { return survey_block(explorer, block); });
+        for (int plies = 0; plies < order_.most_plies && plies <= last_round(); ++plies) play_round(plies);
+        for_blocks([&](Explorer<Bits>& /*explorer*/, std::uint32_t block) { return call_draws(block); });
+        if (is_long) monitor_.end();
+        return std::make_shared<const EndingTable>(std::move(positions_), std::move(cells_));
+    }
+
+private:
+    static constexpr std::uint64_t kMillion = 1'000'000;
+
+    /// An inner move that may be answered en passant leads to no slot of its own, so it is kept in a list.
+    struct Passage {
+        Color mover;
+        Slot from;
+        typename Explorer<Bits>::Passage move;
+    };
+
+    [[nodiscard]] Setup empty_setup() const {
+        Setup setup;
+        setup.walls = order_.endings.walls;
+        setup.checks_left = order_.material.checks_left;
+        return setup;
+    }
+
+    ExactScore& cell(Color side, Slot slot) {
+        return cells_[index(side) * positions_.size() + positions_.number_of(slot)];
+    }
+    int& horizon(Color side, std::uint32_t block) {
+        return horizons_[index(side) * positions_.blocks() + block];
+    }
+
+    /// Shares the blocks among the threads. `work` returns how many cells it has dealt with, each of which
+    /// comes up twice in all.
+    void for_blocks(auto work) {
+        constexpr std::uint64_t kSlotsATask = 1 << 13;
+        constexpr std::uint64_t kSlotsBetweenReports = 1 << 23;
+        const std::uint64_t size = std::max<std::uint64_t>(positions_.block_size(), 1);
+        const std::uint64_t blocks_a_task = (kSlotsATask + size - 1) / size;
+        const std::uint64_t tasks = (positions_.blocks() + blocks_a_task - 1) / blocks_a_task;
+        // Many threads need many tasks between two reports, however large those are.
+        const std::uint64_t at_once =
+            std::max<std::uint64_t>(kSlotsBetweenReports / (blocks_a_task * size), 64);
+        for (std::uint64_t first = 0; first < tasks; first += at_once) {
+            for_each_(std::min(at_once, tasks - first), [&](std::size_t task) {
+                monitor_.throw_if_stopped();
+                Explorer<Bits> explorer(empty_board_, order_, positions_);
+                const std::uint64_t end =
+                    std::min<std::uint64_t>((first + task + 1) * blocks_a_task, positions_.blocks());
+                for (std::uint64_t block = (first + task) * blocks_a_task; block < end; ++block)
+                    dealt_with_ += work(explorer, static_cast<std::uint32_t>(block));
+            });
+            for (; reported_ < dealt_with_ / (2 * kMillion); ++reported_) monitor_.advance();
+        }
+    }
+
+    [[gnu::flatten]] std::uint64_t survey_block(Explorer<Bits>& explorer, std::uint32_t block) {
+        for (Slot slot{block, 0}; slot.offset < positions_.block_size(); ++slot.offset) {
+            if (!explorer.arrange(positions_.placement_of(slot))) continue;
+            for (const Color side : kColors) {
+                if (!explorer.give_turn(side)) continue;
+                const auto [inner_moves, best_exit, is_over] = explorer.survey([&](const auto& passage) {
+                    add_passage({side, slot, passage});
+                });
+                if (inner_moves > 0 && best_exit < ExactScore()) {
+                    cell(side, slot) = Countdown::of(inner_moves, best_exit.is_known());
+                } else if (best_exit.is_decisive()) {
+                    decide(side, slot, best_exit);
+                } else {
+                    cell(side, slot) = is_over ? Countdown::kDrawnAtOnce : ExactScore();
+                }
+            }
+        }
+        return 2 * positions_.block_size();
+    }
+
+    [[gnu::noinline]] void add_passage(const Passage& passage) {
+        const std::scoped_lock turn(passages_mutex_);
+        passages_.push_back(passage);
+        if (const ExactScore reply = passage.move.reply.best; reply.is_decisive())
+            longest_reply_ = std::max(longest_reply_, reply.plies());
+    }
+
+    /// A win that an exit gives stands until a quicker one is found.
+    void decide(Color side, Slot slot, ExactScore score) {
+        std::atomic_ref(cell(side, slot)).store(score, std::memory_order_relaxed);
+        const std::atomic_ref latest(horizon(side, slot.block));
+        int seen = latest.load(std::memory_order_relaxed);
+        while (seen < score.plies() && !latest.compare_exchange_weak(seen, score.plies())) {
+        }
+    }
+
+    [[nodiscard]] int last_round() const {
+        int plies = longest_reply_;
+        for (const int latest : horizons_) plies = std::max(plies, latest);
+        return plies;
+    }
+
+    /// One side at a time, so that no cell is written while it is scanned.
+    void play_round(int plies) {
+        for (const Color side : kColors) {
+            for_blocks([&](Explorer<Bits>& explorer, std::uint32_t block) {
+                return horizon(side, block) < plies ? 0 : scan_block(explorer, side, block, plies);
+            });
+        }
+        Explorer<Bits> explorer(empty_board_, order_, positions_);
+        for (const Passage& passage : passages_) {
+            const ExactScore found = cell(!passage.mover, passage.move.to);
+            const ExactScore after = passage.move.reply.with(found.is_decisive() ? found : ExactScore());
+            if (after.is_decisive() && after.plies() == plies)
+                offer(explorer, passage.mover, passage.from, after.before(), [] { return true; });
+        }
+    }
+
+    [[gnu::flatten]] std::uint64_t scan_block(Explorer<Bits>& explorer, Color side, std::uint32_t block,
+                                              int plies) {
+        const std::span<const ExactScore> cells(&cell(side, {block, 0}), positions_.block_size());
+        std::uint64_t found = 0;
+        for (std::size_t next = 0; (next = find_length(cells, next, plies)) < cells.size(); ++next, ++found)
+            take_back_moves(explorer, !side, {block, static_cast<std::uint32_t>(next)}, cells[next].before());
+        return found;
+    }
+
+    /// Tells each position from which `mover` can reach the slot what that move is worth.
+    void take_back_moves(Explorer<Bits>& explorer, Color mover, Slot slot, ExactScore worth) {
+        const std::span<const Piece> men = positions_.men();
+        const Placement squares = positions_.placement_of(slot);
+        Bits occupied = empty_board_.occupied();
+        for (std::size_t man = 0; man < men.size(); ++man) occupied |= Bits(squares[man]);
+        // A position with a forced capture counts no moves, but might take a win that it may not play.
+        const bool doubts_all = tables_.rules.must_capture && worth.is_win();
+        for (int man = 0; man < std::ssize(men); ++man) {
+            if (color_of(men[man]) != mover) continue;
+            const auto origins = unmoves_[man].to(squares[man], occupied);
+            for (const Square from : origins.all) {
+                const auto is_move = [&] {
+                    return !(doubts_all || origins.doubtful.has(from)) ||
+                           confirm(explorer, squares, man, from);
+                };
+                positions_.for_slots_before(slot, squares, man, from, [&](Slot before) {
+                    offer(explorer, mover, before, worth, is_move);
+                });
+            }
+        }
+        if (tables_.rules.may_ever_pass(mover)) offer_pass(explorer, mover, slot, worth);
+    }
+
+    [[gnu::noinline]] bool confirm(Explorer<Bits>& explorer, Placement squares, int man, Square from) {
+        const Square to = std::exchange(squares[man], from);
+        return explorer.arrange(squares) && explorer.give_turn(color_of(positions_.men()[man])) &&
+               explorer.has_inner_move(from, to);
+    }
+
+    [[gnu::noinline]] void offer_pass(Explorer<Bits>& explorer, Color mover, Slot slot, ExactScore worth) {
+        offer(explorer, mover, slot, worth, [&] {
+            return std::ranges::count(positions_.men(), mover, color_of) > 0 &&
+                   explorer.arrange(positions_.placement_of(slot)) && explorer.give_turn(mover) &&
+                   explorer.has_inner_move(Square::None, Square::None);
+        });
+    }
+
+    /// Gives a position the worth of one of its moves. `is_move` is asked only if that would change it.
+    void offer(Explorer<Bits>& explorer, Color mover, Slot slot, ExactScore worth, auto is_move) {
+        const std::atomic_ref shared(cell(mover, slot));
+        ExactScore seen = shared.load(std::memory_order_relaxed);
+        if (worth.is_win()) {
+            if (seen.code >= 0 && seen.code < worth.code && is_move()) decide(mover, slot, worth);
+            return;
+        }
+        if (!Countdown::is_running(seen) || !is_move()) return;
+        while (Countdown::is_running(seen)) {
+            if (Countdown::is_at_last_move(seen))
+                return decide(
+                    mover, slot,
+                    Countdown::has_exits(seen) ? std::max(worth, best_exit(explorer, mover, slot)) : worth);
+            if (shared.compare_exchange_weak(seen, ExactScore::of_code(seen.code - Countdown::kStep),
+                                             std::memory_order_relaxed))
+                return;
+        }
+    }
+
+    /// Finding it again is cheaper than a second cell for every position.
+    [[gnu::noinline]] ExactScore best_exit(Explorer<Bits>& explorer, Color side, Slot slot) {
+        explorer.arrange(positions_.placement_of(slot));
+        explorer.give_turn(side);
+        return explorer.survey([](const auto& /*passage*/) {}).best_exit;
+    }
+
+    std::uint64_t call_draws(std::uint32_t block) {
+        std::uint64_t unscanned = 0;
+        for (const Color side : kColors) {
+            for (ExactScore& score : std::span(cells_).subspan(
+                     (index(side) * positions_.blocks() + block) * positions_.block_size(),
+                     positions_.block_size())) {
+                const bool is_decided = score.is_decisive() && score.plies() <= order_.most_plies;
+                unscanned += !is_decided;
+                score = is_decided || !score.is_known() ? score : ExactScore();
+            }
+        }
+        return unscanned;
+    }
+
+    const Tables<Bits>& tables_;
+    const TableOrder& order_;
+    const ParallelFor& for_each_;
+    Monitor& monitor_;
+    PositionIndex positions_;
+    Position<Bits> empty_board_;
+    std::vector<Unmoves<Bits>> unmoves_;  ///< by man
+    std::vector<ExactScore> cells_;
+    std::vector<int> horizons_;  ///< by side and block, the last round that may have work there
+    std::mutex passages_mutex_;
+    std::vector<Passage> passages_;
+    int longest_reply_ = -1;
+    std::atomic<std::uint64_t> dealt_with_ = 0;
+    std::uint64_t reported_ = 0;
+};
+
+}  // namespace
+
+TablePtr solve_table(const TableOrder& order, const ParallelFor& for_each, Monitor& monitor) {
+    return std::visit([&](const auto& tables) { return Solver(*tables, order, for_each, monitor).solve(); },
+                      order.endings.tables);
+}
+
+}  // namespace fairylab
