@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <cstddef>
+#include <memory>
 #include <new>
 #include <vector>
 
@@ -32,6 +33,19 @@ struct HugePageAllocator {
 
     bool operator==(const HugePageAllocator&) const = default;
 };
+
+/// The same for an ordinary vector, so that a small one wastes nothing.
+template <class Value>
+std::vector<Value> vector_on_huge_pages(std::size_t count, Value value) {
+    constexpr std::size_t kPage = HugePageAllocator<Value>::kPage;
+    std::vector<Value> values;
+    values.reserve(count);
+    void* first = values.data();
+    if (std::size_t bytes = count * sizeof(Value); std::align(kPage, kPage, first, bytes) != nullptr)
+        ::madvise(first, bytes / kPage * kPage, MADV_HUGEPAGE);
+    values.assign(count, value);
+    return values;
+}
 
 /// Prefetches memory that will soon be read.
 inline void prefetch_memory(const void* address) {

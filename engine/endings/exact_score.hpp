@@ -47,6 +47,7 @@ struct ExactScore {
         return is_decisive() ? win_for(is_win() ? side_to_move : !side_to_move) : Result::Draw;
     }
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison that it generates
     constexpr auto operator<=>(const ExactScore&) const = default;
 
     std::int16_t code = 0;

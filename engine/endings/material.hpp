@@ -19,6 +19,7 @@ struct Material {
     [[nodiscard]] int count() const { return static_cast<int>(men.size()); }
     [[nodiscard]] Material with_colors_swapped() const;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison that it generates
     std::strong_ordering operator<=>(const Material&) const = default;
 
     std::vector<Piece> men;  ///< sorted

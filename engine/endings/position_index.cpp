@@ -19,7 +19,8 @@ bool kings_touch(const EndingRules& endings, std::span<const Piece> men, Square 
 
 PositionIndex::PositionIndex(const EndingRules& endings, const Material& material) : men_(material.men) {
     const Rules& rules = endings.rules();
-    std::ranges::stable_partition(men_, [&](Piece piece) { return rules.is_royal(type_of(piece)); });
+    std::stable_partition(men_.begin(), men_.end(),
+                          [&](Piece piece) { return rules.is_royal(type_of(piece)); });
     for (const Piece piece : men_) {
         std::vector<Square>& domain = domains_.emplace_back();
         for (const Coord at : rules.squares()) {

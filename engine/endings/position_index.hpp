@@ -60,17 +60,28 @@ public:
         return Slot{lead.block, static_cast<std::uint32_t>(offset)};
     }
 
-    /// Calls `visit` with each slot from which that man's move from `from` leads to `slot`, as `slot_of`
-    /// would number it. So each move of each slot is met exactly once, even where a position is its own
-    /// mirror image.
-    void for_slots_before(Slot slot, const Placement& squares, int man, Square from, auto visit) const {
+    /// Writes each slot from which that man's move from one of `origins` leads to `slot`, as `slot_of` would
+    /// number it, and returns the end. So each move of each slot is met exactly once, even where a position
+    /// is its own mirror image.
+    Slot* list_slots_before(Slot slot, const Placement& squares, int man, auto origins, Slot* out) const {
         if (man >= kLeaders) {
             const ByPlace<std::uint32_t>& digits = digits_[0][man];
-            return visit(Slot{slot.block, slot.offset - digits[squares[man]] + digits[from]});
+            const std::uint32_t others = slot.offset - digits[squares[man]];
+            for (const Square from : origins) *out++ = {slot.block, others + digits[from]};
+            return out;
         }
-        const Lead lead = man == 0 ? lead_of(from, squares[1]) : lead_of(squares[0], from);
-        for (unsigned rest = lead.symmetries & blocks_[slot.block].undone; rest != 0; rest &= rest - 1)
-            visit(Slot{lead.block, static_cast<std::uint32_t>(offset_of(squares, std::countr_zero(rest)))});
+        const std::size_t stride = man == 0 ? kPlaces : 1;
+        const Lead* leads = &leads_[man == 0 ? index(squares[1]) : index(squares[0]) * kPlaces];
+        const unsigned undone = blocks_[slot.block].undone;
+        for (const Square from : origins) {
+            const Lead lead = leads[index(from) * stride];
+            const unsigned symmetries = lead.symmetries & undone;
+            *out = {lead.block, slot.offset};
+            out += symmetries & 1;
+            for (unsigned rest = symmetries & ~1U; rest != 0; rest &= rest - 1)
+                *out++ = {lead.block, static_cast<std::uint32_t>(offset_of(squares, std::countr_zero(rest)))};
+        }
+        return out;
     }
 
 private:

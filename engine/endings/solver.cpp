@@ -7,6 +7,7 @@
 
 #include "engine/endings/explorer.hpp"
 #include "engine/endings/unmoves.hpp"
+#include "support/large_array.hpp"
 
 namespace fairylab {
 namespace {
@@ -57,7 +58,7 @@ public:
           monitor_(monitor),
           positions_(order.endings, order.material),
           empty_board_(Position<Bits>::unchecked(tables, empty_setup())),
-          cells_(2 * positions_.size(), ExactScore::unknown()),
+          cells_(vector_on_huge_pages(2 * positions_.size(), ExactScore::unknown())),
           horizons_(2 * positions_.blocks(), -1) {
         const Needs& needs = tables.needs;
         const bool has_plain_checks = needs.royalty == Royalty::OneKing || needs.royalty == Royalty::None;
@@ -79,7 +80,7 @@ public:
         for (int plies = 0; plies < order_.most_plies && plies <= last_round(); ++plies) play_round(plies);
         for_blocks([&](Explorer<Bits>& /*explorer*/, std::uint32_t block) { return call_draws(block); });
         if (is_long) monitor_.end();
-        return std::make_shared<const EndingTable>(std::move(positions_), std::move(cells_));
+        return std::make_shared<const EndingTable>(std::move(positions_), std::move(cells_), for_each_);
     }
 
 private:
@@ -159,7 +160,7 @@ private:
 
     /// A win that an exit gives stands until a quicker one is found.
     void decide(Color side, Slot slot, ExactScore score) {
-        std::atomic_ref(cell(side, slot)).store(score, std::memory_order_relaxed);
+        std::atomic_ref(cell(side, slot).code).store(score.code, std::memory_order_relaxed);
         const std::atomic_ref latest(horizon(side, slot.block));
         int seen = latest.load(std::memory_order_relaxed);
         while (seen < score.plies() && !latest.compare_exchange_weak(seen, score.plies())) {
@@ -180,11 +181,12 @@ private:
             });
         }
         Explorer<Bits> explorer(empty_board_, order_, positions_);
-        for (const Passage& passage : passages_) {
+        for (Passage& passage : passages_) {
             const ExactScore found = cell(!passage.mover, passage.move.to);
             const ExactScore after = passage.move.reply.with(found.is_decisive() ? found : ExactScore());
-            if (after.is_decisive() && after.plies() == plies)
-                offer(explorer, passage.mover, passage.from, after.before(), [] { return true; });
+            if (!after.is_decisive() || after.plies() != plies) continue;
+            for (const Slot from : those_open_to(after.before(), passage.mover, {&passage.from, 1}))
+                offer(explorer, passage.mover, from, after.before());
         }
     }
 
@@ -205,52 +207,74 @@ private:
         for (std::size_t man = 0; man < men.size(); ++man) occupied |= Bits(squares[man]);
         // A position with a forced capture counts no moves, but might take a win that it may not play.
         const bool doubts_all = tables_.rules.must_capture && worth.is_win();
+        // Each leader's move may lead to as many slots as there are symmetries.
+        std::array<Slot, (kMostTableMen + 7 * PositionIndex::kLeaders) * Bits::kSquares> earlier;
+        Slot* end = earlier.data();
         for (int man = 0; man < std::ssize(men); ++man) {
             if (color_of(men[man]) != mover) continue;
             const auto origins = unmoves_[man].to(squares[man], occupied);
-            for (const Square from : origins.all) {
-                const auto is_move = [&] {
-                    return !(doubts_all || origins.doubtful.has(from)) ||
-                           confirm(explorer, squares, man, from);
-                };
-                positions_.for_slots_before(slot, squares, man, from, [&](Slot before) {
-                    offer(explorer, mover, before, worth, is_move);
-                });
-            }
+            const Bits doubtful = doubts_all ? origins.all : origins.doubtful;
+            end = positions_.list_slots_before(slot, squares, man, origins.all ^ doubtful, end);
+            if (doubtful.any()) offer_doubtful(explorer, slot, man, doubtful, worth);
         }
+        for (const Slot before : those_open_to(worth, mover, {earlier.data(), end}))
+            offer(explorer, mover, before, worth);
         if (tables_.rules.may_ever_pass(mover)) offer_pass(explorer, mover, slot, worth);
     }
 
-    [[gnu::noinline]] bool confirm(Explorer<Bits>& explorer, Placement squares, int man, Square from) {
-        const Square to = std::exchange(squares[man], from);
-        return explorer.arrange(squares) && explorer.give_turn(color_of(positions_.men()[man])) &&
-               explorer.has_inner_move(from, to);
+    /// Keeps the slots that a move of that worth would change. With no branch, their reads of memory overlap.
+    std::span<Slot> those_open_to(ExactScore worth, Color mover, std::span<Slot> slots) {
+        ExactScore* const cells = &cell(mover, {0, 0});
+        const std::uint64_t block_size = positions_.block_size();
+        const int lowest = worth.is_win() ? 0 : Countdown::kStep;
+        const unsigned range = (worth.is_win() ? worth.code : ExactScore::kSlowest) - lowest;
+        std::size_t kept = 0;
+        for (const Slot slot : slots) {
+            const int code = std::atomic_ref(cells[slot.block * block_size + slot.offset].code)
+                                 .load(std::memory_order_relaxed);
+            slots[kept] = slot;
+            kept += static_cast<unsigned>(code - lowest) < range;
+        }
+        return slots.first(kept);
+    }
+
+    [[gnu::noinline]] void offer_doubtful(Explorer<Bits>& explorer, Slot slot, int man, Bits origins,
+                                          ExactScore worth) {
+        const Color mover = color_of(positions_.men()[man]);
+        const Placement squares = positions_.placement_of(slot);
+        for (const Square from : origins) {
+            std::array<Slot, 8> images{};
+            const std::span<Slot> open = those_open_to(
+                worth, mover,
+                {images.data(), positions_.list_slots_before(slot, squares, man, Bits(from), images.data())});
+            Placement before = squares;
+            before[man] = from;
+            if (open.empty() || !explorer.arrange(before) || !explorer.give_turn(mover) ||
+                !explorer.has_inner_move(from, squares[man]))
+                continue;
+            for (const Slot image : open) offer(explorer, mover, image, worth);
+        }
     }
 
     [[gnu::noinline]] void offer_pass(Explorer<Bits>& explorer, Color mover, Slot slot, ExactScore worth) {
-        offer(explorer, mover, slot, worth, [&] {
-            return std::ranges::count(positions_.men(), mover, color_of) > 0 &&
-                   explorer.arrange(positions_.placement_of(slot)) && explorer.give_turn(mover) &&
-                   explorer.has_inner_move(Square::None, Square::None);
-        });
+        if (!those_open_to(worth, mover, {&slot, 1}).empty() &&
+            std::ranges::count(positions_.men(), mover, color_of) > 0 &&
+            explorer.arrange(positions_.placement_of(slot)) && explorer.give_turn(mover) &&
+            explorer.has_inner_move(Square::None, Square::None))
+            offer(explorer, mover, slot, worth);
     }
 
-    /// Gives a position the worth of one of its moves. `is_move` is asked only if that would change it.
-    void offer(Explorer<Bits>& explorer, Color mover, Slot slot, ExactScore worth, auto is_move) {
-        const std::atomic_ref shared(cell(mover, slot));
-        ExactScore seen = shared.load(std::memory_order_relaxed);
-        if (worth.is_win()) {
-            if (seen.code >= 0 && seen.code < worth.code && is_move()) decide(mover, slot, worth);
-            return;
-        }
-        if (!Countdown::is_running(seen) || !is_move()) return;
-        while (Countdown::is_running(seen)) {
+    /// Gives a position the worth of one of its moves. Its cell must be open to that.
+    void offer(Explorer<Bits>& explorer, Color mover, Slot slot, ExactScore worth) {
+        if (worth.is_win()) return decide(mover, slot, worth);
+        const std::atomic_ref code(cell(mover, slot).code);
+        for (ExactScore seen{code.load(std::memory_order_relaxed)}; Countdown::is_running(seen);) {
             if (Countdown::is_at_last_move(seen))
                 return decide(
                     mover, slot,
                     Countdown::has_exits(seen) ? std::max(worth, best_exit(explorer, mover, slot)) : worth);
-            if (shared.compare_exchange_weak(seen, ExactScore::of_code(seen.code - Countdown::kStep),
-                                             std::memory_order_relaxed))
+            if (code.compare_exchange_weak(seen.code, static_cast<std::int16_t>(seen.code - Countdown::kStep),
+                                           std::memory_order_relaxed))
                 return;
         }
     }

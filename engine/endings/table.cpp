@@ -30,17 +30,18 @@ void count_block(std::span<const ExactScore> entries, std::uint32_t block, int w
 
 }  // namespace
 
-EndingTable::EndingTable(PositionIndex index, std::vector<ExactScore> entries)
+EndingTable::EndingTable(PositionIndex index, std::vector<ExactScore> entries, const ParallelFor& for_each)
     : index_(std::move(index)), entries_(std::move(entries)) {
-    std::span<const ExactScore> rest = entries_;
-    for (Census& census : censuses_) {
-        for (std::uint32_t block = 0; block < index_.blocks(); ++block) {
-            count_block(rest.first(index_.block_size()), block, index_.weight(block), census);
-            rest = rest.subspan(index_.block_size());
-        }
+    for_each(kColors.size(), [&](std::size_t side) {
+        Census census;
+        for (std::uint32_t block = 0; block < index_.blocks(); ++block)
+            count_block(std::span(entries_).subspan(side * index_.size() + index_.number_of({block, 0}),
+                                                    index_.block_size()),
+                        block, index_.weight(block), census);
         for (std::uint64_t* count : {&census.wins, &census.draws, &census.losses})
             *count /= index_.orderings();
-    }
+        censuses_[kColors[side]] = census;
+    });
 }
 
 int EndingTable::longest() const {

@@ -8,6 +8,11 @@
 
 namespace fairylab {
 
+/// Calls `work` with each number below `count`, perhaps on several threads at once.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
+
+void one_by_one(std::size_t count, const std::function<void(std::size_t)>& work);
+
 /// What becomes of the legal positions with one side to move, with no symmetry taken out.
 struct Census {
     [[nodiscard]] std::uint64_t positions() const { return wins + draws + losses; }
@@ -26,7 +31,8 @@ public:
     using Slot = PositionIndex::Slot;
 
     /// `entries` has all of White's turns, and then Black's.
-    EndingTable(PositionIndex index, std::vector<ExactScore> entries);
+    EndingTable(PositionIndex index, std::vector<ExactScore> entries,
+                const ParallelFor& for_each = one_by_one);
 
     [[nodiscard]] const PositionIndex& positions() const { return index_; }
     [[nodiscard]] std::span<const ExactScore> entries() const { return entries_; }
@@ -48,10 +54,5 @@ using TablePtr = std::shared_ptr<const EndingTable>;
 
 /// Gives the table of material as it is stored, or null.
 using TableLookup = std::function<TablePtr(const Material&)>;
-
-/// Calls `work` with each number below `count`, perhaps on several threads at once.
-using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
-
-void one_by_one(std::size_t count, const std::function<void(std::size_t)>& work);
 
 }  // namespace fairylab

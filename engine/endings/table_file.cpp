@@ -70,7 +70,7 @@ TablePtr read_table_file(const Path& path, const std::string& label, PositionInd
         const std::span part = bytes.subspan(i * kFrameBytes);
         decompress_line(frames[i], part.first(std::min(part.size(), kFrameBytes)));
     });
-    return std::make_shared<const EndingTable>(std::move(index), std::move(entries));
+    return std::make_shared<const EndingTable>(std::move(index), std::move(entries), for_each);
 }
 
 }  // namespace fairylab
