@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "engine/board/dead_position.hpp"
 #include "engine/endings/prober.hpp"
 #include "engine/endings/solver.hpp"
@@ -49,6 +51,14 @@ public:
         return true;
     }
 
+    /// The same for a placement that differs from the last in only that man.
+    bool shift(std::size_t man, Square to) {
+        if (to == placed_[man]) return true;
+        if (position_.occupied().has(to)) return false;
+        position_.edit({positions_.men()[man], Origin::None, std::exchange(placed_[man], to), to});
+        return true;
+    }
+
     /// Returns whether the position is legal with that side to move.
     bool give_turn(Color side) { return position_.start_turn(side); }
 
@@ -58,7 +68,9 @@ public:
         MoveGroups<Bits> groups;
         generate<MoveSet::All>(position_, groups);
         if (groups.empty()) return ended(outcome_without_moves(position_));
-        if (is_dead(position_)) return ended(drawn_by(position_, Ending::InsufficientMaterial));
+        // Unless a rule gives it a winner, a dead position comes out as a draw by itself.
+        if (position_.rules().material_counting != MaterialCounting::None && is_dead(position_))
+            return ended(drawn_by(position_, Ending::InsufficientMaterial));
         Survey found;
         for (const MoveGroup<Bits>& group : groups) {
             const bool is_plain = is_surely_inner(group.to(group.targets.lowest()));

@@ -3,7 +3,6 @@
 #include <atomic>
 #include <cstring>
 #include <mutex>
-#include <utility>
 
 #include "engine/endings/explorer.hpp"
 #include "engine/endings/unmoves.hpp"
@@ -63,6 +62,7 @@ public:
         const Needs& needs = tables.needs;
         const bool has_plain_checks = needs.royalty == Royalty::OneKing || needs.royalty == Royalty::None;
         for (const Piece piece : positions_.men()) {
+            last_domain_ = bits_of<Bits>(tables.rules, order.endings.domains[piece]);
             const bool may_be_exit =
                 tables.rules.check_counting || (order.ends_at_progress && tables.of(piece).makes_progress);
             unmoves_.emplace_back(tables, order.endings.domains[piece], piece,
@@ -132,23 +132,35 @@ private:
     }
 
     [[gnu::flatten]] std::uint64_t survey_block(Explorer<Bits>& explorer, std::uint32_t block) {
-        for (Slot slot{block, 0}; slot.offset < positions_.block_size(); ++slot.offset) {
-            if (!explorer.arrange(positions_.placement_of(slot))) continue;
-            for (const Color side : kColors) {
-                if (!explorer.give_turn(side)) continue;
-                const auto [inner_moves, best_exit, is_over] = explorer.survey([&](const auto& passage) {
-                    add_passage({side, slot, passage});
-                });
-                if (inner_moves > 0 && best_exit < ExactScore()) {
-                    cell(side, slot) = Countdown::of(inner_moves, best_exit.is_known());
-                } else if (best_exit.is_decisive()) {
-                    decide(side, slot, best_exit);
-                } else {
-                    cell(side, slot) = is_over ? Countdown::kDrawnAtOnce : ExactScore();
+        // From one slot to the next, mostly only the last man moves.
+        const std::span<const Piece> men = positions_.men();
+        const Bits last_squares = men.size() > PositionIndex::kLeaders ? last_domain_ : Bits(Square{});
+        for (Slot slot{block, 0}; slot.offset < positions_.block_size();) {
+            bool is_arranged = false;
+            for (const Square square : last_squares) {
+                const bool fits = is_arranged ? explorer.shift(men.size() - 1, square)
+                                              : explorer.arrange(positions_.placement_of(slot));
+                is_arranged |= fits;
+                for (const Color side : kColors) {
+                    if (fits && explorer.give_turn(side)) survey_position(explorer, side, slot);
                 }
+                ++slot.offset;
             }
         }
         return 2 * positions_.block_size();
+    }
+
+    void survey_position(Explorer<Bits>& explorer, Color side, Slot slot) {
+        const auto [inner_moves, best_exit, is_over] = explorer.survey([&](const auto& passage) {
+            add_passage({side, slot, passage});
+        });
+        if (inner_moves > 0 && best_exit < ExactScore()) {
+            cell(side, slot) = Countdown::of(inner_moves, best_exit.is_known());
+        } else if (best_exit.is_decisive()) {
+            decide(side, slot, best_exit);
+        } else {
+            cell(side, slot) = is_over ? Countdown::kDrawnAtOnce : ExactScore();
+        }
     }
 
     [[gnu::noinline]] void add_passage(const Passage& passage) {
@@ -307,6 +319,7 @@ private:
     PositionIndex positions_;
     Position<Bits> empty_board_;
     std::vector<Unmoves<Bits>> unmoves_;  ///< by man
+    Bits last_domain_;
     std::vector<ExactScore> cells_;
     std::vector<int> horizons_;  ///< by side and block, the last round that may have work there
     std::mutex passages_mutex_;

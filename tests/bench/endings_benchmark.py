@@ -15,7 +15,7 @@ from statistics import median
 
 from batch_benchmark import ROOT, report
 
-REPEATS = 3
+REPEATS = 9
 
 
 def timed(command: list[str]) -> tuple[float, float]:
