@@ -22,11 +22,11 @@ std::string drawn_games_sentence(const Json& drawn) {
         // Material that came up once is no pattern.
         if (commonest.size() < kMostNamed && unsigned_number(field(entry, "games")) > 1)
             commonest.push_back(
-                fmt::format("{} ({})", text_field(entry, "material"), text_field(entry, "finding")));
+                fmt::format("{} ({})", text_field(entry, "pieces"), text_field(entry, "finding")));
     }
     if (commonest.empty()) return "";
-    return fmt::format("The material most often left in the {} drawn games was {}.",
-                       grouped(unsigned_number(field(drawn, "games"))), in_prose(commonest));
+    return fmt::format("Most often left in the {} drawn games: {}.",
+                       grouped(unsigned_number(field(drawn, "games"))), join(commonest, "; "));
 }
 
 }  // namespace
@@ -40,6 +40,10 @@ std::string exact_share_text(double share) {
 }
 
 std::string pieces_words(const EndingRules& endings, const Material& material) {
+    constexpr int kMostNamed = 10;
+    if (const auto whites = std::ranges::count(material.men, Color::White, color_of);
+        material.count() > kMostNamed)
+        return fmt::format("{} men against {}", whites, material.count() - whites);
     const std::string white = in_prose(names_beyond_bare(endings, material, Color::White));
     const std::string black = in_prose(names_beyond_bare(endings, material, Color::Black));
     std::string words = white.empty() ? (black.empty() ? "Bare kings" : "Black's " + black)

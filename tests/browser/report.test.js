@@ -212,7 +212,7 @@ test('the endings are a table, and a longest win can be played through', () => w
   const {endings, drawn_games: drawn} = readJson('study', 'study.json').endings;
   const rowsOf = label => page.locator(`#endings [aria-label="${label}"] tbody th`).allTextContents();
   assert.deepEqual([...new Set(await rowsOf('Solved endings'))], endings.map(({pieces}) => pieces));
-  assert.deepEqual(await rowsOf('Material in drawn games'), drawn.material.map(({material}) => material));
+  assert.deepEqual(await rowsOf('Material in drawn games'), drawn.material.map(({pieces}) => pieces));
   await page.locator('#endings .stage').press('End');
   const lastMove = endings[0].winners[0].longest.line.split(' ').at(-1);
   assert.ok((await page.locator('#endings .status').textContent()).endsWith(`${lastMove}. White wins by checkmate.`));

@@ -26,8 +26,7 @@ function drawnGames({games, material}) {
   const listed = material.reduce((sum, entry) => sum + entry.games, 0);
   return [
     html('h3', {}, 'What was left in the drawn games'),
-    table('Material in drawn games', ['Men', 'Pieces', 'Games'],
-      material.map(entry => [entry.material, entry.pieces, entry.finding])),
+    table('Material in drawn games', ['Pieces', 'Games'], material.map(({pieces, finding}) => [pieces, finding])),
     aside('In a dead draw, neither side had a forced win while those men were on the board. ',
       listed < games && `The other ${count(games - listed)} of the ${count(games)} draws had rarer material.`),
   ];
@@ -37,6 +36,7 @@ function endingsSection({game, endings: survey}) {
   if (!survey || survey.endings.length === 0) return null;
   const options = (game.longest_wins ?? []).map(record => [record.name, record]);
   return [
+    html('p', {}, survey.summary),
     aside('These are proofs, and not estimates. Wins are shares of all legal positions in which that side is to move. ',
       survey.notes.join(' '), survey.unsolved.length > 0 && ` Too large for this job: ${survey.unsolved.join(', ')}.`),
     endingsTable(survey.endings),
