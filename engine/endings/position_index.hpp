@@ -41,14 +41,20 @@ public:
 
     /// Two men may share a square in it.
     [[nodiscard]] Placement placement_of(Slot slot) const {
-        Placement squares = blocks_[slot.block].leaders;
+        Placement squares;
+        place(slot, squares);
+        return squares;
+    }
+
+    /// The same without a copy, which would wait for each byte to reach the cache.
+    void place(Slot slot, Placement& squares) const {
+        squares = blocks_[slot.block].leaders;
         for (std::size_t man = men_.size(); man-- > kLeaders + 1;) {
             const auto base = static_cast<std::uint32_t>(domains_[man].size());
             squares[man] = domains_[man][slot.offset % base];
             slot.offset /= base;
         }
         if (men_.size() > kLeaders) squares[kLeaders] = domains_[kLeaders][slot.offset];
-        return squares;
     }
 
     /// Nothing if a man is outside its domain, or the kings touch.

@@ -28,16 +28,16 @@ struct Countdown {
 /// The first cell from `next` on that is won or lost in so many plies, or else the end.
 std::size_t find_length(std::span<const ExactScore> cells, std::size_t next, int plies) {
     using Lanes [[gnu::vector_size(16)]] = std::int16_t;
+    using Flags [[gnu::vector_size(8)]] = std::int8_t;
     constexpr std::size_t kLanes = 8;
     const std::int16_t win = ExactScore::win(plies).code;
     const std::int16_t loss = ExactScore::loss(plies).code;
     for (; next + kLanes <= cells.size(); next += kLanes) {
         Lanes codes;
         std::memcpy(&codes, &cells[next], sizeof codes);
-        const auto [low, high] =
-            std::bit_cast<std::array<std::uint64_t, 2>>((codes == win) | (codes == loss));
-        if ((low | high) != 0)
-            return next + (low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 16;
+        const auto found =
+            std::bit_cast<std::uint64_t>(__builtin_convertvector((codes == win) | (codes == loss), Flags));
+        if (found != 0) return next + std::countr_zero(found) / 8;
     }
     while (next < cells.size() && cells[next].code != win && cells[next].code != loss) ++next;
     return next;
@@ -100,12 +100,11 @@ private:
         return setup;
     }
 
-    ExactScore& cell(Color side, Slot slot) {
-        return cells_[index(side) * positions_.size() + positions_.number_of(slot)];
+    ExactScore& cell(Color side, Slot slot) { return first_cells_[side][positions_.number_of(slot)]; }
+    std::span<ExactScore> cells_of(Color side, std::uint32_t block) {
+        return {&cell(side, {block, 0}), positions_.block_size()};
     }
-    int& horizon(Color side, std::uint32_t block) {
-        return horizons_[index(side) * positions_.blocks() + block];
-    }
+    int& horizon(Color side, std::uint32_t block) { return horizons_[2 * block + index(side)]; }
 
     /// Shares the blocks among the threads. `work` returns how many cells it has dealt with, each of which
     /// comes up twice in all.
@@ -204,7 +203,7 @@ private:
 
     [[gnu::flatten]] std::uint64_t scan_block(Explorer<Bits>& explorer, Color side, std::uint32_t block,
                                               int plies) {
-        const std::span<const ExactScore> cells(&cell(side, {block, 0}), positions_.block_size());
+        const std::span<const ExactScore> cells = cells_of(side, block);
         std::uint64_t found = 0;
         for (std::size_t next = 0; (next = find_length(cells, next, plies)) < cells.size(); ++next, ++found)
             take_back_moves(explorer, !side, {block, static_cast<std::uint32_t>(next)}, cells[next].before());
@@ -214,7 +213,8 @@ private:
     /// Tells each position from which `mover` can reach the slot what that move is worth.
     void take_back_moves(Explorer<Bits>& explorer, Color mover, Slot slot, ExactScore worth) {
         const std::span<const Piece> men = positions_.men();
-        const Placement squares = positions_.placement_of(slot);
+        Placement squares;
+        positions_.place(slot, squares);
         Bits occupied = empty_board_.occupied();
         for (std::size_t man = 0; man < men.size(); ++man) occupied |= Bits(squares[man]);
         // A position with a forced capture counts no moves, but might take a win that it may not play.
@@ -225,7 +225,7 @@ private:
         for (int man = 0; man < std::ssize(men); ++man) {
             if (color_of(men[man]) != mover) continue;
             const auto origins = unmoves_[man].to(squares[man], occupied);
-            const Bits doubtful = doubts_all ? origins.all : origins.doubtful;
+            const Bits doubtful = origins.doubtful | origins.all.only_if(doubts_all);
             end = positions_.list_slots_before(slot, squares, man, origins.all ^ doubtful, end);
             if (doubtful.any()) offer_doubtful(explorer, slot, man, doubtful, worth);
         }
@@ -301,9 +301,7 @@ private:
     std::uint64_t call_draws(std::uint32_t block) {
         std::uint64_t unscanned = 0;
         for (const Color side : kColors) {
-            for (ExactScore& score : std::span(cells_).subspan(
-                     (index(side) * positions_.blocks() + block) * positions_.block_size(),
-                     positions_.block_size())) {
+            for (ExactScore& score : cells_of(side, block)) {
                 const bool is_decided = score.is_decisive() && score.plies() <= order_.most_plies;
                 unscanned += !is_decided;
                 score = is_decided || !score.is_known() ? score : ExactScore();
@@ -321,7 +319,8 @@ private:
     std::vector<Unmoves<Bits>> unmoves_;  ///< by man
     Bits last_domain_;
     std::vector<ExactScore> cells_;
-    std::vector<int> horizons_;  ///< by side and block, the last round that may have work there
+    ByColor<ExactScore*> first_cells_{cells_.data(), cells_.data() + positions_.size()};
+    std::vector<int> horizons_;  ///< by block and side, the last round that may have work there
     std::mutex passages_mutex_;
     std::vector<Passage> passages_;
     int longest_reply_ = -1;
