@@ -39,7 +39,8 @@ TEST(DefaultWeights, TheFourFirstGamesHaveTrainedOnes) {
 }
 
 TEST(DefaultWeights, TheTrainedGamesHaveAModelOfUnderAMegabyte) {
-    for (const char* name : {"perfect-chess", "classic-average", "chess", "antichess", "horde"}) {
+    for (const char* name :
+         {"perfect-chess", "classic-average", "chess", "capablanca", "antichess", "horde"}) {
         EXPECT_THAT(default_weights_source(*variant(name)), testing::StartsWith("shipped for"));
         EXPECT_TRUE(default_weights(variant(name)).network()) << name;
     }
