@@ -45,7 +45,7 @@ def main() -> None:
         peer_command = [str(arguments.fairygen.resolve()), "-m", material.replace(":", ".")]
         turns = [(timed(peer_command)[0], solve("chess", material, 1)[0], solve("chess", material, 2)[0])
                  for _ in range(REPEATS)]
-        peer, one, two = map(median, zip(*turns))
+        peer, one, two = (median(turn[i] for turn in turns) for i in range(3))
         met.append(report(f"{material}, times FairyGen's speed", one <= peer, f"{peer / one:.2f} ({one:.2f} s against {peer:.2f})"))
         met.append(report(f"{material} on two cores, times one", one >= 1.8 * two, f"{one / two:.2f}"))
     seconds, megabytes = solve("chess", "KRB:KR", 2)
