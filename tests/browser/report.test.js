@@ -214,7 +214,7 @@ test('the endings are a table, and a longest win can be played through', () => w
   assert.deepEqual([...new Set(await rowsOf('Solved endings'))], endings.map(({pieces}) => pieces));
   assert.deepEqual(await rowsOf('Material in drawn games'), drawn.material.map(({pieces}) => pieces));
   await page.locator('#endings .stage').press('End');
-  const lastMove = endings[0].winners[0].longest.line.split(' ').at(-1);
+  const lastMove = endings.flatMap(({winners}) => winners)[0].longest.line.split(' ').at(-1);
   assert.ok((await page.locator('#endings .status').textContent()).endsWith(`${lastMove}. White wins by checkmate.`));
 }));
 
