@@ -59,9 +59,11 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
 endif()
 
 # This file is little but a call of Eigen's Cholesky factor, which under the sanitizers would outlast all the games.
+# Eigen must still allocate there as it does under the sanitizers, since other files free what it makes.
 if(FAIRYLAB_SANITIZE)
     set_source_files_properties(tuner/texel/minimise.cpp PROPERTIES
-        COMPILE_OPTIONS "-O2;-fno-sanitize=all" SKIP_UNITY_BUILD_INCLUSION ON)
+        COMPILE_OPTIONS "-O2;-fno-sanitize=all" COMPILE_DEFINITIONS EIGEN_MALLOC_ALREADY_ALIGNED=0
+        SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
 include(cmake/Profile.cmake)
