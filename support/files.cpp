@@ -136,6 +136,16 @@ std::string_view File::read(std::span<char> buffer) {
     return {buffer.data(), filled};
 }
 
+void File::read_at(std::uint64_t offset, std::span<char> buffer) const {
+    for (std::size_t filled = 0; filled < buffer.size();) {
+        const ssize_t count = ::pread(descriptor_, buffer.data() + filled, buffer.size() - filled,
+                                      static_cast<off_t>(offset + filled));
+        if (count == 0) fail("read", ENODATA);
+        if (count < 0 && errno != EINTR) fail("read", errno);
+        if (count > 0) filled += static_cast<std::size_t>(count);
+    }
+}
+
 void File::append(std::string_view bytes) {
     const std::uint64_t before = size();
     while (!bytes.empty()) {

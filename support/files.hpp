@@ -38,6 +38,9 @@ public:
     /// Fills as much of `buffer` as the file allows, and returns that part.
     std::string_view read(std::span<char> buffer);
 
+    /// Fills all of `buffer` from that place. Several threads may do so at once.
+    void read_at(std::uint64_t offset, std::span<char> buffer) const;
+
     /// All of `bytes` or none: after a failed write the file is cut back to what it was.
     void append(std::string_view bytes);
 

@@ -12,7 +12,7 @@ namespace {
 /// Positions of random games, whose targets are what the engine makes of them with a planted network.
 class NetworkFit : public testing::Test {
 protected:
-    SampleBlock planted_samples(int games, std::uint64_t seed) {
+    PackedSamples planted_samples(int games, std::uint64_t seed) {
         const auto observer = Observer::create(Weights(rules));
         const auto reader = FeatureReader::create(Weights(rules).with_network(planted));
         SampleBlock block;
@@ -22,13 +22,12 @@ protected:
                  game.play(random.pick(game.legal_moves())))
                 NetworkSample::append(block, observer->observe(game), expected_score(reader->evaluate(game)));
         }
-        return block;
+        return PackedSamples(block);
     }
 
     SampleFile planted_file(int games, std::uint64_t seed) {
         SampleFile file(scratch / "samples");
-        for (int part = 0; part < games / 10; ++part)
-            file.add(SampleFile::Packed(planted_samples(10, hash_pair(seed, part))));
+        for (int part = 0; part < games / 10; ++part) file.add(planted_samples(10, hash_pair(seed, part)));
         return file;
     }
 
@@ -42,10 +41,10 @@ protected:
 }  // namespace
 
 TEST_F(NetworkFit, TheModelAgreesWithTheEnginesIntegers) {
-    const SampleBlock block = planted_samples(20, 1);
-    const std::vector<NetworkSample> samples = samples_of(block);
+    const PackedSamples block = planted_samples(20, 1);
+    const std::vector<SampleRun> runs = runs_of(block.words);
     const auto error_of = [&](const FloatNetwork& model) {
-        return std::sqrt(model.loss(samples, nullptr) / static_cast<double>(samples.size()));
+        return std::sqrt(model.loss(runs, nullptr) / static_cast<double>(block.samples));
     };
     // The engine drops the fraction of a centipawn, which is worth 1/800.
     EXPECT_LT(error_of(FloatNetwork(inputs, 64, planted.get(), 0)), 1.0 / 800);
@@ -55,21 +54,21 @@ TEST_F(NetworkFit, TheModelAgreesWithTheEnginesIntegers) {
 }
 
 TEST_F(NetworkFit, GradientsAgreeWithFiniteDifferences) {
-    const SampleBlock block = planted_samples(2, 1);
-    const std::vector<NetworkSample> samples = samples_of(block);
+    const PackedSamples block = planted_samples(2, 1);
+    const std::vector<SampleRun> runs = runs_of(block.words);
     for (const int width : {64, 128, 512}) {
         FloatNetwork model(inputs, width, random_network(rules->rules(), width, 8).get(), 0);
         Eigen::MatrixXf gradient = Eigen::MatrixXf::Zero(model.weights.rows(), model.weights.cols());
-        model.loss(samples, gradient.data());
+        model.loss(runs, gradient.data());
         Random random(2);
         for (const Input input :
-             {samples[9].inputs().front(), samples[9].inputs().back(), samples[9].head()}) {
+             {runs[2].common_inputs().front(), runs[2].first().inputs().back(), runs[2].first().head()}) {
             constexpr float kStep = 1e-3F;
             const auto unit = static_cast<Eigen::Index>(random.below(model.weights.rows()));
             model.weights(unit, input) += kStep;
-            const double above = model.loss(samples, nullptr);
+            const double above = model.loss(runs, nullptr);
             model.weights(unit, input) -= 2 * kStep;
-            const double below = model.loss(samples, nullptr);
+            const double below = model.loss(runs, nullptr);
             model.weights(unit, input) += kStep;
             EXPECT_NEAR((above - below) / (2 * kStep), gradient(unit, input),
                         0.02 * gradient.col(input).cwiseAbs().maxCoeff());
@@ -79,15 +78,15 @@ TEST_F(NetworkFit, GradientsAgreeWithFiniteDifferences) {
 }
 
 TEST_F(NetworkFit, RecoversAPlantedNetwork) {
-    SampleFile training = planted_file(kSanitized ? 100 : 4000, 1);
-    SampleFile fresh = planted_file(100, 2);
+    const SampleFile training = planted_file(kSanitized ? 100 : 4000, 1);
+    const SampleFile fresh = planted_file(100, 2);
     const NetworkPtr found = fit_network(inputs, training, {.width = 128, .epochs = 20, .decay = 0}, monitor);
     EXPECT_LT(mean_loss(inputs, found.get(), fresh),
               (kSanitized ? 1 : 0.03) * mean_loss(inputs, nullptr, fresh));
 }
 
 TEST_F(NetworkFit, IsTheSameOnAnyNumberOfThreads) {
-    SampleFile samples = planted_file(kSanitized ? 20 : 300, 1);
+    const SampleFile samples = planted_file(kSanitized ? 20 : 300, 1);
     const auto fit_on = [&](int threads) {
         return tbb::task_arena(threads).execute(
             [&] { return fit_network(inputs, samples, {.epochs = 3}, monitor)->weights(); });
@@ -97,7 +96,7 @@ TEST_F(NetworkFit, IsTheSameOnAnyNumberOfThreads) {
 }
 
 TEST_F(NetworkFit, ThatDivergesGivesNoNetworkOrOneThatIsSafe) {
-    SampleFile samples = planted_file(20, 1);
+    const SampleFile samples = planted_file(20, 1);
     EXPECT_EQ(fit_network(inputs, samples, {.epochs = 9, .rate = HUGE_VAL}, monitor), nullptr);
     const NetworkPtr wild = fit_network(inputs, samples, {.epochs = 3, .rate = 100}, monitor);
     EXPECT_EQ(Network::overflow_in(inputs, wild->weights()), std::nullopt);

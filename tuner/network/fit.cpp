@@ -42,7 +42,7 @@ public:
     }
 
     /// `decay` is the share by which the weights shrink.
-    void step(std::span<const NetworkSample> batch, float rate, float decay) {
+    void step(std::span<const SampleRun> batch, float rate, float decay) {
         tbb::parallel_for(
             0, kSlices,
             [&](std::size_t slice) {
@@ -137,22 +137,22 @@ double rate_at(double progress) {
 
 }  // namespace
 
-NetworkPtr fit_network(const NetworkInputs& inputs, SampleFile& samples, const FitSettings& settings,
+NetworkPtr fit_network(const NetworkInputs& inputs, const SampleFile& samples, const FitSettings& settings,
                        const Monitor& monitor) {
     // Few samples need many steps, while large batches keep the threads busy.
-    const std::size_t batch_size = std::clamp<std::size_t>(samples.size() / 400, 1024, 8192);
+    const std::size_t batch_size = std::clamp<std::size_t>(samples.runs() / 400, 256, 2048);
     FloatNetwork model(inputs, settings.width, settings.start.get(), settings.seed);
     Optimiser optimiser(model, settings.anchor.get());
     Random random(settings.seed, 1);
     double epochs_done = 0;
     for (int epoch = 0; epoch < settings.epochs; ++epoch) {
-        samples.stream(random, [&](std::span<const NetworkSample> buffer) {
+        samples.stream(random, [&](std::span<const SampleRun> buffer) {
             const std::size_t batches = (buffer.size() + batch_size - 1) / batch_size;
             for (std::size_t i = 0; i < batches; ++i) {
                 monitor.throw_if_stopped();
                 const std::size_t first = buffer.size() * i / batches;
                 const auto batch = buffer.subspan(first, buffer.size() * (i + 1) / batches - first);
-                const double share = static_cast<double>(batch.size()) / static_cast<double>(samples.size());
+                const double share = static_cast<double>(batch.size()) / static_cast<double>(samples.runs());
                 const double rate = rate_at((epochs_done + share / 2) / settings.epochs);
                 epochs_done += share;
                 optimiser.step(batch, static_cast<float>(rate * settings.rate),
@@ -163,12 +163,11 @@ NetworkPtr fit_network(const NetworkInputs& inputs, SampleFile& samples, const F
     return model.weights.allFinite() ? model.rounded() : nullptr;
 }
 
-double mean_loss(const NetworkInputs& inputs, const Network* network, SampleFile& samples) {
+double mean_loss(const NetworkInputs& inputs, const Network* network, const SampleFile& samples) {
     const FloatNetwork model(inputs, Network::kLeastWidth, network, 0);
     double total = 0;
     Random random(0);
-    samples.stream(random,
-                   [&](std::span<const NetworkSample> buffer) { total += model.loss(buffer, nullptr); });
+    samples.stream(random, [&](std::span<const SampleRun> buffer) { total += model.loss(buffer, nullptr); });
     return total / static_cast<double>(samples.size());
 }
 

@@ -18,10 +18,10 @@ struct FitSettings {
 
 /// Fits a network to what the linear evaluation misses, by AdamW. The result does not depend on the number of
 /// threads. It is null if the fit diverged.
-NetworkPtr fit_network(const NetworkInputs& inputs, SampleFile& samples, const FitSettings& settings,
+NetworkPtr fit_network(const NetworkInputs& inputs, const SampleFile& samples, const FitSettings& settings,
                        const Monitor& monitor);
 
 /// The mean squared error of the expected score, with that network or with none.
-double mean_loss(const NetworkInputs& inputs, const Network* network, SampleFile& samples);
+double mean_loss(const NetworkInputs& inputs, const Network* network, const SampleFile& samples);
 
 }  // namespace fairylab

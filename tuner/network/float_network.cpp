@@ -40,36 +40,50 @@ FloatNetwork::FloatNetwork(NetworkInputs of_inputs, int width, const Network* st
     weights.rightCols(heads.size()) *= float{Network::kOne} / Network::kPerLogit;
 }
 
-[[gnu::flatten]] double FloatNetwork::loss(std::span<const NetworkSample> samples, float* gradient) const {
-    constexpr std::size_t kFetchedAhead = 4;
-    std::array<Tile, Network::kMostWidth / Network::kLeastWidth> hidden;
-    decltype(hidden) outputs;
+[[gnu::flatten]] double FloatNetwork::loss(std::span<const SampleRun> runs, float* gradient) const {
+    constexpr std::size_t kFetchedAhead = 2;
+    Units common;
+    Units common_slopes;
     double total = 0;
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        const std::uint16_t* coming = samples[std::min(i + kFetchedAhead, samples.size() - 1)].words();
-        for (const int words : {0, 32, 64}) prefetch_memory(coming + words);
-        const NetworkSample sample = samples[i];
-        const Input head = sample.head();
-        float logit = sample.linear_logit();
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        const std::uint16_t* coming = runs[std::min(i + kFetchedAhead, runs.size() - 1)].words();
+        for (const int words : {0, 32, 64, 96, 128}) prefetch_memory(coming + words);
+        const SampleRun run = runs[i];
         for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
-            hidden[tile] = sum_tiles(weights.data(), tiles_[tile].data(), sample.inputs()).max(0).min(1);
-            outputs[tile] = sum_tiles(weights.data(), tiles_[tile].data(), {&head, 1});
-            logit += (hidden[tile].square() * outputs[tile]).sum();
+            common[tile] = sum_tiles(weights.data(), tiles_[tile].data(), run.common_inputs());
+            common_slopes[tile].setZero();
         }
-        const float predicted = 1 / (1 + std::exp(-logit));
-        const float error = predicted - sample.target();
-        total += error * error;
-        if (gradient == nullptr) continue;
-
-        const float slope = 2 * error * predicted * (1 - predicted);
-        for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
-            add_to_tiles(slope * hidden[tile].square(), gradient, tiles_[tile].data(), {&head, 1});
-            // Taking away the floor gives 0 for a unit that is clipped at 1.
-            add_to_tiles(2 * slope * (hidden[tile] - hidden[tile].floor()) * outputs[tile], gradient,
-                         tiles_[tile].data(), sample.inputs());
-        }
+        for (NetworkSample sample = run.first(); sample != run.past_last(); sample = sample.next())
+            total += loss_of(sample, common, gradient, common_slopes);
+        for (std::size_t tile = 0; tile < tiles_.size() && gradient != nullptr; ++tile)
+            add_to_tiles(common_slopes[tile], gradient, tiles_[tile].data(), run.common_inputs());
     }
     return total;
+}
+
+float FloatNetwork::loss_of(NetworkSample sample, const Units& common, float* gradient,
+                            Units& common_slopes) const {
+    Units hidden;
+    Units outputs;
+    const Input head = sample.head();
+    float logit = sample.linear_logit();
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+        hidden[tile] =
+            (common[tile] + sum_tiles(weights.data(), tiles_[tile].data(), sample.inputs())).max(0).min(1);
+        outputs[tile] = sum_tiles(weights.data(), tiles_[tile].data(), {&head, 1});
+        logit += (hidden[tile].square() * outputs[tile]).sum();
+    }
+    const float predicted = 1 / (1 + std::exp(-logit));
+    const float error = predicted - sample.target();
+    const float slope = 2 * error * predicted * (1 - predicted);
+    for (std::size_t tile = 0; tile < tiles_.size() && gradient != nullptr; ++tile) {
+        add_to_tiles(slope * hidden[tile].square(), gradient, tiles_[tile].data(), {&head, 1});
+        // Taking away the floor gives 0 for a unit that is clipped at 1.
+        const Tile slopes = 2 * slope * (hidden[tile] - hidden[tile].floor()) * outputs[tile];
+        add_to_tiles(slopes, gradient, tiles_[tile].data(), sample.inputs());
+        common_slopes[tile] += slopes;
+    }
+    return error * error;
 }
 
 NetworkPtr FloatNetwork::rounded() const {

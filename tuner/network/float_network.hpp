@@ -17,7 +17,7 @@ struct FloatNetwork {
 
     /// The sum of the squared errors of the expected score. Its gradient is added to `gradient`, unless that
     /// is null.
-    double loss(std::span<const NetworkSample> samples, float* gradient) const;
+    double loss(std::span<const SampleRun> runs, float* gradient) const;
 
     /// In integers. Weights that could overflow a sum are cut down.
     [[nodiscard]] NetworkPtr rounded() const;
@@ -27,6 +27,11 @@ struct FloatNetwork {
     Eigen::Map<Eigen::MatrixXf> weights;
 
 private:
+    using Units = std::array<Tile, Network::kMostWidth / Network::kLeastWidth>;
+
+    /// `common` is the sum of the run's common inputs. Their gradient is added to `common_slopes`.
+    float loss_of(NetworkSample sample, const Units& common, float* gradient, Units& common_slopes) const;
+
     /// For each tile and input, where its strips lie among the weights.
     std::vector<std::vector<TileOffsets>> tiles_;
 };

@@ -28,7 +28,7 @@ Weights linear_terms_tuned_alone(const Weights& first, const LearningStep& step,
 Weights learn(const Weights& latest, const Weights& first, const LearningStep& step, Monitor& monitor) {
     Weights tuned = linear_terms_tuned_alone(first, step, monitor).with_network(latest.network());
     if (step.plies < kFewestSamples) return tuned;
-    NetworkLessons lessons(step.logs, tuned, step.scratch, monitor);
+    const NetworkLessons lessons(step.logs, tuned, step.scratch, monitor);
     if (lessons.training.size() < kFewestSamples || lessons.held_out.size() == 0) return tuned;
 
     const NetworkInputs inputs =
@@ -41,7 +41,7 @@ Weights learn(const Weights& latest, const Weights& first, const LearningStep& s
                          .rate = step.rate};
     constexpr int kMostEpochs = 6;
     const double seconds_an_epoch =
-        1e-9 * (200 + 7 * settings.width) * static_cast<double>(lessons.training.size());
+        1e-9 * (30 + 4 * settings.width) * static_cast<double>(lessons.training.size());
     settings.epochs = std::clamp(static_cast<int>(0.6 * step.seconds / seconds_an_epoch), 2, kMostEpochs);
     const NetworkPtr network = fit_network(inputs, lessons.training, settings, monitor);
     const double before = mean_loss(inputs, latest.network().get(), lessons.held_out);

@@ -123,7 +123,7 @@ NetworkLessons::NetworkLessons(std::span<const LogPart> logs, const Weights& wei
                                       game.side_to_move() == Color::White ? expected : 1 - expected);
             });
         }
-        return std::pair(SampleFile::Packed(blocks[0]), SampleFile::Packed(blocks[1]));
+        return std::pair(PackedSamples(blocks[0]), PackedSamples(blocks[1]));
     };
     for_handfuls(logs, monitor, read, [&](const auto& blocks) {
         training.add(blocks.first);
