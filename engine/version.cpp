@@ -9,7 +9,7 @@ std::string_view version() {
 }
 
 std::uint64_t bench_signature() {
-    return 1646948;
+    return 1636591;
 }
 
 std::string this_engine() {

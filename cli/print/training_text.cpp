@@ -11,7 +11,9 @@ std::string gain_text(const Training& training) {
                            verdict(training.gain->elo(), "the trained engine", "the one it began as"));
     const CourseRound* best = training.course ? training.course->best() : nullptr;
     if (best == nullptr)
-        return "No tuned weights won their match, so the first ones stand; more games might better them.\n";
+        return fmt::format(
+            "No tuned weights won their match, so the first ones stand; more {} might better them.\n",
+            training.course ? "minutes" : "games");
     return fmt::format(
         "The steps of the training add up to {} Elo, {}.\nSuch a sum overstates the gain against other "
         "engines.\n",

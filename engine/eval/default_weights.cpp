@@ -20,9 +20,19 @@ bool linear_terms_suit(const Rules& trained, const Rules& rules) {
     return trained.rewards_material() == rules.rewards_material();
 }
 
+bool have_alike_pawns(const Rules& one, const Rules& other) {
+    const std::optional<PieceType> ours = one.pawn_like_type();
+    const std::optional<PieceType> theirs = other.pawn_like_type();
+    if (!ours || !theirs) return ours == theirs;
+    return one.piece(*ours).movement == other.piece(*theirs).movement && one.double_step == other.double_step;
+}
+
+/// Most of what a network knows is about pawns and captures, and with other ones it is worse than none.
 bool network_suits(const Rules& trained, const Rules& rules) {
     return linear_terms_suit(trained, rules) && trained.files == rules.files &&
-           trained.ranks == rules.ranks && symmetry_of(trained) == symmetry_of(rules);
+           trained.ranks == rules.ranks && symmetry_of(trained) == symmetry_of(rules) &&
+           have_alike_pawns(trained, rules) && trained.must_capture == rules.must_capture &&
+           trained.walls.rule == rules.walls.rule;
 }
 
 /// A shipped file FOLDER/NAME.json belongs to the shipped variant NAME.

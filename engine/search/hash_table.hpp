@@ -40,9 +40,11 @@ public:
     [[nodiscard]] HashTable shared() { return {own_.data(), mask_}; }
 
     void clear() {
-        std::ranges::fill(own_, sealed({}));
+        forget_entries();
         age_ = 0;
     }
+    /// It keeps its age, which must stay that of the tables that share its entries.
+    void forget_entries() { std::ranges::fill(own_, sealed({})); }
     void start_search() { ++age_; }
     void prefetch(std::uint64_t key) const { prefetch_memory(&slot(key)); }
 

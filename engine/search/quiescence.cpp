@@ -53,8 +53,9 @@ bool Tree<Board>::prune_in_quiescence(Node& node, const MoveJudge<Board>& judge,
 template <class Board>
 int Tree<Board>::quiesce_moves(Node& node) {
     // On a board full of strong pieces the captures never run out, so past this only recaptures are tried.
-    constexpr int kFreePlies = 6;
-    const int free_plies = position_.tables().only_captures ? 0 : kFreePlies * actions_per_turn_;
+    // Forced ones branch faster still, as no side may stand pat.
+    const int free_turns = position_.tables().only_captures ? 0 : rules().must_capture ? 2 : 6;
+    const int free_plies = free_turns * actions_per_turn_;
     Frame<Bits>& frame = node.frame;
     const bool must_act = is_unsettled();
     // A forced capture cannot be declined, but deep in a run of them only the likeliest is followed.

@@ -171,6 +171,10 @@ std::optional<std::string> LoggedRun::difference_from(const LoggedRun& other) co
     if (variant->hash() != other.variant->hash())
         return "other rules: " + other_rules_text(*variant, *other.variant);
     if (pace.text() != other.pace.text()) return fmt::format("{}, not {}", pace.text(), other.pace.text());
+    // A network changes the format too, which would be found first.
+    if (settings_.at("format") != other.settings_.at("format") &&
+        settings_.at("players") != other.settings_.at("players"))
+        return "other players";
     const auto [ours, theirs] = std::ranges::mismatch(settings_, other.settings_);
     if (ours == settings_.end() && theirs == other.settings_.end()) return std::nullopt;
     if (ours == settings_.end() || theirs == other.settings_.end() || ours->first != theirs->first)

@@ -62,6 +62,9 @@ TEST(DefaultWeights, AreTheLinearOnesWhereNoNetworkSuits) {
     EXPECT_EQ(default_weights_source(*wider), "inherited from perfect-chess");
     EXPECT_FALSE(default_weights(wider).network());
     EXPECT_EQ(default_weights(wider).values(), linear_weights(wider).values());
+    for (const char* name : {"berolina", "shatranj", "duck"})
+        EXPECT_FALSE(default_weights(variant(name)).network()) << name;
+    EXPECT_FALSE(defaults_of("[x:chess]\nmustCapture = true").network());
 }
 
 TEST(DefaultWeights, AreNotInheritedByAGameThatIsPlayedToLose) {

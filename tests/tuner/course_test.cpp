@@ -101,6 +101,17 @@ TEST(TimedTraining, MakesAgainWhatIsLostAndSurvivesACleanSweep) {
     EXPECT_THAT(run(words + "0.02").err, HasSubstr("later rounds"));
 }
 
+TEST(TimedTraining, PlaysGatesThatCanBePassedAndIsReportedBeforeItsEnd) {
+    const Scratch scratch;
+    const Json training = answer_to(fmt::format("train {} --nodes 20000 --minutes 0.02 -o {}",
+                                                data_file("tiny.ini").string(), scratch / "out"));
+    EXPECT_EQ(MatchScore::from_json(training["rounds"][0]["gate"]).games(), kFewestGateGames);
+    for (const char* name : {"results.json", "train.json", "weights.json"})
+        std::filesystem::remove(scratch / "out/" + name);
+    answer_to("report " + scratch / "out");
+    EXPECT_THAT(read_text_file(scratch / "out/report.html"), HasSubstr("of 1 rounds"));
+}
+
 TEST(TimedTraining, LearnsANetworkThatBeatsThePriorAtEqualCost) {
     if (kSanitized) GTEST_SKIP() << "it takes half a minute without the sanitizers";
     const Scratch scratch;
@@ -115,20 +126,23 @@ TEST(TimedTraining, LearnsANetworkThatBeatsThePriorAtEqualCost) {
     EXPECT_THAT(read_text_file(scratch / "out/report.html"), HasSubstr("It ended with a network of"));
 }
 
-TEST(TimedTraining, ThatDivergesKeepsTheLastGoodNetworkAndSaysSo) {
+TEST(TimedTraining, ThatDivergesKeepsTheLastGoodNetworkButNoHarmfulOne) {
     if (kSanitized) GTEST_SKIP() << "a network needs thousands of games";
     const Scratch scratch;
     const Weights linear = prior_weights(variant("gardner"));
-    const Weights latest = linear.with_network(random_network(linear.variant()->rules(), 64, 1));
+    const Weights harmful = linear.with_network(random_network(linear.variant()->rules(), 64, 1));
     RunSettings games = jobs::self_play(Purpose::Tuning, linear, 1, 10);
     games.compact = true;
     RecordingMonitor monitor;
-    LearningStep step{
-        .logs = {{scratch / "games.jsonl", 5000}}, .scratch = scratch / "samples", .rate = HUGE_VAL};
+    LearningStep step{.logs = {{scratch / "games.jsonl", 5000}}, .scratch = scratch / "samples"};
     play_run(games, {5000, LogTarget{step.logs.front().path}}, monitor,
              [&](const GameRecord& game) { step.plies += game.plies.size(); });
-    EXPECT_EQ(learn(latest, linear, step, monitor).network(), latest.network());
+    const Weights good = learn(linear, linear, step, monitor);
+    ASSERT_TRUE(good.network());
+    step.rate = HUGE_VAL;
+    EXPECT_EQ(learn(good, linear, step, monitor).network(), good.network());
     EXPECT_THAT(monitor.warnings, testing::ElementsAre(HasSubstr("diverged")));
+    EXPECT_EQ(learn(harmful, harmful, step, monitor).network(), nullptr);
 }
 
 TEST(Models, KeepTheirNetworkThroughLogsTuningAndJobs) {
@@ -143,6 +157,9 @@ TEST(Models, KeepTheirNetworkThroughLogsTuningAndJobs) {
     };
     answer_to(fmt::format("selfplay {} --games 40 --nodes 20 --weights {} -o {}", tiny, file,
                           scratch / "games.jsonl"));
+    EXPECT_THAT(
+        run(fmt::format("selfplay {} --games 40 --nodes 20 -o {}", tiny, scratch / "games.jsonl")).err,
+        HasSubstr("other players"));
     answer_to(fmt::format("tune {} -o {}", scratch / "games.jsonl", scratch / "tuned.json"));
     EXPECT_TRUE(has_it("tuned.json"));
 

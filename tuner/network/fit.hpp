@@ -11,7 +11,7 @@ struct FitSettings {
     int epochs = 1;
     std::uint64_t seed = 0;
     NetworkPtr start{};   ///< null to begin afresh
-    NetworkPtr anchor{};  ///< what the weights decay towards, in place of zero; it is no wider than `start`
+    NetworkPtr anchor{};  ///< what the weights decay towards, in place of zero; it is no wider than `width`
     double rate = 0.003;
     double decay = 2;  ///< the weights shrink by e to this power in each epoch, at the full rate
 };

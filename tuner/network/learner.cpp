@@ -33,23 +33,31 @@ Weights learn(const Weights& latest, const Weights& first, const LearningStep& s
 
     const NetworkInputs inputs =
         latest.network() ? latest.network()->inputs() : NetworkInputs(latest.variant()->rules());
-    FitSettings settings{.width = std::max(width_for(lessons.training.size()),
-                                           latest.network() ? latest.network()->width() : 0),
+    const auto loss_of = [&](const NetworkPtr& network) {
+        return mean_loss(inputs, network.get(), lessons.held_out);
+    };
+    // One that was inherited may do harm in this game.
+    const NetworkPtr anchor = loss_of(first.network()) < loss_of(nullptr) ? first.network() : nullptr;
+    const NetworkPtr start = std::min(latest.network(), anchor, [&](const auto& one, const auto& other) {
+        return loss_of(one) < loss_of(other);
+    });
+    FitSettings settings{.width = std::max({width_for(lessons.training.size()), start ? start->width() : 0,
+                                            anchor ? anchor->width() : 0}),
                          .seed = step.seed,
-                         .start = latest.network(),
-                         .anchor = first.network(),
+                         .start = start,
+                         .anchor = anchor,
                          .rate = step.rate};
     constexpr int kMostEpochs = 6;
     const double seconds_an_epoch =
         1e-9 * (30 + 4 * settings.width) * static_cast<double>(lessons.training.size());
     settings.epochs = std::clamp(static_cast<int>(0.6 * step.seconds / seconds_an_epoch), 2, kMostEpochs);
     const NetworkPtr network = fit_network(inputs, lessons.training, settings, monitor);
-    const double before = mean_loss(inputs, latest.network().get(), lessons.held_out);
-    const double after = network ? mean_loss(inputs, network.get(), lessons.held_out) : HUGE_VAL;
+    const double before = loss_of(start);
+    const double after = network ? loss_of(network) : HUGE_VAL;
     if (after < before) return tuned.with_network(network);
     if (after > 1.5 * before)
         monitor.warn("the network's training diverged, so the last good network is kept");
-    return tuned;
+    return tuned.with_network(start);
 }
 
 }  // namespace fairylab

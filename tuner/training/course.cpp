@@ -189,11 +189,12 @@ private:
         const std::string name = step(kind, round);
         // The holder gets the nodes of its self-play, so that these games teach as well as those.
         const int cost = node_cost_percent(best);
+        const std::uint64_t games =
+            pace_.games_in(periods_[round].seconds_of_match(), plies_before(round), cost);
         return play(name,
                     gate_settings(Purpose::Tuning, stored_candidate(round), best,
                                   seed_of_step(settings_.seed, name), settings_.nodes * cost / 100),
-                    pace_.games_in(periods_[round].seconds_of_match(), plies_before(round), cost), monitor,
-                    score);
+                    std::max(games, kFewestGateGames), monitor, score);
     }
 
     /// `logs` are the round's parts, and then any matches. Games that were deleted to save space are played
@@ -241,9 +242,10 @@ private:
         file.logs.push_back(play_match(round, "gate", monitor, &done.gate));
         if (passes_gate(done.gate))
             file.logs.push_back(play_match(round, "check", monitor, &done.check.emplace()));
-        monitor.note(fmt::format("round {} of {}: the new weights scored +{} ={} -{}, and are {}", round + 1,
-                                 periods_.size(), done.gate.wins(), done.gate.draws(), done.gate.losses(),
-                                 done.check ? "adopted" : "set aside"));
+        monitor.note(fmt::format(
+            "round {} of {}: the new weights scored +{} ={} -{}, and are {}", round + 1, periods_.size(),
+            done.gate.wins(), done.gate.draws(), done.gate.losses(),
+            done.check ? "adopted as " + (folder_ / candidate_name(round)).string() : "set aside"));
         return file;
     }
 

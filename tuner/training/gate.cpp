@@ -14,9 +14,7 @@ RunSettings gate_settings(Purpose purpose, const Weights& challenger, const Weig
 
 bool passes_gate(const MatchScore& score) {
     constexpr double kConfidence = 0.9;
-    // If every pair ended alike there is no chance to be had, and four such pairs are as telling.
-    constexpr std::uint64_t kFewestGames = 8;
-    if (score.games() < kFewestGames || score.wins() <= score.losses()) return false;
+    if (score.games() < kFewestGateGames || score.wins() <= score.losses()) return false;
     return chance_of_superiority(score.pairs()).value_or(1) >= kConfidence;
 }
 

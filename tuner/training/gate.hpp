@@ -6,6 +6,9 @@
 /// The match that new weights must win before they replace the old.
 namespace fairylab {
 
+/// If every pair ended alike there is no chance of superiority to be had, and four such pairs are as telling.
+inline constexpr std::uint64_t kFewestGateGames = 8;
+
 /// A match in which a network pays for its time with nodes.
 RunSettings gate_settings(Purpose purpose, const Weights& challenger, const Weights& holder,
                           std::uint64_t seed, std::uint64_t nodes);

@@ -23,6 +23,15 @@ std::vector<std::uint64_t> games_by_round(const TrainingPlan& training) {
     return games;
 }
 
+/// Timed training chooses its own gates and targets.
+Json settings_used(const TrainingPlan& training) {
+    Json json = settings_of(training.settings).settings;
+    if (training.seconds > 0) {
+        for (const char* key : {"gate_games", "search_share"}) json.erase(key);
+    }
+    return json;
+}
+
 LearningPlan timed_plan(const TrainingPlan& training) {
     const TrainerSettings& settings = training.settings;
     LearningPlan plan(jobs::Store(training.folder, settings.allow_other_engine), "train", settings.variant,
@@ -34,6 +43,12 @@ LearningPlan timed_plan(const TrainingPlan& training) {
     plan.kind = "training";
     plan.subjects.front().promises = {{"trainings", "training"}};
     plan.subjects.front().weights = plan.tasks[last].result.path;
+    plan.so_far.push_back({"The rounds", [training, home = plan.home](Monitor& /*monitor*/) {
+                               const Training done{{}, {}, course_in(home, training.seconds)};
+                               return done.course->rounds.empty()
+                                          ? Json::object()
+                                          : jobs::as_results("trainings", to_json(training, done));
+                           }});
     return plan;
 }
 
@@ -91,7 +106,7 @@ Training run_training(const TrainingPlan& plan, Monitor& monitor) {
     const LearningPlan job = training_plan(plan);
     jobs::run(job, monitor);
     Training training;
-    Json origin = settings_of(plan.settings).settings;
+    Json origin = settings_used(plan);
     if (plan.seconds > 0) {
         training.course = course_in(job.home, plan.seconds);
         if (has_longer_course(job.home, plan.seconds))
@@ -125,7 +140,7 @@ Json to_json(const Training& training) {
 }
 
 Json to_json(const TrainingPlan& plan, const Training& training) {
-    Json json = settings_of(plan.settings).settings;
+    Json json = settings_used(plan);
     json.update(to_json(training));
     return json;
 }
