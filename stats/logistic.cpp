@@ -141,17 +141,41 @@ void LogisticFit::drop_rare_predictors(GroupedObservations& data) {
     std::erase_if(data, [](const auto& group) { return group.second.empty(); });
 }
 
+double LogisticFit::covariance(std::span<const std::size_t> first,
+                               std::span<const std::size_t> second) const {
+    double total = 0;
+    for (const std::size_t i : first) {
+        for (const std::size_t j : second) total += covariance(i, j);
+    }
+    return total;
+}
+
+double LogisticFit::least_freedom(std::span<const std::size_t> terms) const {
+    return degrees_of_freedom_[std::ranges::min(terms, {},
+                                                [&](std::size_t i) { return degrees_of_freedom_[i]; })];
+}
+
 Estimate LogisticFit::coefficient(std::size_t i) const {
-    const double margin = student_975(degrees_of_freedom_[i]) * std::sqrt(covariance(i, i));
-    return {coefficients_[i], coefficients_[i] - margin, coefficients_[i] + margin};
+    return sum({&i, 1});
+}
+
+Estimate LogisticFit::sum(std::span<const std::size_t> terms) const {
+    double total = 0;
+    for (const std::size_t i : terms) total += coefficients_[i];
+    const double margin = student_975(least_freedom(terms)) * std::sqrt(covariance(terms, terms));
+    return {total, total - margin, total + margin};
 }
 
 std::optional<Estimate> LogisticFit::ratio(std::size_t numerator, std::size_t denominator) const {
-    return fieller_ratio(
-        coefficients_[numerator], coefficients_[denominator],
-        {covariance(numerator, numerator), covariance(numerator, denominator),
-         covariance(denominator, denominator)},
-        student_975(std::min(degrees_of_freedom_[numerator], degrees_of_freedom_[denominator])));
+    return ratio_to_sum(numerator, {&denominator, 1});
+}
+
+std::optional<Estimate> LogisticFit::ratio_to_sum(std::size_t numerator,
+                                                  std::span<const std::size_t> terms) const {
+    const std::span<const std::size_t> top(&numerator, 1);
+    return fieller_ratio(coefficients_[numerator], sum(terms).value,
+                         {covariance(top, top), covariance(top, terms), covariance(terms, terms)},
+                         student_975(std::min(least_freedom(top), least_freedom(terms))));
 }
 
 }  // namespace fairylab

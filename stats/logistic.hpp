@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "stats/estimate.hpp"
@@ -38,11 +39,19 @@ public:
     /// The ratio, with Fieller's interval. Empty unless the denominator is clearly positive.
     [[nodiscard]] std::optional<Estimate> ratio(std::size_t numerator, std::size_t denominator) const;
 
+    /// The same two, for a sum of coefficients.
+    [[nodiscard]] Estimate sum(std::span<const std::size_t> terms) const;
+    [[nodiscard]] std::optional<Estimate> ratio_to_sum(std::size_t numerator,
+                                                       std::span<const std::size_t> terms) const;
+
 private:
     void drop_rare_predictors(GroupedObservations& data);
     [[nodiscard]] double covariance(std::size_t i, std::size_t j) const {
         return covariance_[i * evidence_.size() + j];
     }
+    [[nodiscard]] double covariance(std::span<const std::size_t> first,
+                                    std::span<const std::size_t> second) const;
+    [[nodiscard]] double least_freedom(std::span<const std::size_t> terms) const;
 
     std::vector<Evidence> evidence_;
     std::vector<std::size_t> groups_with_;

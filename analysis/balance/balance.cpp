@@ -62,8 +62,7 @@ Measured opening_entropy(Games games) {
     return entropy.mean();
 }
 
-UnequalArmies unequal_armies(const Rules& rules, const BalanceSample& sample) {
-    const Color first = parse_fen(rules, rules.start_fen).side_to_move;
+UnequalArmies unequal_armies(Color first, const BalanceSample& sample) {
     ReplicatedMean army;
     ReplicatedMean mover;
     for (std::size_t i = 0; i < sample.games.size(); ++i) {
@@ -102,6 +101,15 @@ public:
     template <class Value>
     [[nodiscard]] Measured share(Value value) const {
         return if_varied(sum(value, once).share());
+    }
+
+    [[nodiscard]] Finding edge_of(Color color) const {
+        const auto is_won = [&](const GameFacts& facts) { return facts.result == win_for(color); };
+        const auto is_decided = [](const GameFacts& facts) { return facts.result != Result::Draw; };
+        const Finding wins = if_varied(sum(is_won, is_decided).share()).finding;
+        if (!wins.estimate) return is_varied() ? Finding::unknown("too few games were decided") : wins;
+        const auto [value, low, high] = *wins.estimate;
+        return {Estimate{2 * value - 1, 2 * low - 1, 2 * high - 1}};
     }
 
     [[nodiscard]] std::vector<EndingShare> endings() const {
@@ -166,7 +174,10 @@ Balance measure_balance(const Rules& rules, const MoveLimits& limits, const Bala
         return facts.result != Result::Draw && facts.plies <= kEarlyPlies;
     };
     balance.early_wins = meter.share(is_won_early).finding;
-    if (!sample.swapped.empty() && meter.is_varied()) balance.armies = unequal_armies(rules, sample);
+    if (!rules.pieces.empty()) balance.first_mover = parse_fen(rules, rules.start_fen).side_to_move;
+    balance.edge = meter.edge_of(balance.first_mover);
+    if (!sample.swapped.empty() && meter.is_varied())
+        balance.armies = unequal_armies(balance.first_mover, sample);
     balance.endings = meter.endings();
     for (const PieceType type : rules.types())
         balance.pieces.push_back(

@@ -56,6 +56,7 @@ struct UnequalArmies {
     std::uint64_t swapped_games = 0;
     Finding white_army_score;
     Finding first_mover_score;
+    std::optional<Finding> white_army_in_pawns{};  ///< where piece values were measured too
 };
 
 /// Something in the design that its inventor would want to hear of.
@@ -82,6 +83,10 @@ struct Balance {
     std::vector<std::string> warnings{};
     std::optional<Color> forced_winner{};
     bool shows_fairness = true;  ///< false for games that were played for something else
+    Color first_mover = Color::White;
+    Finding edge{};  ///< the first mover's wins less its losses, over the decided games
+    std::optional<Finding> edge_in_pawns{};  ///< where piece values were measured too
+    std::vector<Fault> notes{};              ///< what is worth knowing, but need be no fault
 
     [[nodiscard]] const Finding& operator[](Measure measure) const { return measures[measure].finding; }
 };

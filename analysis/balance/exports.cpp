@@ -12,6 +12,8 @@ Json nodes_json(const Balance& balance) {
 }
 
 void put_details(Json& json, const Balance& balance) {
+    put(json, "edge", balance.edge);
+    if (balance.edge_in_pawns) put(json, "edge_in_pawns", *balance.edge_in_pawns);
     put(json, "white_wins", balance.wins[Color::White].finding);
     put(json, "black_wins", balance.wins[Color::Black].finding);
     put(json, "early_wins", balance.early_wins);
@@ -19,6 +21,7 @@ void put_details(Json& json, const Balance& balance) {
         json["swapped_games"] = armies->swapped_games;
         put(json, "white_army_score", armies->white_army_score);
         put(json, "first_mover_score", armies->first_mover_score);
+        if (armies->white_army_in_pawns) put(json, "white_army_in_pawns", *armies->white_army_in_pawns);
     }
     for (const auto& [termination, games, share] : balance.endings) {
         json["endings"][termination] = games;
@@ -32,9 +35,10 @@ void put_details(Json& json, const Balance& balance) {
     for (const auto& [option, games] : balance.assumptions)
         json["assumed_rules"].push_back(
             {{"option", option}, {"games_decided", games ? Json(*games) : Json()}});
-    json["faults"] = Json::array();
-    for (const auto& [kind, text] : balance.faults)
-        json["faults"].push_back({{"kind", kind}, {"text", text}});
+    for (const auto& [name, list] : {std::pair("faults", &balance.faults), {"notes", &balance.notes}}) {
+        json[name] = Json::array();
+        for (const auto& [kind, text] : *list) json[name].push_back({{"kind", kind}, {"text", text}});
+    }
     json["warnings"] = balance.warnings;
 }
 
@@ -68,9 +72,12 @@ void add_contender(Json& json, const Comparison& comparison, std::size_t i) {
     const ContenderClaims& claims = comparison.claims[i];
     const std::string base_name = comparison.contenders[claims.base.value_or(i)].standing.name;
     for (std::size_t budget = 0; budget < budgets.size(); ++budget) {
-        const Verdict verdict = verdict_on(comparison, i, budget);
+        const GradedVerdict verdict = graded_verdict_on(comparison, i, budget);
         Json entry = entry_json(standing, budgets[budget]);
-        entry.update({{"fairness", name_of(verdict.fairness)}, {"verdict", join(verdict.sentences, " ")}});
+        entry.update({{"fairness", name_of(verdict.fairness)},
+                      {"grade", name_of(verdict.grade)},
+                      {"favoured", verdict.favoured ? Json(to_lower(name_of(*verdict.favoured))) : Json()},
+                      {"verdict", join(verdict.sentences, " ")}});
         if (const auto& draws = claims.budgets[budget].draws_beyond_reference)
             put(entry, "draws_beyond_reference", draws->finding);
         if (const auto& from_base = claims.budgets[budget].from_base) {
@@ -120,6 +127,9 @@ CsvCells csv_header(const Standing& any) {
         cells.push_back(fmt::format("{}_holm_p", name_of(measure)));
     }
     cells.insert(cells.end(), {"fairness", "verdict", "faults", "warnings", "rules", "error"});
+    // Later columns go last, as a script may count them.
+    add_estimate("edge");
+    cells.insert(cells.end(), {"grade", "notes"});
     return cells;
 }
 
@@ -128,6 +138,12 @@ CsvCells first_cells(const Standing& standing, std::uint64_t nodes) {
     for (const SweptOption& swept : standing.options) cells.push_back(csv_text(swept.value));
     cells.push_back(std::to_string(nodes));
     return cells;
+}
+
+std::string remarks_cell(std::span<const Fault> remarks) {
+    CsvCells texts(remarks.size());
+    std::ranges::transform(remarks, texts.begin(), &Fault::text);
+    return csv_text(join(texts, "; "));
 }
 
 CsvCells csv_row(const Comparison& comparison, std::size_t i, std::size_t budget) {
@@ -144,12 +160,12 @@ CsvCells csv_row(const Comparison& comparison, std::size_t i, std::size_t budget
         add_cells(cells, claim.finding);
         cells.push_back(claim.p_value ? fmt::format("{:.3g}", *claim.p_value) : "");
     }
-    const Verdict verdict = verdict_on(comparison, i, budget);
-    CsvCells faults(balance.faults.size());
-    std::ranges::transform(balance.faults, faults.begin(), &Fault::text);
+    const GradedVerdict verdict = graded_verdict_on(comparison, i, budget);
     cells.insert(cells.end(),
                  {name_of(verdict.fairness), csv_text(join(verdict.sentences, " ")),
-                  csv_text(join(faults, "; ")), csv_text(join(balance.warnings, "; ")), balance.rules, ""});
+                  remarks_cell(balance.faults), csv_text(join(balance.warnings, "; ")), balance.rules, ""});
+    add_cells(cells, balance.edge);
+    cells.insert(cells.end(), {name_of(verdict.grade), remarks_cell(balance.notes)});
     return cells;
 }
 
@@ -200,7 +216,7 @@ std::string comparison_csv(const Comparison& comparison, std::span<const Casualt
         for (const std::uint64_t nodes : budgets) {
             CsvCells cells = first_cells(standing, nodes);
             cells.resize(header.size());
-            cells.back() = csv_text(cause);
+            cells[std::ranges::find(header, "error") - header.begin()] = csv_text(cause);
             text += join(cells, ",") + '\n';
         }
     }

@@ -35,7 +35,7 @@ std::optional<ForcedWin> forced_win(const VariantPtr& variant, std::uint64_t bud
                                                 (kWin - std::abs(report.score()) + 1) / 2, how)}};
 }
 
-void add_undefended_pawns(const VariantPtr& variant, std::vector<Fault>& faults) {
+void add_undefended_pawns(const VariantPtr& variant, std::vector<Fault>& notes) {
     const Rules& rules = variant->rules();
     const auto pawn = rules.pawn_like_type();
     // Where the players place their pieces, the defenders are yet to come.
@@ -48,8 +48,8 @@ void add_undefended_pawns(const VariantPtr& variant, std::vector<Fault>& faults)
         if (type_of(piece) == *pawn && !game.is_guarded(at, color_of(piece))) squares.push_back(at.name());
     }
     if (squares.empty()) return;
-    faults.push_back({"undefended_pawn", fmt::format("in the array, nothing defends the {} on {}",
-                                                     rules.piece(*pawn).name, join(squares, ", "))});
+    notes.push_back({"undefended_pawn", fmt::format("in the array, nothing defends the {} on {}",
+                                                    rules.piece(*pawn).name, join(squares, ", "))});
 }
 
 void add_captures_on_offer(const Game& game, std::vector<Fault>& faults) {
@@ -103,8 +103,9 @@ void add_common_endings(Balance& balance) {
         if (found == balance.endings.end() ||
             std::ranges::count(balance.assumptions, option_of(ending), &Assumption::option) == 0)
             continue;
-        add_if_many("assumed_rule", found->share,
-                    fmt::format("end by {}, a rule that is only assumed", option_of(ending)));
+        add_if_many(
+            "assumed_rule", found->share,
+            fmt::format("end by {}, under a rule that is only assumed", ending_words(name_of(ending))));
     }
 }
 
@@ -113,6 +114,7 @@ void add_common_endings(Balance& balance) {
 void find_faults(const VariantPtr& variant, std::span<Balance> budgets) {
     if (budgets.empty()) return;
     std::vector<Fault> of_array;
+    std::vector<Fault> notes;
     // A game that shuffles its array has no one array to find fault with.
     if (!variant->rules().chess960) {
         if (const auto forced = forced_win(variant, budgets.back().pace.nodes)) {
@@ -122,10 +124,11 @@ void find_faults(const VariantPtr& variant, std::span<Balance> budgets) {
         add_captures_on_offer(Game(variant), of_array);
         if (const auto swapped = swapped_start(variant); swapped && !has_equal_armies(variant->rules()))
             add_captures_on_offer(Game(variant, *swapped), of_array);
-        add_undefended_pawns(variant, of_array);
+        add_undefended_pawns(variant, notes);
     }
     for (Balance& balance : budgets) {
         balance.faults = of_array;
+        balance.notes = notes;
         add_common_endings(balance);
         add_idle_pieces(variant, balance);
     }

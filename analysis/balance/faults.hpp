@@ -4,7 +4,7 @@
 
 namespace fairylab {
 
-/// Adds the faults that the starting array shows, and those that each budget's games do.
+/// Adds the faults and notes that the starting array shows, and the faults that each budget's games do.
 void find_faults(const VariantPtr& variant, std::span<Balance> budgets);
 
 }  // namespace fairylab

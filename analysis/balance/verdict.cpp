@@ -11,32 +11,124 @@ std::string percent_text(const Estimate& share) {
     return fmt::format("{:.1f}% ({:.1f}% to {:.1f}%)", 100 * share.value, 100 * share.low, 100 * share.high);
 }
 
-Verdict favouring(Color color, const std::string& why) {
-    return {color == Color::White ? Fairness::FavoursWhite : Fairness::FavoursBlack,
-            {fmt::format("Unfair: it favours {}, {}.", name_of(color), why)}};
+/// A side that wins at most this share of the decided games has only a slight edge.
+constexpr double kSlightEdge = 0.6;
+
+Fairness favouring(Color color) {
+    return color == Color::White ? Fairness::FavoursWhite : Fairness::FavoursBlack;
 }
 
-Verdict fairness_of(const Balance& balance) {
-    if (balance.forced_winner) return favouring(*balance.forced_winner, "who has a forced win");
-    if (!balance.shows_fairness) return {Fairness::Undecided, {"These games cannot say whether it is fair."}};
-    const Finding& finding = balance[Measure::WhiteScore];
-    if (!finding.estimate) return {Fairness::Undecided, {fmt::format("No verdict: {}.", finding.reason)}};
-
-    const Estimate& white = *finding.estimate;
-    const ByColor<Estimate> scores{{white, {1 - white.value, 1 - white.high, 1 - white.low}}};
+Fairness fairness_of(const Balance& balance) {
+    const auto& white = balance[Measure::WhiteScore].estimate;
+    if (!white) return Fairness::Undecided;
     constexpr double kMost = 0.5 + kFairEdge;
-    for (const Color color : kColors) {
-        if (scores[color].low > kMost)
-            return favouring(color, fmt::format("who scores {}, clearly over {:.0f}%",
-                                                percent_text(scores[color]), 100 * kMost));
+    if (white->low > kMost) return favouring(Color::White);
+    if (1 - white->high > kMost) return favouring(Color::Black);
+    return std::max(white->high, 1 - white->low) <= kMost ? Fairness::Fair : Fairness::Undecided;
+}
+
+/// The side that wins more games than it loses, and its share of the decided ones.
+struct Leader {
+    Color color;
+    Estimate wins;
+};
+
+std::optional<Leader> leader_of(const Balance& balance) {
+    if (!balance.edge.estimate) return std::nullopt;
+    const auto [value, low, high] = *balance.edge.estimate;
+    if (value >= 0) return Leader{balance.first_mover, {(1 + value) / 2, (1 + low) / 2, (1 + high) / 2}};
+    return Leader{!balance.first_mover, {(1 - value) / 2, (1 - high) / 2, (1 - low) / 2}};
+}
+
+Grade grade_of(const Estimate& wins) {
+    if (wins.low > kSlightEdge) return Grade::Unfair;
+    if (wins.high <= kSlightEdge) return wins.low > 0.5 ? Grade::SlightEdge : Grade::Even;
+    return wins.low > 0.5 ? Grade::Edge : Grade::Unclear;
+}
+
+std::string grade_sentence(Grade grade, const Leader& leader) {
+    const std::string_view side = name_of(leader.color);
+    const std::string wins = fmt::format("wins {} of the decided games", percent_text(leader.wins));
+    if (grade == Grade::Unfair) return fmt::format("Unfair: it favours {}, who {}.", side, wins);
+    if (grade == Grade::Even) return fmt::format("About even: {} {}.", side, wins);
+    if (grade == Grade::Unclear)
+        return fmt::format("Neither side is clearly ahead, but the games are too few to call it even: {} {}.",
+                           side, wins);
+    return fmt::format("{} has {} edge, and {}.", side, grade == Grade::Edge ? "an" : "a slight", wins);
+}
+
+/// Such as "0.3 pawns (0.1 to 0.5)", for the other side if `factor` is -1.
+std::string pawns_text(const Estimate& pawns, int factor = 1) {
+    const auto [low, high] = std::minmax({factor * pawns.low, factor * pawns.high});
+    return fmt::format("{} pawns ({} to {})", decimal_text(factor * pawns.value, 1), decimal_text(low, 1),
+                       decimal_text(high, 1));
+}
+
+std::string score_sentence(const Balance& balance, const Estimate& white) {
+    const auto pawns = balance.armies ? std::nullopt : balance.edge_in_pawns.value_or(Finding()).estimate;
+    return fmt::format("With the draws, White scores {}{}.", percent_text(white),
+                       pawns ? ", so the first move is worth " + pawns_text(*pawns) : "");
+}
+
+std::string armies_sentence(const UnequalArmies& armies, const Estimate& white) {
+    if (white.low <= 0.5 && white.high >= 0.5)
+        return fmt::format("Neither army is clearly the stronger: White's scores {} whichever side starts.",
+                           percent_text(white));
+    const Color stronger = white.low > 0.5 ? Color::White : Color::Black;
+    const auto pawns = armies.white_army_in_pawns.value_or(Finding()).estimate;
+    return fmt::format(
+        "{}'s army is the stronger{}: it scores {} whichever side starts.", name_of(stronger),
+        pawns ? ", by " + pawns_text(*pawns, sign(stronger)) : "",
+        percent_text(stronger == Color::White ? white
+                                              : Estimate{1 - white.value, 1 - white.high, 1 - white.low}));
+}
+
+/// Grades the leader against that of the reference game, if there is one.
+void add_grade(const Comparison& comparison, std::size_t budget, const Contender* reference,
+               const Leader& leader, GradedVerdict& verdict) {
+    verdict.grade = grade_of(leader.wins);
+    const auto theirs = reference != nullptr ? leader_of(reference->budgets[budget]) : std::nullopt;
+    const Finding gap = theirs ? difference({leader.wins}, {theirs->wins}) : Finding();
+    const int direction = !is_clear_among(gap, comparison.contenders.size() - 1) ? 0
+                          : gap.estimate.value().value > 0                       ? 1
+                                                                                 : -1;
+    // An edge that may be no more than chess's own is not called unfair, unless the score alone shows it.
+    if (theirs && direction <= 0 && verdict.grade == Grade::Unfair &&
+        verdict.fairness != favouring(leader.color))
+        verdict.grade = Grade::Edge;
+    if (leader.wins.low > 0.5) verdict.favoured = leader.color;
+    verdict.sentences.push_back(grade_sentence(verdict.grade, leader));
+    if (!theirs) return;
+    verdict.sentences.push_back(fmt::format("That is {} {}, where {} wins {} of them.",
+                                            std::array{"a smaller edge than in", "not clearly other than in",
+                                                       "a larger edge than in"}[direction + 1],
+                                            reference->standing.name, name_of(theirs->color),
+                                            percent_text(theirs->wins)));
+}
+
+GradedVerdict verdict_on_sides(const Comparison& comparison, std::size_t contender, std::size_t budget) {
+    const Balance& balance = comparison.contenders[contender].budgets[budget];
+    if (const auto winner = balance.forced_winner)
+        return {{favouring(*winner),
+                 {fmt::format("Unfair: it favours {}, who has a forced win.", name_of(*winner))}},
+                Grade::Unfair,
+                winner};
+    if (!balance.shows_fairness)
+        return {{Fairness::Undecided, {"These games cannot say whether it is fair."}}};
+    const Finding& white = balance[Measure::WhiteScore];
+    if (!white.estimate) return {{Fairness::Undecided, {fmt::format("No verdict: {}.", white.reason)}}};
+
+    GradedVerdict verdict{{fairness_of(balance), {}}};
+    const bool is_reference = comparison.contenders[contender].standing.is_reference;
+    if (const auto leader = leader_of(balance)) {
+        add_grade(comparison, budget, is_reference ? nullptr : comparison.reference(), *leader, verdict);
+    } else {
+        verdict.sentences.push_back(fmt::format("Neither side is ahead, as {}.", balance.edge.reason));
     }
-    const std::string bounds = fmt::format("{:.0f}% to {:.0f}%", 100 * (1 - kMost), 100 * kMost);
-    if (std::max(white.high, 1 - white.low) <= kMost)
-        return {Fairness::Fair,
-                {fmt::format("Fair: White scores {}, which is within {}.", percent_text(white), bounds)}};
-    return {Fairness::Undecided,
-            {fmt::format("Too few games to say: White scores {}, and fair is within {}.", percent_text(white),
-                         bounds)}};
+    verdict.sentences.push_back(score_sentence(balance, *white.estimate));
+    if (const auto& armies = balance.armies; armies && armies->white_army_score.estimate)
+        verdict.sentences.push_back(armies_sentence(*armies, *armies->white_army_score.estimate));
+    return verdict;
 }
 
 std::string drawishness(const Estimate& gap, int direction, const std::string& reference) {
@@ -56,8 +148,13 @@ std::string drawishness(const Estimate& gap, int direction, const std::string& r
 }  // namespace
 
 Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget) {
+    GradedVerdict graded = graded_verdict_on(comparison, contender, budget);
+    return {graded.fairness, std::move(graded.sentences)};
+}
+
+GradedVerdict graded_verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget) {
     const BudgetClaims& claims = comparison.claims[contender].budgets[budget];
-    Verdict verdict = fairness_of(comparison.contenders[contender].budgets[budget]);
+    GradedVerdict verdict = verdict_on_sides(comparison, contender, budget);
     if (const auto& draws = claims.draws_beyond_reference; draws && draws->finding.estimate) {
         verdict.sentences.push_back(
             drawishness(*draws->finding.estimate, draws->direction(), comparison.reference()->standing.name));

@@ -14,12 +14,25 @@ constexpr const char* name_of(Fairness fairness) {
 /// A game is fair if the whole interval of White's score is this near to a half, and unfair if none of it is.
 inline constexpr double kFairEdge = 0.1;
 
+/// How far one side leads among the decided games, so that draws cannot make a game look fair.
+enum class Grade : std::uint8_t { Even, SlightEdge, Edge, Unfair, Unclear };
+
+constexpr const char* name_of(Grade grade) {
+    return std::array{"even", "slight-edge", "edge", "unfair", "unclear"}[index(grade)];
+}
+
 struct Verdict {
     Fairness fairness;
     std::vector<std::string> sentences;
 };
 
+struct GradedVerdict : Verdict {
+    Grade grade = Grade::Unclear;
+    std::optional<Color> favoured{};
+};
+
 Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget);
+GradedVerdict graded_verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget);
 
 /// Marks games that cannot show fairness. Each flaw completes the sentence "these games ...".
 void withhold_verdict(Balance& balance, const std::vector<std::string>& flaws, bool has_other_openings);

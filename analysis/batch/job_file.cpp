@@ -187,17 +187,17 @@ std::string job_text(const Path& path) {
     return Json::accept(plain) ? plain : text;
 }
 
+Job planned_job(const Json& record) {
+    Job job(record);
+    check_size(job);
+    return job;
+}
+
 Job job_in(const Path& path, Catalogue catalogue, Monitor& monitor) {
     const std::string text = job_text(path);
     const Json document = at_place(path.string(), [&] { return parse_json(text); });
     if (!document.is_object()) refuse("{}:1: expected a JSON object with the job's fields", path.string());
-    if (is_plan(document)) {
-        return at_place(path.string(), [&] {
-            Job job(document);
-            check_size(job);
-            return job;
-        });
-    }
+    if (is_plan(document)) return at_place(path.string(), [&] { return planned_job(document); });
     if (text.size() > kLargestJobFile)
         refuse("{}: larger than a job's limit of {} MB", path.string(), kLargestJobFile >> 20);
     // A later format's fields would only make a list of false errors.
@@ -229,13 +229,20 @@ void settle_cross_check(Job& job, const std::optional<std::string>& engine, Moni
     job.cross_check = check;
 }
 
-}  // namespace
-
-Job read_job_file(const Path& path, Catalogue catalogue, const JobFlags& flags, Monitor& monitor) {
-    Job job = job_in(path, std::move(catalogue), monitor);
+Job with_flags(Job job, const JobFlags& flags, Monitor& monitor) {
     job.seed = flags.seed.value_or(job.seed);
     settle_cross_check(job, flags.engine, monitor);
     return job;
+}
+
+}  // namespace
+
+Job read_job_file(const Path& path, Catalogue catalogue, const JobFlags& flags, Monitor& monitor) {
+    return with_flags(job_in(path, std::move(catalogue), monitor), flags, monitor);
+}
+
+Job job_of_plan(const Json& record, const JobFlags& flags, Monitor& monitor) {
+    return with_flags(planned_job(record), flags, monitor);
 }
 
 }  // namespace fairylab

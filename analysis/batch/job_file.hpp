@@ -15,4 +15,7 @@ struct JobFlags {
 /// error, each with its place.
 Job read_job_file(const Path& path, Catalogue catalogue, const JobFlags& flags, Monitor& monitor);
 
+/// The same, for a plan that has been read.
+Job job_of_plan(const Json& record, const JobFlags& flags, Monitor& monitor);
+
 }  // namespace fairylab

@@ -152,7 +152,7 @@ private:
         }
         const bool has_cross_check = plan_.record.contains("cross_check");
         recipe.command =
-            fmt::format("fairylab batch {}{}", jobs::kPlanFile, has_cross_check ? " --engine SPEC" : "");
+            fmt::format("fairylab batch {}{}", jobs::kReportFile, has_cross_check ? " --engine SPEC" : "");
         recipe.files.emplace_back(jobs::kPlanFile, compact_text(plan_.record));
         if (has_cross_check)
             recipe.notes.push_back("The cross-check needs the same build of its engine too. Its SPEC was: " +

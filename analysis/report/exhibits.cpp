@@ -5,7 +5,9 @@
 
 #include "analysis/book/lines.hpp"
 #include "engine/board/notation.hpp"
+#include "engine/variant/definition.hpp"
 #include "engine/variant/description.hpp"
+#include "engine/variant/move_words.hpp"
 #include "selfplay/formats/pgn.hpp"
 #include "selfplay/logs/log_reader.hpp"
 #include "support/json.hpp"
@@ -56,6 +58,53 @@ std::vector<std::string> diagram_rows(const Movement& movement, int radius) {
         std::ranges::transform(row, std::back_inserter(rows.emplace_back()),
                                [&](Access access) { return kSigns[index(access)]; });
     return rows;
+}
+
+/// The lines of a diagram. Each has the squares that it passes, as files and ranks from the piece, and says
+/// whether it slides and whether it goes on beyond the diagram. A plain leap has none.
+Json diagram_lines(const Movement& movement, int radius) {
+    Rules board;
+    board.files = board.ranks = 2 * radius + 1;
+    Json lines = Json::array();
+    for (const auto* steps : {&movement.quiet, &movement.captures}) {
+        for (const Step step : *steps) {
+            if (!step.slides() && step.way == Way::Free) continue;
+            std::vector<Coord> path = board.path({radius, radius}, step, Color::White);
+            const bool goes_on = step.is_bent() || std::ssize(path) < step.range;
+            if (step.way == Way::Lame || step.is_bent()) {
+                const std::vector<Coord> gate = Rules::gate({radius, radius}, step, Color::White);
+                path.insert(path.begin(), gate.begin(), gate.end());
+            }
+            const bool slides = step.way == Way::Lame ||
+                                (step.is_to_neighbour() && step.way != Way::Hop && step.way != Way::Grasshop);
+            Json line{{"squares", Json::array()}, {"slides", slides}, {"goes_on", goes_on}};
+            for (const Coord at : path)
+                line["squares"].push_back(Json::array({at.file - radius, at.rank - radius}));
+            if (!path.empty() && std::count(lines.begin(), lines.end(), line) == 0) lines.push_back(line);
+        }
+    }
+    return lines;
+}
+
+/// The pieces of chess whose shapes make up a well-known piece's picture. Empty for any other.
+std::vector<std::string_view> picture_of(const Movement& movement) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kPictures{
+        {{"Q", "queen"},
+         {"R", "rook"},
+         {"B", "bishop"},
+         {"N", "knight"},
+         {"BN", "bishop knight"},
+         {"RN", "rook knight"},
+         {"QN", "queen knight"},
+         {"KN", "king knight"},
+         {"RF", "king rook"},
+         {"BW", "king bishop"},
+         {"NN", "upturned-knight"},
+         {"gQ", "upturned-queen"}}};
+    for (const auto& [betza, shapes] : kPictures) {
+        if (parse_betza(betza) == movement) return split_words(shapes);
+    }
+    return {};
 }
 
 std::vector<Coord> reach_from(const Rules& rules, const Movement& movement, Coord from) {
@@ -118,7 +167,10 @@ Json rules_exhibit(const Variant& variant) {
                                                {"name", piece.name},
                                                {"key", piece.key},
                                                {"betza", piece.betza},
-                                               {"notes", piece_notes(rules, type)},
+                                               {"moves", move_words(rules, piece.movement)},
+                                               {"notes", role_notes(rules, type)},
+                                               {"picture", picture_of(piece.movement)},
+                                               {"lines", diagram_lines(piece.movement, radius)},
                                                {"diagram", diagram_rows(piece.movement, radius)}});
         if (const auto form = rules.promoted_form(type))
             entry["promoted"] = std::string{rules.piece(*form).letter};
@@ -129,6 +181,7 @@ Json rules_exhibit(const Variant& variant) {
             {"board", rules.start_fen.substr(0, rules.start_fen.find(' '))},
             {"pieces", pieces},
             {"rules", rule_sentences(rules)},
+            {"definition", definition_text(rules)},
             {"wall", rules.walls.rule == Walling::Duck ? "duck" : "wall"}};
 }
 

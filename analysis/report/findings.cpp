@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "engine/board/outcome.hpp"
+
 namespace fairylab {
 namespace {
 
@@ -37,14 +39,13 @@ std::vector<std::string> clear_changes(const Json& claims) {
 }
 
 void add_assumptions(const Json& balance, Statements& statements) {
-    const std::map<std::string, std::string> plain_names{{"nFoldRule", "the rule on repetition"},
-                                                         {"nMoveRule", "the move limit"},
-                                                         {"perpetualCheckIllegal", "perpetual check"}};
     std::vector<std::string> rules;
     for (const Json& rule : list_field(balance, "assumed_rules")) {
         const Json& games = field(rule, "games_decided");
         const std::string& option = text_field(rule, "option");
-        rules.push_back((plain_names.contains(option) ? plain_names.at(option) : option) +
+        const auto* ending = std::ranges::find(kEndings, option, option_of);
+        rules.push_back((ending != kEndings.end() ? ending_words(name_of(*ending))
+                                                  : "the rule that the definition calls " + option) +
                         (games.is_null()
                              ? ""
                              : fmt::format(" (it ended {} of {} games)", grouped(unsigned_number(games)),
@@ -80,6 +81,8 @@ void add_balance(const Json& results, const std::string& variant, Statements& st
             faults.push_back(as_sentence(text_field(fault, "text")));
     }
     if (!faults.empty()) statements.push_back({"Design", join(faults, " ")});
+    for (const Json& note : best.value("notes", Json::array()))
+        statements.push_back({"Note", as_sentence(text_field(note, "text"))});
     add_assumptions(best, statements);
 }
 
@@ -91,8 +94,8 @@ std::string gain_sentence(const Json& gain) {
         return fmt::format(
             " It ended with {}{}.",
             gain["units"] == 0 ? "no network" : fmt::format("a network of {} units", count("units")),
-            elo ? fmt::format(", and its steps add up to {:+.0f} Elo ({:+.0f} to {:+.0f})", elo->value,
-                              elo->low, elo->high)
+            elo ? fmt::format(", and its steps add up to {:+.0f} rating points ({:+.0f} to {:+.0f})",
+                              elo->value, elo->low, elo->high)
                 : "");
     }
     return fmt::format(
@@ -122,12 +125,14 @@ void add_learning(const Json& results, const std::string& variant, Statements& s
 
 Paragraph about_variant(const Json& results, const std::string& variant) {
     Statements statements;
-    add_learning(results, variant, statements);
     add_balance(results, variant, statements);
     for (const TaskSchema* schema : task_schemas()) {
         for (const Json* answer : entries_of(results, schema->names.results, variant))
             schema->tell(*answer, statements);
     }
+    add_learning(results, variant, statements);
+    // It is the caption of the table, which comes before all.
+    std::ranges::stable_partition(statements, [](const Statement& one) { return one.topic == kPiecesTopic; });
     return {variant, statements};
 }
 
@@ -160,12 +165,12 @@ Paragraph about_differences(const Json& results, bool with_counts) {
     }
     if (clear > kMostNamed)
         paragraph.statements.push_back(
-            {"Others", fmt::format("{} more differ clearly; the forest plot has them.", clear - kMostNamed)});
+            {"Others", fmt::format("{} more differ clearly; the comparison has them.", clear - kMostNamed)});
     if (unclear > 0) {
         paragraph.statements.push_back(
             {"Not settled",
              fmt::format("In {}, neither White's score nor the draw rate differs clearly. That "
-                         "does not make them equal: the forest plot shows how large a difference may be.",
+                         "does not make them equal: the comparison shows how large a difference may be.",
                          clear + unclear == 1
                              ? "this comparison"
                              : fmt::format("{} of {} comparisons", unclear, clear + unclear))});

@@ -1,5 +1,7 @@
 #include "analysis/report/prose.hpp"
 
+#include "analysis/report/value_table.hpp"
+
 namespace fairylab {
 namespace {
 
@@ -41,36 +43,14 @@ std::string draws_sentence(const Json& balance) {
                        share_text(*draws), plies->value / 2);
 }
 
-/// Against the strongest orthodox piece if there is one, since the pawn is a poor ruler.
 std::string worths_sentence(const Json& values) {
-    if (values.contains("reason")) return text_field(values, "reason");
-    const bool in_pawns = field(values, "strongest_orthodox").is_null();
-    const std::string& unit = text_field(values, in_pawns ? "pawn" : "strongest_orthodox");
-    const bool by_experiment = unsigned_number(field(values, "imbalance_games")) > 0;
-    std::string unit_name;
-    std::vector<std::string> known;
-    std::vector<std::string> unknown;
-    for (const Json& piece : list_field(values, "pieces")) {
-        const std::string& name = text_field(piece, "name");
-        const auto worth = estimate_field(in_pawns ? piece : field(piece, "in_strongest_orthodox"),
-                                          by_experiment ? "imbalance" : "regression");
-        if (text_field(piece, "letter") == unit) {
-            unit_name = name;
-        } else if (worth) {
-            known.push_back(fmt::format("the {}{} {} ({} to {})", name, known.empty() ? " is worth" : "",
-                                        decimal_text(worth->value, 2), decimal_text(worth->low, 2),
-                                        decimal_text(worth->high, 2)));
-        } else {
-            unknown.push_back("the " + name);
-        }
-    }
-    if (known.empty()) return "These games are too few to value any piece.";
-    return fmt::format(
-        "With the {} as 1, {}.{} That is from {} games at {} nodes a move{}.", unit_name, in_prose(known),
-        unknown.empty() ? "" : fmt::format(" The games cannot value {}.", in_prose(unknown)),
-        grouped(unsigned_number(field(values, by_experiment ? "imbalance_games" : "regression_games"))),
-        grouped(unsigned_number(list_field(values, "nodes").at(0))),
-        by_experiment ? "" : ", by regression alone, which does not show cause");
+    const ValueTable table = value_table(values);
+    if (table.rows.empty()) return table.caption;
+    std::vector<std::string> worths;
+    worths.reserve(table.rows.size());
+    for (const auto& [letter, name, cells] : table.rows)
+        worths.emplace_back(trim(fmt::format("{} {} {}", name, cells.front().value, cells.front().range)));
+    return fmt::format("{}: {}. {}", table.columns.front(), join(worths, ", "), table.caption);
 }
 
 std::string trades_sentences(const Json& values) {

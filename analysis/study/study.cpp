@@ -8,6 +8,7 @@
 #include "analysis/values/exports.hpp"
 #include "analysis/values/work.hpp"
 #include "engine/book/book_file.hpp"
+#include "engine/edit/armies.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/variant/definition.hpp"
@@ -37,19 +38,45 @@ std::vector<std::uint64_t> budgets_of(const StudyPlan& plan) {
     return plan.nodes.empty() ? std::vector{plan.effort.nodes} : plan.nodes;
 }
 
+/// The games at one budget.
+struct BalanceLogs {
+    Path usual;
+    Path swapped;  ///< with the other side moving first; empty if the armies are equal
+};
+
+/// Puts the edge and the armies' difference on the scale of the piece values at the same budget.
+void measure_in_pawns(Balance& balance, const Values& values) {
+    Finding score = balance[Measure::WhiteScore];
+    if (const auto white = score.estimate; white && balance.first_mover == Color::Black)
+        score = {Estimate{1 - white->value, 1 - white->high, 1 - white->low}};
+    balance.edge_in_pawns = score_in_points(score, values.logits_a_point);
+    if (auto& armies = balance.armies)
+        armies->white_army_in_pawns = score_in_points(armies->white_army_score, values.logits_a_point);
+}
+
 /// One variant, at each budget whose log has games.
-Comparison balance_of(const VariantPtr& variant, const std::vector<Path>& logs, Monitor& monitor) {
+Comparison balance_of(const VariantPtr& variant, std::span<const BalanceLogs> budgets, Monitor& monitor,
+                      std::span<const Values> values = {}) {
     Contender contender{{variant->name()}, {}};
-    for (const Path& log : logs) {
-        if (jobs::games_in(log) == 0) continue;
-        BalanceSample sample;
+    for (const auto& [usual, swapped] : budgets) {
         MoveLimits limits;
-        read_games(std::array{log}, monitor, [&](const LoggedGame& game) {
-            require_same_rules(*variant, game);
-            sample.games.push_back({facts_of(variant, game.record), 0, game.group()});
-            limits = game.run->pace;
-        });
-        contender.budgets.push_back(measure_balance(variant->rules(), limits, sample));
+        const auto games_of = [&](const Path& log) {
+            std::vector<SampledGame> games;
+            if (log.empty() || jobs::games_in(log) == 0) return games;
+            read_games(std::array{log}, monitor, [&](const LoggedGame& game) {
+                require_same_rules(*variant, game);
+                games.push_back({facts_of(variant, game.record), 0, game.group()});
+                limits = game.run->pace;
+            });
+            return games;
+        };
+        BalanceSample sample{games_of(usual), games_of(swapped)};
+        if (sample.swapped.size() != sample.games.size()) sample.swapped.clear();
+        if (sample.games.empty()) continue;
+        Balance& balance = contender.budgets.emplace_back(measure_balance(variant->rules(), limits, sample));
+        for (const Values& budget : values) {
+            if (budget.nodes.contains(limits.nodes)) measure_in_pawns(balance, budget);
+        }
     }
     if (contender.budgets.empty()) return Comparison({});
     find_faults(variant, contender.budgets);
@@ -162,10 +189,9 @@ struct StudyJob : LearningPlan {
     void add_balance(const StudyPlan& study, const std::function<Weights()>& weights,
                      const jobs::Selection& needs) {
         const std::uint64_t games = study.effort.balance_games;
-        for (const std::uint64_t nodes : budgets_of(study)) {
-            const std::string step =
-                nodes == study.effort.nodes ? "balance" : fmt::format("balance-{}", nodes);
-            balance_logs.push_back(home.log_of(step));
+        const auto add_games = [&](const std::string& start, std::uint64_t nodes,
+                                   std::vector<Opening> starts) {
+            const std::string step = nodes == study.effort.nodes ? start : fmt::format("{}-{}", start, nodes);
             add({.stem = home / step,
                  .result = {home / (step + ".done.json")},
                  .work = {jobs::whole_log(home.log_of(step), games, true)},
@@ -173,16 +199,29 @@ struct StudyJob : LearningPlan {
                  .nodes = nodes,
                  .run =
                      [=, folder = home, seed = seed_of_step(study.seed, step)](Monitor& monitor) {
-                         folder.play(step, jobs::self_play(Purpose::Balance, weights(), seed, nodes), games,
-                                     monitor);
+                         RunSettings settings = jobs::self_play(Purpose::Balance, weights(), seed, nodes);
+                         settings.openings.starts = starts;
+                         folder.play(step, settings, games, monitor);
                          return jobs::kDone;
                      }},
                 needs);
+            return home.log_of(step);
+        };
+        const auto swapped = has_equal_armies(study.variant->rules()) || began_in_first_release(store)
+                                 ? std::nullopt
+                                 : swapped_start(study.variant);
+        std::vector<Path>& shown = subjects.front().games;
+        shown.clear();
+        for (const std::uint64_t nodes : budgets_of(study)) {
+            BalanceLogs& logs = balance_logs.emplace_back();
+            if (swapped) logs.swapped = add_games("swapped", nodes, {{*swapped}});
+            logs.usual = add_games("balance", nodes, {});
+            shown.insert(shown.begin(), logs.usual);
         }
-        summary.push_back(fmt::format("Balance: {} games at {} nodes a move", games,
-                                      jobs::counts_text(budgets_of(study), " and as many at ")));
+        summary.push_back(fmt::format("Balance: {} games at {} nodes a move{}", games,
+                                      jobs::counts_text(budgets_of(study), " and as many at "),
+                                      swapped ? ", and twice that as the armies are unequal" : ""));
         subjects.front().promises.push_back({"variants", "balance"});
-        subjects.front().games.assign(balance_logs.rbegin(), balance_logs.rend());
         so_far.push_back({"The balance", [logs = balance_logs, variant = study.variant](Monitor& monitor) {
                               return to_json(balance_of(variant, logs, monitor));
                           }});
@@ -191,8 +230,8 @@ struct StudyJob : LearningPlan {
     /// It follows the last balance task, whose games it reads, and goes to the same shard.
     void add_endings() {
         const std::size_t games = tasks.size() - 1;
-        jobs::Task& task = tasks[add_shared(endings_task(home, subjects.front().variant, balance_logs.back()),
-                                            "endings", {games})];
+        jobs::Task& task = tasks[add_shared(
+            endings_task(home, subjects.front().variant, balance_logs.back().usual), "endings", {games})];
         task.group = tasks[games].group;
         stages.push_back(task.stage);
         endings = task.result.path;
@@ -221,7 +260,7 @@ struct StudyJob : LearningPlan {
     bool trains = true;
     bool measures_gain = true;
     std::shared_ptr<ValuesWork> values;  ///< null where piece values mean nothing
-    std::vector<Path> balance_logs;
+    std::vector<BalanceLogs> balance_logs;
     Path endings;  ///< the file of that answer; empty if there is none
 };
 
@@ -264,9 +303,9 @@ Study run_study(const StudyPlan& plan, Monitor& monitor) {
     const Training training = job.training_done(plan.effort, monitor);
     const Weights weights = read_weights_file(plan.variant, job.subjects.front().weights);
     const Path& book = job.subjects.front().book;
-    Study study{training.rounds,
-                job.values ? job.values->answer(monitor) : empty_valuation(plan.variant).value(),
-                balance_of(plan.variant, job.balance_logs, monitor), read_book_file(book, *plan.variant)};
+    const Valuation values = job.values ? job.values->answer(monitor) : empty_valuation(plan.variant).value();
+    Study study{training.rounds, values, balance_of(plan.variant, job.balance_logs, monitor, values.budgets),
+                read_book_file(book, *plan.variant)};
     if (!job.endings.empty()) {
         study.endings = read_json_file(job.endings, [](const Json& survey) { return survey; });
         (*study.endings)["variant"] = plan.variant->name();
@@ -323,7 +362,8 @@ std::uint64_t Study::games() const {
     if (training && training->course) total += training->course->games();
     for (const Values& budget : values.budgets)
         total += budget.games[Method::Regression] + budget.games[Method::Imbalance];
-    for (const Balance& budget : balance.contenders.front().budgets) total += budget.games;
+    for (const Balance& budget : balance.contenders.front().budgets)
+        total += budget.games + budget.armies.value_or(UnequalArmies()).swapped_games;
     return total;
 }
 

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "analysis/report/prose.hpp"
+#include "analysis/report/value_table.hpp"
 #include "analysis/tasks/schemas.hpp"
 #include "analysis/values/exports.hpp"
 #include "analysis/values/work.hpp"
@@ -64,7 +65,7 @@ struct ValuesSchema final : TaskSchema {
     }
 
     void tell(const Json& answer, std::vector<Statement>& statements) const override {
-        statements.push_back({kPiecesTopic, worths_sentence(answer)});
+        statements.push_back({kPiecesTopic, value_table(answer).caption});
         add_cautions(answer, statements);
         if (std::string trades = trades_sentences(answer); !trades.empty())
             statements.push_back({"Trades", std::move(trades)});

@@ -47,6 +47,80 @@ Finding experiment_ratio(const Rules& rules, const StageFits& fits, PieceType pi
                          ratio_of(effect_over(fits, piece, only), effect_over(fits, unit, only)));
 }
 
+/// Reads points from the stages' fits.
+class ExperimentPoints {
+public:
+    ExperimentPoints(VariantPtr variant, StageFits fits)
+        : variant_(std::move(variant)), scale_(point_scale_of(variant_->rules())), fits_(std::move(fits)) {}
+
+    Finding operator()(PieceType piece, std::optional<Stage> only) const {
+        if (const auto lack = lack_of(piece, only)) return *lack;
+        const Effect anchors = effect(scale_.anchors, only);
+        return points_finding(scale_, piece, anchors.estimate(),
+                              ratio_of(effect({&piece, 1}, only), anchors));
+    }
+
+    [[nodiscard]] Effect linear(PieceType piece) const {
+        Effect points;
+        points.add(linear_ratio(effect({&piece, 1}, std::nullopt), effect(scale_.anchors, std::nullopt)),
+                   scale_.points);
+        return points;
+    }
+
+    [[nodiscard]] Finding logits_a_point() const {
+        if (const auto lack = lack_of(scale_.anchors.front(), Stage::Opening)) return *lack;
+        Effect unit;
+        unit.add(effect(scale_.anchors, Stage::Opening), 1 / scale_.points);
+        return {unit.estimate()};
+    }
+
+private:
+    /// A stage that is missing for every piece is left out.
+    [[nodiscard]] double weight(Stage stage, std::optional<Stage> only) const {
+        if (!fits_[index(stage)].spread()) return 0;
+        return only ? static_cast<double>(stage == only) : kStageWeightsOfPoints[stage];
+    }
+
+    [[nodiscard]] double total_weight(std::optional<Stage> only) const {
+        double total = 0;
+        for (const Stage stage : kStages) total += weight(stage, only);
+        return total;
+    }
+
+    [[nodiscard]] std::optional<Finding> lack_of(PieceType piece, std::optional<Stage> only) const {
+        const Rules& rules = variant_->rules();
+        if (only && only != Stage::Opening && rules.drops.captures_to_hand)
+            return Finding::unknown(std::string(kNoLaterStages));
+        if (total_weight(only) == 0) return Finding::unknown(std::string(kTooFewGames));
+        std::vector<PieceType> needed = scale_.anchors;
+        needed.push_back(piece);
+        for (const Stage stage : kStages) {
+            for (const PieceType type : needed) {
+                const Evidence evidence = fits_[index(stage)].evidence(index(type));
+                if (weight(stage, only) > 0 && evidence != Evidence::Enough)
+                    return points_unknown(evidence, rules.piece(type));
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// The pieces' joint effect, as a weighted mean over the stages.
+    [[nodiscard]] Effect effect(std::span<const PieceType> pieces, std::optional<Stage> only) const {
+        Effect sum;
+        for (const Stage stage : kStages) {
+            const double share = weight(stage, only) / total_weight(only);
+            for (const PieceType type : pieces) {
+                if (share > 0) sum.add(fits_[index(stage)].effect(index(type)), share);
+            }
+        }
+        return sum;
+    }
+
+    VariantPtr variant_;
+    PointScale scale_;
+    StageFits fits_;
+};
+
 /// A key that is the same in every run, so that the errors of two runs can be paired.
 std::uint64_t cluster_of(const Surplus& trade) {
     std::uint64_t hash = 0;
@@ -106,13 +180,19 @@ ExperimentFit ImbalanceExperiment::fit() const {
     if (pairs_ == 0) {
         const Finding not_run = Finding::unknown("no imbalance experiment was run");
         result.ruler = [not_run](auto...) { return Finding(not_run); };
+        result.points = [not_run](auto...) { return Finding(not_run); };
         result.lack_of_fit.fill(not_run);
+        result.logits_a_point = not_run;
         return result;
     }
     StageFits fits;
     for (const Stage stage : kStages)
         result.lack_of_fit[stage] =
             lack_of_fit_in(fits.emplace_back(cells(stage), variant_->rules().pieces.size()));
+    const ExperimentPoints points(variant_, fits);
+    result.points = points;
+    result.points_effect = [points](PieceType piece) { return points.linear(piece); };
+    result.logits_a_point = points.logits_a_point();
     result.effect = [fits](PieceType piece, PieceType unit) {
         return linear_ratio(effect_over(fits, piece, std::nullopt), effect_over(fits, unit, std::nullopt));
     };

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/values/worth.hpp"
+#include "analysis/values/points.hpp"
 #include "selfplay/logs/log_reader.hpp"
 #include "selfplay/openings/imbalance.hpp"
 #include "stats/random_effects.hpp"
@@ -18,6 +18,12 @@ struct ExperimentFit {
 
     /// How far trades stray from the sum of their values: a standard deviation, as a share of a game's point.
     ByStage<Finding> lack_of_fit;
+
+    PointsRuler points{};
+    /// The same as `effect`, for points.
+    std::function<Effect(PieceType piece)> points_effect{};
+    /// What one point adds to the log-odds of a game from a full array.
+    Finding logits_a_point{};
 };
 
 /// The results of games whose armies differed by design. The unit of evidence is the colour-swapped pair,

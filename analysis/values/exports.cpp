@@ -20,6 +20,14 @@ void put_worths(Json& json, const PieceValue& piece, Pick pick) {
     }
 }
 
+void put_points(Json& json, const Values& values, const PieceValue& piece, std::optional<Stage> stage) {
+    const auto points = [&](Method method) {
+        return stage ? piece.worth[method].points_by_stage[*stage] : piece.worth[method].points;
+    };
+    put(json, "points", points(values.quoted()));
+    for (const Method method : kMethods) put(json["in_points"], std::string(name_of(method)), points(method));
+}
+
 Json by_stage_json(const ByStage<Finding>& findings) {
     Json json;
     for (const Stage stage : kStages) put(json, std::string(name_of(stage)), findings[stage]);
@@ -46,12 +54,21 @@ Json values_json(const Values& values) {
         json[std::string(name_of(unit))] = type ? Json(letter_of(values, *type)) : Json();
     }
     if (!values.reason.empty()) json.update({{"reason", values.reason}, {"pieces", Json::array()}});
+    if (!values.scale.anchors.empty()) {
+        for (const PieceType type : values.scale.anchors)
+            json["anchor"]["pieces"].push_back(letter_of(values, type));
+        json["anchor"].update({{"points", values.scale.points},
+                               {"text", scale_sentence(values.variant->rules(), values.scale)}});
+        json["points_method"] = name_of(values.quoted());
+    }
     for (const PieceValue& piece : values.pieces) {
         Json entry = piece_json(values, piece.type);
+        put_points(entry, values, piece, std::nullopt);
         put_worths(entry, piece, [](const Worth& worth) { return worth.overall; });
         for (const Stage stage : kStages) {
-            put_worths(entry["phases"][std::string(name_of(stage))], piece,
-                       [&](const Worth& worth) { return worth.by_stage[stage]; });
+            Json& phase = entry["phases"][std::string(name_of(stage))];
+            put_points(phase, values, piece, stage);
+            put_worths(phase, piece, [&](const Worth& worth) { return worth.by_stage[stage]; });
         }
         json["pieces"].push_back(std::move(entry));
     }
@@ -66,6 +83,7 @@ Json values_json(const Values& values) {
         json["trades"].push_back(std::move(entry));
     }
     json["warnings"] = values.warnings;
+    json["cross_check"] = values.cross_check;
     return json;
 }
 
@@ -91,8 +109,18 @@ std::string budget_csv(const Values& values) {
         for (const Stage stage : kStages)
             add(Method::Imbalance, name_of(stage), "score", trade.score_by_stage[stage]);
     }
+    const auto subject_of = [&](const PieceValue& piece) {
+        return letter_of(values, piece.type) + ',' + csv_text(rules.piece(piece.type).name);
+    };
     for (const PieceValue& piece : values.pieces) {
-        subject = letter_of(values, piece.type) + ',' + csv_text(rules.piece(piece.type).name);
+        subject = subject_of(piece);
+        const Worth& worth = piece.worth[values.quoted()];
+        add(values.quoted(), "all", "points", worth.points);
+        for (const Stage stage : kStages)
+            add(values.quoted(), name_of(stage), "points", worth.points_by_stage[stage]);
+    }
+    for (const PieceValue& piece : values.pieces) {
+        subject = subject_of(piece);
         for (const Method method : kMethods) {
             for (const Unit unit : kUnits) {
                 add(method, "all", name_of(unit), piece.worth[method].overall[unit]);
@@ -161,6 +189,8 @@ Json to_json(const Valuation& valuation) {
     json["changes_unit"] = name_of(valuation.main().finest_unit());
     for (const ValueChange& moved : valuation.changes) {
         Json entry = piece_json(valuation.main(), moved.type);
+        put(entry, "points", valuation.points_changes[moved.type].change);
+        entry["trend"] = name_of(valuation.points_changes[moved.type].trend);
         for (const Method method : kMethods) put(entry, std::string(name_of(method)), moved.change[method]);
         json["changes"].push_back(std::move(entry));
     }
@@ -174,9 +204,15 @@ std::string values_csv(const Valuation& valuation) {
 }
 
 std::string values_ini(const Values& values) {
-    const std::string head =
+    std::string head =
         fmt::format("# Piece values in {} at {}, for its section of Fairy-Stockfish's variants.ini.\n",
                     values.variant->name(), join(values.paces, " and "));
+    for (const PieceValue& piece : values.pieces) {
+        if (const auto& points = values.points(piece.type).estimate)
+            head += fmt::format(
+                "# The {} is worth {} points ({} to {}).\n", values.variant->rules().piece(piece.type).name,
+                decimal_text(points->value, 1), decimal_text(points->low, 1), decimal_text(points->high, 1));
+    }
     for (const Anchor& anchor : kAnchors) {
         if (const auto type = type_moving_as(values.variant->rules(), anchor.betza, anchor.key)) {
             return head + ini_line(values, "pieceValueMg", Stage::Opening, *type, anchor.opening) +

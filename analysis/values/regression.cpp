@@ -27,6 +27,19 @@ Finding regression_ratio(const Rules& rules, const LogisticFit& fit, PieceType p
     return ratio_finding(rules, piece, unit, fit.ratio(index(piece), index(unit)));
 }
 
+Finding regression_points(const Rules& rules, const PointScale& scale, const LogisticFit& fit,
+                          PieceType piece) {
+    std::vector<std::size_t> anchors;
+    for (const PieceType type : scale.anchors) {
+        if (fit.evidence(index(type)) != Evidence::Enough)
+            return points_unknown(fit.evidence(index(type)), rules.piece(type));
+        anchors.push_back(index(type));
+    }
+    if (fit.evidence(index(piece)) != Evidence::Enough)
+        return points_unknown(fit.evidence(index(piece)), rules.piece(piece));
+    return points_finding(scale, piece, fit.sum(anchors), fit.ratio_to_sum(index(piece), anchors));
+}
+
 }  // namespace
 
 void ValueRegression::add_game(const LoggedGame& logged) {
@@ -63,28 +76,45 @@ void ValueRegression::add_position(std::uint64_t group, const Game& game, Result
     }
 }
 
-Ruler ValueRegression::fit() const {
-    if (games_ == 0)
-        return [](auto...) { return Finding::unknown("there are no games from even starts to regress on"); };
+RegressionRulers ValueRegression::rulers() const {
+    if (games_ == 0) {
+        const auto none = [](auto...) {
+            return Finding::unknown("there are no games from even starts to regress on");
+        };
+        return {none, none};
+    }
     const std::size_t predictors = variant_->rules().pieces.size() + kOtherPredictors;
     // A side that is a queen down and plays on often has an attack, which would cheapen every large piece.
-    const auto fit_to = [&](GroupedObservations data) {
+    const auto fit_to = [&](std::span<const Stage> stages) {
+        GroupedObservations data;
+        for (const Stage stage : stages) {
+            for (const auto& [group, observations] : stages_[stage])
+                data[group].insert(data[group].end(), observations.begin(), observations.end());
+        }
         return LogisticFit(discount_sure_outcomes(std::move(data), predictors), predictors);
     };
-    GroupedObservations all;
     std::vector<LogisticFit> by_stage;
-    for (const GroupedObservations& stage : stages_) {
-        by_stage.push_back(fit_to(stage));
-        for (const auto& [group, observations] : stage)
-            all[group].insert(all[group].end(), observations.begin(), observations.end());
-    }
-    return [variant = variant_, by_stage = std::move(by_stage), overall = fit_to(std::move(all))](
-               PieceType piece, PieceType unit, std::optional<Stage> stage) {
-        if (stage && stage != Stage::Opening && variant->rules().drops.captures_to_hand)
-            return Finding::unknown(
-                "captured pieces come back, so a game from the full array stays in its opening");
-        return regression_ratio(variant->rules(), stage ? by_stage[index(*stage)] : overall, piece, unit);
+    by_stage.reserve(kStages.size());
+    for (const Stage& stage : kStages) by_stage.push_back(fit_to({&stage, 1}));
+    const bool has_stages = !variant_->rules().drops.captures_to_hand;
+    const LogisticFit before_the_ending = has_stages && !stages_[Stage::Middlegame].empty()
+                                              ? fit_to(std::array{Stage::Opening, Stage::Middlegame})
+                                              : by_stage.front();
+    const auto is_reached = [has_stages](std::optional<Stage> stage) {
+        return has_stages || stage.value_or(Stage::Opening) == Stage::Opening;
     };
+    return {[=, variant = variant_, overall = fit_to(kStages)](PieceType piece, PieceType unit,
+                                                               std::optional<Stage> stage) {
+                if (!is_reached(stage)) return Finding::unknown(std::string(kNoLaterStages));
+                return regression_ratio(variant->rules(), stage ? by_stage[index(*stage)] : overall, piece,
+                                        unit);
+            },
+            [=, variant = variant_, scale = point_scale_of(variant_->rules())](PieceType piece,
+                                                                               std::optional<Stage> stage) {
+                if (!is_reached(stage)) return Finding::unknown(std::string(kNoLaterStages));
+                return regression_points(variant->rules(), scale,
+                                         stage ? by_stage[index(*stage)] : before_the_ending, piece);
+            }};
 }
 
 }  // namespace fairylab

@@ -1,10 +1,15 @@
 #pragma once
 
-#include "analysis/values/worth.hpp"
+#include "analysis/values/points.hpp"
 #include "selfplay/logs/log_reader.hpp"
 #include "stats/logistic.hpp"
 
 namespace fairylab {
+
+struct RegressionRulers {
+    Ruler units;
+    PointsRuler points;
+};
 
 /// Regresses results on the material differences that arose in play, with errors by game.
 class ValueRegression {
@@ -15,7 +20,8 @@ public:
 
     [[nodiscard]] std::uint64_t games() const { return games_; }
     [[nodiscard]] std::uint64_t positions() const { return positions_; }
-    [[nodiscard]] Ruler fit() const;
+    [[nodiscard]] RegressionRulers rulers() const;
+    [[nodiscard]] Ruler fit() const { return rulers().units; }
 
 private:
     void add_position(std::uint64_t group, const Game& game, Result result);

@@ -9,28 +9,22 @@ namespace {
 
 constexpr std::size_t kFewestImbalances = 20;
 
-/// Sorts by the first method that has a number for every piece.
+/// Sorts by the first measure that has a number for every piece.
 void sort_by_value(Values& values) {
-    const Unit unit = values.finest_unit();
-    for (const Method method : {Method::Imbalance, Method::Regression}) {
-        const auto estimate = [&](const PieceValue& piece) {
-            return piece.worth[method].overall[unit].estimate;
-        };
-        if (!std::ranges::all_of(values.pieces,
-                                 [&](const PieceValue& piece) { return estimate(piece).has_value(); }))
-            continue;
+    const auto sorts_by = [&](const auto& finding_of) {
+        const auto is_known = [&](const PieceValue& piece) { return finding_of(piece).estimate.has_value(); };
+        if (!std::ranges::all_of(values.pieces, is_known)) return false;
         std::ranges::stable_sort(values.pieces, std::greater(), [&](const PieceValue& piece) {
-            return estimate(piece).value_or(Estimate{}).value;
+            return finding_of(piece).estimate.value_or(Estimate{}).value;
         });
-        return;
+        return true;
+    };
+    if (sorts_by([&](const PieceValue& piece) { return piece.worth[values.quoted()].points; })) return;
+    for (const Method method : {Method::Imbalance, Method::Regression}) {
+        if (sorts_by(
+                [&](const PieceValue& piece) { return piece.worth[method].overall[values.finest_unit()]; }))
+            return;
     }
-}
-
-/// Writes a piece with two of its values, as in "General (1.41, 1.32)".
-std::string gap_text(const Values& values, PieceType type, const Finding& first, const Finding& second) {
-    return fmt::format("{} ({}, {})", values.variant->rules().piece(type).name,
-                       decimal_text(first.estimate.value().value, 2),
-                       decimal_text(second.estimate.value().value, 2));
 }
 
 const Finding& finest(const Values& values, PieceType type, Method method) {
@@ -47,49 +41,63 @@ Finding change_between(const Values& low, const Values& high, PieceType type, Me
     return {change->estimate()};
 }
 
-const std::string& finest_unit_name(const Values& values) {
-    return values.variant->rules().piece(values.units[values.finest_unit()].value()).name;
+Finding change_in_points(const Values& low, const Values& high, PieceType type) {
+    const auto& before = low.of(type).points_in_experiment;
+    std::optional<Effect> change = high.of(type).points_in_experiment;
+    if (!before || !change) return difference(high.points(type), low.points(type));
+    change->add(*before, -1);
+    return {change->estimate()};
 }
 
-void warn_of_disagreement(Values& values) {
+/// A value has settled if its whole change is too small to matter to a player.
+Trend trend_of(const Finding& change, const Finding& points, std::size_t pieces) {
+    constexpr double kSlightShare = 0.1;
+    constexpr double kSlightPoints = 0.25;
+    if (!change.estimate || !points.estimate) return Trend::Unclear;
+    const auto [value, low, high] = *change.estimate;
+    if (std::max(high, -low) <= std::max(kSlightPoints, kSlightShare * points.estimate->value))
+        return Trend::Settled;
+    if (!is_clear_among(change, pieces)) return Trend::Unclear;
+    return value > 0 ? Trend::Rising : Trend::Falling;
+}
+
+void compare_methods(Values& values) {
+    if (values.games[Method::Regression] == 0 || values.games[Method::Imbalance] == 0) return;
     std::vector<std::string> gaps;
+    std::vector<std::string> unchecked;
     for (const PieceValue& piece : values.pieces) {
-        const Finding& regression = finest(values, piece.type, Method::Regression);
-        const Finding& imbalance = finest(values, piece.type, Method::Imbalance);
-        if (is_clear_among(difference(regression, imbalance), values.pieces.size()))
-            gaps.push_back(gap_text(values, piece.type, regression, imbalance));
+        const auto& seen = piece.worth[Method::Regression].points.estimate;
+        const auto& tried = piece.worth[Method::Imbalance].points.estimate;
+        const std::string& name = values.variant->rules().piece(piece.type).name;
+        if (tried && !seen) unchecked.push_back(name);
+        if (!tried || !seen || (seen->low <= tried->high && tried->low <= seen->high)) continue;
+        const double gap = seen->value - tried->value;
+        gaps.push_back(fmt::format("the {} {} points {}", name, decimal_text(std::abs(gap), 1),
+                                   gap > 0 ? "higher" : "lower"));
     }
-    if (gaps.empty()) return;
-    values.warnings.push_back(
-        fmt::format("against the {}, the regression and the imbalance experiment disagree on the {}; the "
-                    "experiment is the one that shows cause",
-                    finest_unit_name(values), join(gaps, ", ")));
+    if (!gaps.empty())
+        values.cross_check.push_back(
+            fmt::format("The methods disagree: the regression puts {}. It only watches ordinary games, in "
+                        "which a piece is "
+                        "won or given up along with a better or worse position. The experiment hands pieces "
+                        "out by lot, so "
+                        "it shows cause.",
+                        join(gaps, ", and ")));
+    if (!unchecked.empty())
+        values.cross_check.push_back(
+            fmt::format("The regression has no points to compare for the {}.", join(unchecked, ", the ")));
 }
 
 void warn_of_gaps(Values& values) {
-    for (const Method method : kMethods) {
-        std::map<std::string, std::vector<std::string>> names_by_reason;
-        for (const PieceValue& piece : values.pieces) {
-            const auto is_known = [](const Finding& finding) { return finding.estimate.has_value(); };
-            if (values.games[method] > 0 && std::ranges::none_of(piece.worth[method].overall, is_known))
-                names_by_reason[finest(values, piece.type, method).reason].push_back(
-                    values.variant->rules().piece(piece.type).name);
-        }
-        for (const auto& [reason, names] : names_by_reason) {
-            values.warnings.push_back(fmt::format("there is no {} value for the {}, as {}", name_of(method),
-                                                  join(names, ", "), reason));
-        }
-    }
     const auto is_fitted = [](const Finding& lack) { return lack.estimate.has_value(); };
-    for (const Stage stage : kStages) {
-        if (!is_fitted(values.lack_of_fit[stage]) && std::ranges::any_of(values.lack_of_fit, is_fitted))
-            values.warnings.push_back(
-                fmt::format("the experiment's overall values leave out the {}", name_of(stage)));
+    for (const Stage stage : {Stage::Opening, Stage::Middlegame}) {
+        if (!values.variant->rules().drops.captures_to_hand && !is_fitted(values.lack_of_fit[stage]) &&
+            std::ranges::any_of(values.lack_of_fit, is_fitted))
+            values.warnings.push_back(fmt::format("the points leave out the {}", name_of(stage)));
     }
     if (values.imbalances > 0 && values.imbalances < kFewestImbalances) {
         values.warnings.push_back(
-            fmt::format("only {} different imbalances were played, so the experiment's intervals are rough",
-                        values.imbalances));
+            fmt::format("only {} different trades were played, so the ranges are rough", values.imbalances));
     }
 }
 
@@ -152,7 +160,7 @@ void ValueEstimator::warn_of_sources(Values& values) const {
 
 Values ValueEstimator::values(std::span<const Surplus> trades) const {
     const Rules& rules = variant_->rules();
-    const Ruler regression = regression_.fit();
+    const RegressionRulers regression = regression_.rulers();
     const ExperimentFit experiment = experiment_.fit();
     Values values;
     values.variant = variant_;
@@ -161,9 +169,14 @@ Values ValueEstimator::values(std::span<const Surplus> trades) const {
     values.imbalances = experiment_.imbalances();
     values.units = units_;
     values.lack_of_fit = experiment.lack_of_fit;
+    values.scale = point_scale_of(rules);
+    values.logits_a_point = experiment.logits_a_point;
     for (const PieceType type : valued_types(rules)) {
-        values.pieces.push_back(
-            {type, {{worth_of(type, units_, regression), worth_of(type, units_, experiment.ruler)}}});
+        values.pieces.push_back({type,
+                                 {{worth_of(type, units_, regression.units, regression.points),
+                                   worth_of(type, units_, experiment.ruler, experiment.points)}}});
+        if (values.of(type).worth[Method::Imbalance].points.estimate)
+            values.pieces.back().points_in_experiment = experiment.points_effect(type);
         if (finest(values, type, Method::Imbalance).estimate)
             values.pieces.back().in_experiment =
                 experiment.effect(type, units_[values.finest_unit()].value());
@@ -172,7 +185,7 @@ Values ValueEstimator::values(std::span<const Surplus> trades) const {
     for (const Surplus& trade : trades) values.trades.push_back(answer_trade(rules, experiment_, trade));
     warn_of_sources(values);
     if (trades.empty()) {
-        warn_of_disagreement(values);
+        compare_methods(values);
         warn_of_gaps(values);
     }
     return values;
@@ -210,18 +223,21 @@ Valuation::Valuation(std::vector<Values> of_budgets) : budgets(std::move(of_budg
         ValueChange& moved = changes.emplace_back(ValueChange{piece.type, {}});
         for (const Method method : kMethods)
             moved.change[method] = change_between(low, high, piece.type, method);
+        const Finding change = change_in_points(low, high, piece.type);
+        points_changes[piece.type] = {change, trend_of(change, high.points(piece.type), high.pieces.size())};
     }
     const std::string step = fmt::format("from {} to {}", join(low.paces, ""), join(high.paces, ""));
-    for (const Method method : kMethods) {
-        std::vector<std::string> gaps;
-        for (const auto& [type, change] : changes) {
-            if (is_clear_among(change[method], kMethods.size() * changes.size()))
-                gaps.push_back(gap_text(high, type, finest(low, type, method), finest(high, type, method)));
-        }
-        if (gaps.empty()) continue;
-        high.warnings.push_back(fmt::format("values move with strength: {}, by {} and against the {}, the {}",
-                                            step, name_of(method), finest_unit_name(high), join(gaps, ", ")));
+    std::vector<std::string> moves;
+    for (const PieceValue& piece : high.pieces) {
+        const PointsChange& moved = points_changes[piece.type];
+        if (moved.trend != Trend::Rising && moved.trend != Trend::Falling) continue;
+        moves.push_back(fmt::format("the {} {} {} points", high.variant->rules().piece(piece.type).name,
+                                    moved.trend == Trend::Rising ? "gains" : "loses",
+                                    decimal_text(std::abs(moved.change.estimate.value().value), 1)));
     }
+    if (!moves.empty())
+        high.warnings.push_back(
+            fmt::format("values move with strength: {}, {}", step, join(moves, ", and ")));
     for (std::size_t i = 0; i < high.trades.size(); ++i) {
         const Finding& change =
             high.trades[i].score_change.emplace(difference(high.trades[i].score, low.trades[i].score));

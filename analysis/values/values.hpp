@@ -22,6 +22,7 @@ struct PieceValue {
     PieceType type;
     ByMethod<Worth> worth;
     std::optional<Effect> in_experiment{};  ///< its ratio to the finest unit, for comparing budgets
+    std::optional<Effect> points_in_experiment{};
 };
 
 /// What one set of games says about the pieces.
@@ -38,6 +39,18 @@ struct Values {
     std::vector<TradeAnswer> trades;
     std::vector<std::string> warnings;
     std::string reason{};  ///< if there are no pieces, the sentence that says why values mean nothing here
+    PointScale scale{};
+    Finding logits_a_point{};  ///< in a game from a full array
+    std::vector<std::string>
+        cross_check{};  ///< sentences on where the methods disagree, or cannot be compared
+
+    /// The method whose points are the answer: the experiment, unless there was none.
+    [[nodiscard]] Method quoted() const {
+        return games[Method::Imbalance] > 0 ? Method::Imbalance : Method::Regression;
+    }
+
+    /// The value to quote.
+    [[nodiscard]] const Finding& points(PieceType type) const { return of(type).worth[quoted()].points; }
 
     [[nodiscard]] const PieceValue& of(PieceType type) const;
 
@@ -71,10 +84,23 @@ private:
 Values values_from_logs(std::span<const Path> logs, Monitor& monitor,
                         std::span<const std::string> trades = {});
 
+/// What more search does to a value.
+enum class Trend : std::uint8_t { Settled, Rising, Falling, Unclear };
+
+constexpr std::string_view name_of(Trend trend) {
+    return std::array{"settled", "rising", "falling", "unclear"}[index(trend)];
+}
+
 /// How a piece's value against the finest unit changed from the lowest budget to the highest.
 struct ValueChange {
     PieceType type;
     ByMethod<Finding> change;
+};
+
+/// The same for its points.
+struct PointsChange {
+    Finding change;
+    Trend trend = Trend::Unclear;
 };
 
 /// The answers at one search budget or more.
@@ -88,6 +114,7 @@ struct Valuation {
     std::vector<Values> budgets;
     std::vector<ValueChange> changes;
     std::uint64_t calibration_games = 0;  ///< games played only to calibrate the weights
+    ByType<PointsChange> points_changes{};
 };
 
 /// The answer for a game in which piece values mean nothing, which takes no games. Empty for any other.

@@ -57,7 +57,7 @@ Units units_of(const Rules& rules) {
     return units;
 }
 
-Worth worth_of(PieceType piece, const Units& units, const Ruler& ruler) {
+Worth worth_of(PieceType piece, const Units& units, const Ruler& ruler, const PointsRuler& points) {
     const auto measure = [&](Unit unit, std::optional<Stage> stage) {
         if (const auto type = units[unit]) return ruler(piece, *type, stage);
         return Finding::unknown(unit == Unit::Knight
@@ -69,6 +69,9 @@ Worth worth_of(PieceType piece, const Units& units, const Ruler& ruler) {
         worth.overall[unit] = measure(unit, std::nullopt);
         for (const Stage stage : kStages) worth.by_stage[stage][unit] = measure(unit, stage);
     }
+    if (!points) return worth;
+    worth.points = points(piece, std::nullopt);
+    for (const Stage stage : kStages) worth.points_by_stage[stage] = points(piece, stage);
     return worth;
 }
 

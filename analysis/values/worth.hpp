@@ -39,12 +39,18 @@ std::optional<PieceType> type_moving_as(const Rules& rules, std::string_view bet
 struct Worth {
     ByUnit<Finding> overall;
     ByStage<ByUnit<Finding>> by_stage;
+    Finding points{};
+    ByStage<Finding> points_by_stage{};
 };
 
 /// A method's answer to "how many of `unit` is `piece` worth?", in one stage or else over the whole game.
 using Ruler = std::function<Finding(PieceType piece, PieceType unit, std::optional<Stage>)>;
 
-Worth worth_of(PieceType piece, const Units& units, const Ruler& ruler);
+/// A method's points for a piece, in one stage or else as they are quoted.
+using PointsRuler = std::function<Finding(PieceType piece, std::optional<Stage>)>;
+
+/// Without a ruler for points, they are left unknown.
+Worth worth_of(PieceType piece, const Units& units, const Ruler& ruler, const PointsRuler& points = {});
 
 /// A ratio as a fit gave it, with the reason if it gave none.
 Finding ratio_finding(const Rules& rules, PieceType piece, PieceType unit, std::optional<Estimate> ratio);

@@ -1,4 +1,5 @@
 #include "analysis/batch/job_file.hpp"
+#include "analysis/report/report.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/framework/job_flags.hpp"
 #include "cli/print/answers.hpp"
@@ -32,10 +33,15 @@ void show_results(const Call& call, const BatchPlan& batch) {
     fail_on_casualties(results);
 }
 
-/// A job file, or the plan.json of any command.
+/// A job file, or the plan.json or the report of any command.
 Preset preset_of_file(const Call& call, const Path& path) {
     Json record;
-    jobs::damage_of(path, [&] { record = read_json_file(path, std::identity()); });
+    const bool is_report = to_lower(path.extension().string()).starts_with(".htm");
+    if (is_report) {
+        record = plan_in_report(path);
+    } else {
+        jobs::damage_of(path, [&] { record = read_json_file(path, std::identity()); });
+    }
     if (record.contains("command") && record.contains("definition")) {
         call.refuse_flags(std::array{Flag{"seed", "", ""}, Flag{"engine", "", ""}},
                           "with the plan of another command");
@@ -45,7 +51,8 @@ Preset preset_of_file(const Call& call, const Path& path) {
     JobFlags flags;
     if (call.has("seed")) flags.seed = call.seed();
     if (call.has("engine")) flags.engine = call.text("engine");
-    Job job = read_job_file(path, call.catalogue(), flags, call.monitor());
+    Job job = is_report ? at_place(path.string(), [&] { return job_of_plan(record, flags, call.monitor()); })
+                        : read_job_file(path, call.catalogue(), flags, call.monitor());
     const jobs::Store store = store_for(call, job.name);
     return BatchPlan{std::move(job), store};
 }
@@ -136,7 +143,7 @@ void run_and_answer(const Call& call, const BatchPlan& batch) {
 
 Command batch_command() {
     return {"batch",
-            "JOB.json | status DIR | merge DIR...",
+            "JOB.json | REPORT.html | status DIR | merge DIR...",
             "Compare many variants in one job, here or on a cluster",
             1,
             kAnyNumber,

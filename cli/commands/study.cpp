@@ -2,6 +2,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/framework/job_flags.hpp"
 #include "cli/print/answers.hpp"
+#include "cli/print/table.hpp"
 
 namespace fairylab::cli {
 namespace {
@@ -17,6 +18,20 @@ std::string solution_text(const Study& study) {
         name_of(*balance.forced_winner));
 }
 
+/// It fits a screen.
+std::string brief_text(const Study& study) {
+    return blocks_text({values_text(study.values, false), verdict_text(study.balance),
+                        study.endings ? "Endings\n" + wrapped(text_field(*study.endings, "summary")) : "",
+                        main_line_text(study.book), study.training ? gain_text(*study.training) : ""});
+}
+
+std::string full_text(const Study& study) {
+    return blocks_text({values_text(study.values, true), balance_text(study.balance),
+                        study.endings ? endings_findings_text(*study.endings) : "", book_heading(study.book),
+                        main_lines_text(study.book, Game(study.book.variant()), kUsualMainLines),
+                        study.training ? gain_text(*study.training) : ""});
+}
+
 void study_main(const Call& call) {
     StudyPlan plan{call.variant(), effort_flag(call), {}, call.seed(), call.has("allow-other-engine")};
     plan.folder = output_folder(call, plan.variant->name(), "studies", "-" + plan.effort.name);
@@ -30,16 +45,10 @@ void study_main(const Call& call) {
 void run_and_answer(const Call& call, const StudyPlan& plan) {
     const Study study = run_study(plan, call.monitor());
     write_report(call, jobs::Store(plan.folder));
-    call.answer(
-        to_json(plan, study),
-        fmt::format("\n{}{}\n{}\n{}{}\n{}\n{}The games, weights.json, book.json and study.json are in {}.\n"
-                    "Open {} in a browser.\n",
-                    solution_text(study), values_text(study.values), balance_text(study.balance),
-                    study.endings ? endings_findings_text(*study.endings) + '\n' : "",
-                    book_heading(study.book),
-                    main_lines_text(study.book, Game(plan.variant), kUsualMainLines),
-                    study.training ? gain_text(*study.training) : "", plan.folder.string(),
-                    (plan.folder / jobs::kReportFile).string()));
+    call.answer(to_json(plan, study),
+                fmt::format("\n{}{}\nOpen {} in a browser. The games and the answers are beside it.\n",
+                            solution_text(study), call.has("details") ? full_text(study) : brief_text(study),
+                            (plan.folder / jobs::kReportFile).string()));
 }
 
 Command study_command() {
@@ -53,7 +62,8 @@ Command study_command() {
                             kEffortFlag,
                             {"nodes", "N,...",
                              "answer at N nodes a move; with several, compare the answers (default: 2000)"},
-                            kFirstWeightsFlag}),
+                            kFirstWeightsFlag,
+                            kDetailsFlag}),
             study_main};
 }
 

@@ -79,7 +79,7 @@ ValuesPlan values_plan(const Call& call) {
 }
 
 void answer_values(const Call& call, const Valuation& valuation) {
-    call.answer(to_json(valuation), values_text(valuation));
+    call.answer(to_json(valuation), values_text(valuation, call.has("details")));
     for (const Path& path : call.outputs("export")) export_values(valuation, path, call.monitor());
 }
 
@@ -87,7 +87,7 @@ void answer_values(const Call& call, const Valuation& valuation) {
 bool answer_if_pointless(const Call& call, const VariantPtr& variant) {
     const auto empty = call.has("trade") || call.has("try") ? std::nullopt : empty_valuation(variant);
     if (!empty) return false;
-    call.answer(to_json(*empty), values_text(*empty));
+    call.answer(to_json(*empty), values_text(*empty, false));
     if (call.has("export")) call.monitor().warn("there are no values, so --export wrote nothing");
     return true;
 }
@@ -133,7 +133,8 @@ Command values_command() {
     std::vector<Flag> flags{
         {"trade", "A:B", "how do the pieces A fare against the pieces B, as in Q:RN? Plays only such games",
          true},
-        {"export", "FILE", "write the answer as .json, .csv, or .ini lines for Fairy-Stockfish", true}};
+        {"export", "FILE", "write the answer as .json, .csv, or .ini lines for Fairy-Stockfish", true},
+        kDetailsFlag};
     flags.insert(flags.begin(), kPlayingFlags.begin(), kPlayingFlags.end());
     return {"values",   "VARIANT | LOG...", "Measure piece values by playing for them, or from logged games",
             1,          kAnyNumber,         with_job_flags(flags),

@@ -6,6 +6,7 @@
 #include "engine/eval/default_weights.hpp"
 #include "engine/variant/definition.hpp"
 #include "engine/variant/description.hpp"
+#include "engine/variant/move_words.hpp"
 #include "engine/variant/review.hpp"
 #include "support/json.hpp"
 
@@ -20,6 +21,7 @@ Json to_json(const Variant& variant) {
         pieces.push_back({{"letter", std::string{piece.letter}},
                           {"name", piece.name},
                           {"moves", piece.betza},
+                          {"in_words", move_words(rules, piece.movement)},
                           {"notes", piece_notes(rules, type)}});
     }
     return {{"name", rules.name},

@@ -7,7 +7,14 @@
 /// The answers that more than one command prints.
 namespace fairylab::cli {
 
-std::string values_text(const Valuation& valuation);
+/// The values to quote, from the JSON of an answer.
+std::string quoted_values_text(const Json& values);
+
+/// Those values, or the trades if any were asked for. The details are both methods in every unit.
+std::string values_text(const Valuation& valuation, bool with_details);
+
+/// The verdict at the highest budget of a single variant, with its faults and warnings.
+std::string verdict_text(const Comparison& comparison);
 
 /// Every measure of each variant and budget, and then the differences.
 std::string balance_text(const Comparison& comparison);
@@ -32,6 +39,8 @@ std::string solved_position_text(const Json& answer);
 std::string endings_findings_text(const Json& survey);
 
 std::string book_heading(const Book& book);
+/// The best line from the array, or nothing if the book has none.
+std::string main_line_text(const Book& book);
 std::string main_lines_text(const Book& book, const Game& game, std::size_t count);
 
 /// The heading and the main lines, and then the choices in the game's position.

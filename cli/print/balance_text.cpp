@@ -44,6 +44,13 @@ std::vector<Row> measure_rows(const Balance& balance, const Balance* beside) {
     return rows;
 }
 
+std::string remarks_text(const Balance& balance) {
+    std::string text;
+    for (const Fault& fault : balance.faults) text += fmt::format("  Design fault: {}.\n", fault.text);
+    for (const Fault& note : balance.notes) text += fmt::format("  Note: {}.\n", note.text);
+    return text + warnings_text(balance.warnings);
+}
+
 std::string entry_notes(const Balance& balance) {
     std::vector<Finding> findings;
     for (const Measured& measured : balance.measures) findings.push_back(measured.finding);
@@ -52,8 +59,7 @@ std::string entry_notes(const Balance& balance) {
         notes += fmt::format("  {} is assumed, not the inventor's rule{}.\n", option,
                              games ? fmt::format("; it decided {} games", *games) : "");
     }
-    for (const Fault& fault : balance.faults) notes += fmt::format("  Design fault: {}.\n", fault.text);
-    return notes + warnings_text(balance.warnings);
+    return notes + remarks_text(balance);
 }
 
 std::string entry_text(const Comparison& comparison, std::size_t i, std::size_t budget) {
@@ -82,6 +88,17 @@ std::string claims_block(const std::string& title, const Claims& claims) {
 }
 
 }  // namespace
+
+std::string verdict_text(const Comparison& comparison) {
+    const std::vector<Balance>& budgets = comparison.contenders.front().budgets;
+    const Balance& balance = budgets.back();
+    std::vector<std::string> sentences = verdict_on(comparison, 0, budgets.size() - 1).sentences;
+    if (const Finding& draws = balance[Measure::DrawRate]; draws.estimate)
+        sentences.push_back(
+            fmt::format("Draws are {} of the games.", trim(finding_text(draws, kShareStyle))));
+    return fmt::format("Balance, from {} games at {}\n{}{}", balance.games, balance.pace.text(),
+                       wrapped(join(sentences, " ")), remarks_text(balance));
+}
 
 std::string balance_text(const Comparison& comparison) {
     std::vector<std::string> entries;

@@ -42,7 +42,10 @@ Row claims_row(std::string label, std::string name, const Claims& claims) {
 std::string verdict_cell(const Comparison& comparison, std::size_t i, std::size_t budget) {
     const int draws =
         comparison.claims[i].budgets[budget].draws_beyond_reference.value_or(Claim()).direction();
-    return fmt::format("{}{}", name_of(verdict_on(comparison, i, budget).fairness),
+    const GradedVerdict verdict = graded_verdict_on(comparison, i, budget);
+    return fmt::format("{}{}{}",
+                       std::array{"even", "slight edge", "edge", "unfair", "unclear"}[index(verdict.grade)],
+                       verdict.favoured ? fmt::format(" ({})", name_of(*verdict.favoured)) : "",
                        std::array{", decisive", "", ", drawish"}[draws + 1]);
 }
 
@@ -99,6 +102,7 @@ std::string shared_notes_text(const Comparison& comparison) {
         if (!standing.listed) continue;
         std::vector<std::string> texts = budgets.back().warnings;
         for (const Fault& fault : budgets.back().faults) texts.push_back(fault.text);
+        for (const Fault& note : budgets.back().notes) texts.push_back(note.text);
         if (const Finding& score = budgets.back()[Measure::WhiteScore]; !score.estimate)
             texts.push_back(score.reason);
         if (const auto& armies = budgets.back().armies) {
@@ -118,17 +122,6 @@ std::string shared_notes_text(const Comparison& comparison) {
         text += fmt::format("  {}: {}.\n",
                             numbers.size() == listed && listed > 1 ? "All" : join(numbers, ", "), note);
     return text.empty() ? "" : "Design faults and notes\n\n" + text;
-}
-
-std::string stored_values_text(const std::string& name, const Json& values) {
-    if (values.contains("reason")) return text_field(values, "reason") + '\n';
-    std::vector<Row> rows{{"", "Regression", "Imbalance"}};
-    for (const Json& piece : list_field(values, "pieces")) {
-        rows.push_back({text_field(piece, "name"), finding_text({estimate_field(piece, "regression")}),
-                        finding_text({estimate_field(piece, "imbalance")})});
-    }
-    return table_block(fmt::format("Piece values in {}, in pawns, at the highest budget", name), rows) +
-           warnings_text(list_field(values, "warnings").get<std::vector<std::string>>());
 }
 
 std::string stored_books_text(const JobResults& results) {
@@ -167,10 +160,10 @@ std::string comparison_table_text(const Comparison& comparison) {
     std::vector<std::string> blocks(comparison.contenders.front().budgets.size());
     for (std::size_t budget = 0; budget < blocks.size(); ++budget)
         blocks[budget] = budget_text(comparison, budget);
-    std::string key = fmt::format(
-        "Fair means that White's whole interval is within {:.0f}% to {:.0f}%, and favours that none of it "
-        "is.\n",
-        50 - 100 * kFairEdge, 50 + 100 * kFairEdge);
+    std::string key =
+        "A side has an edge if it clearly wins more than half of the decided games. That is slight up to "
+        "60%,\n"
+        "  and unfair clearly beyond it.\n";
     if (const Contender* reference = comparison.reference())
         key += fmt::format("Drawish and decisive mean clearly more and fewer draws than in {}.\n",
                            reference->standing.name);
@@ -186,8 +179,11 @@ std::string comparison_table_text(const Comparison& comparison) {
 std::string job_notes_text(const JobResults& results) {
     std::vector<std::string> blocks;
     blocks.reserve(results.answers[TaskKind::Values].size() + 3);
-    for (const auto& [name, text] : results.answers[TaskKind::Values])
-        blocks.push_back(stored_values_text(name, parse_json(text)));
+    for (const auto& [name, text] : results.answers[TaskKind::Values]) {
+        Json values = parse_json(text);
+        values["variant"] = name;
+        blocks.push_back(quoted_values_text(values));
+    }
     blocks.push_back(stored_books_text(results));
     blocks.push_back(further_answers_text(results));
     std::string notes;

@@ -35,6 +35,12 @@ Row choice_row(const Game& game, const BookLine& line) {
 
 }  // namespace
 
+std::string main_line_text(const Book& book) {
+    const Game game(book.variant());
+    const std::vector<BookLine> lines = main_lines(book, game, 1);
+    return lines.empty() ? "" : fmt::format("Main line: {}\n", shortened_line(game, lines.front().moves));
+}
+
 std::string main_lines_text(const Book& book, const Game& game, std::size_t count) {
     std::vector<Row> rows;
     for (const BookLine& line : main_lines(book, game, count)) {

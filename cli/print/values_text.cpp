@@ -1,12 +1,18 @@
+#include "analysis/report/value_table.hpp"
+#include "analysis/values/exports.hpp"
 #include "cli/print/answers.hpp"
 #include "cli/print/table.hpp"
-#include "support/text.hpp"
+#include "support/json.hpp"
 
 namespace fairylab::cli {
 namespace {
 
 std::string capitalised(std::string_view word) {
     return to_upper(word.front()) + std::string(word.substr(1));
+}
+
+std::string_view title_of(Method method) {
+    return method == Method::Imbalance ? "experiment" : "regression";
 }
 
 /// The tables of one budget, and the reasons for whatever they leave unknown.
@@ -25,38 +31,40 @@ public:
         if (values_.trades.empty() &&
             std::ranges::none_of(shown_, [](const Finding& one) { return one.estimate.has_value(); }))
             blocks.resize(1);
-        blocks.push_back(reasons_text(shown_) + warnings_text(values_.warnings));
+        blocks.push_back(reasons_text(shown_) +
+                         (values_.trades.empty() ? "" : warnings_text(values_.warnings)));
         return blocks_text(blocks);
     }
 
     std::string changes_table(const Valuation& valuation) {
-        return table(values_.finest_unit(), "", method_names(),
-                     [&](const PieceValue& piece, std::size_t column) {
-                         return std::ranges::find(valuation.changes, piece.type, &ValueChange::type)
-                             ->change[methods_[column]];
+        return table("", {"Points"},
+                     [&](const PieceValue& piece, std::size_t /*column*/) {
+                         return valuation.points_changes[piece.type].change;
                      },
-                     {.with_sign = true});
+                     {.decimals = 1, .with_sign = true});
     }
 
 private:
     std::string cell(const Finding& finding, NumberStyle style = {}) {
         shown_.push_back(finding);
         const bool is_exact = finding.estimate && finding.estimate->half_width() == 0 && !style.percent;
-        return is_exact ? fmt::format("{:>5}", decimal_text(finding.estimate->value, 2))
+        return is_exact ? fmt::format("{:>5}", decimal_text(finding.estimate->value, style.decimals))
                         : finding_text(finding, style);
     }
 
     [[nodiscard]] Row method_names() const {
         Row names;
-        for (const Method method : methods_) names.push_back(capitalised(name_of(method)));
+        for (const Method method : methods_) names.push_back(capitalised(title_of(method)));
         return names;
     }
 
+    [[nodiscard]] std::string unit_title(Unit unit) const {
+        return rules_.piece(values_.units[unit].value()).name + " = 1";
+    }
+
     template <class Pick>
-    std::string table(Unit unit, std::string_view note, const Row& columns, Pick pick,
-                      NumberStyle style = {}) {
-        std::vector<Row> rows{
-            {fmt::format("{} = 1{}", rules_.piece(values_.units[unit].value()).name, note)}};
+    std::string table(const std::string& title, const Row& columns, Pick pick, NumberStyle style = {}) {
+        std::vector<Row> rows{{title}};
         for (const std::string& column : columns) rows.front().push_back(' ' + column);
         for (const PieceValue& piece : values_.pieces) {
             const PieceRule& rule = rules_.piece(piece.type);
@@ -74,18 +82,22 @@ private:
         if (const auto games = values_.games[Method::Imbalance])
             sources.push_back(
                 fmt::format("The experiment has {} games of {} imbalances.", games, values_.imbalances));
-        return fmt::format("Piece values in {} at {}, with 95% intervals\n{}\n", rules_.name,
-                           join(values_.paces, " and "), join(sources, " "));
+        return fmt::format("The cross-check at {}\n{}\n", join(values_.paces, " and "), join(sources, " "));
     }
 
     std::vector<std::string> piece_blocks() {
         std::vector<std::string> blocks{heading()};
+        const auto points = [&](const PieceValue& piece, std::size_t column) {
+            return piece.worth[methods_[column]].points;
+        };
+        blocks.push_back(table("Points", method_names(), points, {.decimals = 1}));
+        for (const std::string& sentence : values_.cross_check) blocks.push_back(wrapped(sentence));
         std::set<PieceType> rulers;
         for (const Unit unit : kUnits) {
             const auto ruler = values_.units[unit];
             if (!ruler || !rulers.insert(*ruler).second) continue;
             blocks.push_back(
-                table(unit, "", method_names(), [&](const PieceValue& piece, std::size_t column) {
+                table(unit_title(unit), method_names(), [&](const PieceValue& piece, std::size_t column) {
                     return piece.worth[methods_[column]].overall[unit];
                 }));
         }
@@ -93,7 +105,7 @@ private:
         Row stages;
         for (const Stage stage : kStages) stages.push_back(capitalised(name_of(stage)));
         for (const Method method : methods_) {
-            blocks.push_back(table(unit, fmt::format(", by {}", name_of(method)), stages,
+            blocks.push_back(table(fmt::format("{}, by {}", unit_title(unit), title_of(method)), stages,
                                    [&](const PieceValue& piece, std::size_t column) {
                                        return piece.worth[method].by_stage[kStages[column]][unit];
                                    }));
@@ -133,10 +145,28 @@ private:
 
 }  // namespace
 
-std::string values_text(const Valuation& valuation) {
-    if (const Values& values = valuation.main(); !values.reason.empty())
-        return blocks_text(std::vector{values.reason + '\n', warnings_text(values.warnings)});
+std::string quoted_values_text(const Json& values) {
+    const ValueTable table = value_table(values);
+    std::string notes;
+    for (const Json& warning : list_field(values, "warnings"))
+        notes += wrapped(fmt::format("Warning: {}.", warning.get<std::string>()));
+    if (table.rows.empty()) return table.caption + '\n' + notes;
+    std::vector<Row> rows{{""}};
+    std::ranges::copy(table.columns, std::back_inserter(rows.front()));
+    for (const auto& [letter, name, cells] : table.rows) {
+        Row& row = rows.emplace_back(Row{fmt::format("{}  {}", letter, name)});
+        for (const auto& [value, range] : cells) row.push_back(fmt::format("{:>4} {}", value, range));
+    }
+    return fmt::format("Piece values in {}, with 95% intervals\n{}{}{}", text_field(values, "variant"),
+                       table_text(rows), wrapped(table.caption), notes);
+}
+
+std::string values_text(const Valuation& valuation, bool with_details) {
     std::vector<std::string> pages;
+    if (valuation.main().trades.empty()) {
+        pages.push_back(quoted_values_text(to_json(valuation)));
+        if (!with_details || valuation.main().pieces.empty()) return pages.front();
+    }
     for (const Values& values : valuation.budgets) pages.push_back(ValuesPage(values).text());
     if (!valuation.changes.empty() && valuation.main().trades.empty()) {
         pages.push_back(fmt::format(

@@ -161,6 +161,14 @@ int diagram_radius(const Rules& rules) {
 }
 
 Sentences piece_notes(const Rules& rules, PieceType type) {
+    Sentences notes;
+    add_range_note(rules, rules.piece(type).movement, notes);
+    add_way_notes(rules.piece(type).movement, notes);
+    std::ranges::move(role_notes(rules, type), std::back_inserter(notes));
+    return notes;
+}
+
+Sentences role_notes(const Rules& rules, PieceType type) {
     const PieceRule& piece = rules.piece(type);
     Sentences notes;
     const Setup start = parse_fen(rules, rules.start_fen);
@@ -168,8 +176,6 @@ Sentences piece_notes(const Rules& rules, PieceType type) {
     const Color color = has_it(Color::Black) && !has_it(Color::White) ? Color::Black : Color::White;
     if (color == Color::Black) notes.emplace_back("is Black's");
     if (rules.is_royal(type)) notes.emplace_back("is royal");
-    add_range_note(rules, piece.movement, notes);
-    add_way_notes(piece.movement, notes);
     if (piece.key == "janggiCannon") notes.emplace_back("may neither hop over nor take its own kind");
     if (rules.has_role(piece) && piece.key == "soldier" && rules.soldier_rank > 1)
         notes.push_back(fmt::format("steps sideways only from its rank {}", rules.soldier_rank));

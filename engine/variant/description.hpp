@@ -20,6 +20,9 @@ int diagram_radius(const Rules& rules);
 /// squares are White's unless only Black has the piece.
 std::vector<std::string> piece_notes(const Rules& rules, PieceType type);
 
+/// The same without those on range, blocking and hopping, which `move_words` has.
+std::vector<std::string> role_notes(const Rules& rules, PieceType type);
+
 /// One sentence for each rule that is not about a single piece.
 std::vector<std::string> rule_sentences(const Rules& rules);
 

@@ -73,7 +73,9 @@ TEST(Balance, KnightOddsAreUnfairWhicheverColourGivesThem) {
 TEST(Balance, FindsFaultsInTheArray) {
     EXPECT_EQ(faults_of("[mine:chess]"), "[]");
     // The flaw for which Capablanca's array is known.
-    EXPECT_THAT(faults_of("[mine:capablanca]"), HasSubstr("nothing defends the Pawn on i2, i7"));
+    const Json capablanca = played_balance("[mine:capablanca]", "--nodes 50 --games 4");
+    EXPECT_THAT(compact_text(capablanca["notes"]), HasSubstr("nothing defends the Pawn on i2, i7"));
+    EXPECT_THAT(capablanca["faults"], testing::IsEmpty());
     EXPECT_THAT(faults_of(chess_from("rnbqkbnr/1ppppppp/8/8/8/8/1PPPPPPP/RNBQKBNR")),
                 HasSubstr("offers White a capture: Rxa8"));
     const Json forced =
@@ -85,7 +87,7 @@ TEST(Balance, FindsFaultsInTheArray) {
 TEST(Balance, FindsFaultsInTheGames) {
     EXPECT_THAT(faults_of("[mine:chess]\nimmobile = b", 30), HasSubstr("the Immobile hardly ever moves"));
     EXPECT_THAT(faults_of("[mine:chess]\nnMoveRule = 3\nassumedRules = nMoveRule", 20),
-                HasSubstr("end by nMoveRule, a rule that is only assumed"));
+                HasSubstr("end by the move limit, under a rule that is only assumed"));
     EXPECT_THAT(faults_of(chess_from("4k3/pppppppp/8/8/8/8/PPPPPPPP/QQQQKQQQ"), 30),
                 HasSubstr("are won within 10 moves"));
 }

@@ -205,4 +205,41 @@ TEST(PlantedBalance, AGainIsSeldomConfirmedWhereThereIsNone) {
     EXPECT_TRUE(holds_truth(gain(Aim::Both, lopsided, mended), 0.4));
 }
 
+TEST(PlantedBalance, TheGradeGoesByTheDecidedGames) {
+    Random random(1);
+    const auto verdict_of = [&](const PlantedGame& truth, std::uint64_t games) {
+        return graded_verdict_on(Comparison({{{"game"}, {planted_balance(truth, games, random)}}}), 0, 0);
+    };
+    // White wins four decided games in five, and yet scores only 56%.
+    const GradedVerdict drawish = verdict_of({.white_wins = 0.16, .draws = 0.8}, 4000);
+    EXPECT_EQ(drawish.fairness, Fairness::Fair);
+    EXPECT_EQ(drawish.grade, Grade::Unfair);
+    EXPECT_NEAR(planted_balance({.white_wins = 0.16, .draws = 0.8}, 8000, random).edge.estimate.value().value,
+                0.6, 0.05);
+
+    const GradedVerdict leaning = verdict_of({.white_wins = 0.3, .draws = 0.26}, 1200);
+    EXPECT_EQ(leaning.grade, Grade::Edge);
+    EXPECT_EQ(leaning.favoured, Color::Black);
+    EXPECT_EQ(verdict_of({.white_wins = 0.407}, 8000).grade, Grade::SlightEdge);
+    EXPECT_EQ(verdict_of({.white_wins = 0.37}, 2000).grade, Grade::Even);
+    EXPECT_EQ(verdict_of({.white_wins = 0.37}, 40).grade, Grade::Unclear);
+    EXPECT_THAT(verdict_of({.white_wins = 0, .draws = 1}, 40).sentences.at(0),
+                HasSubstr("too few games were decided"));
+}
+
+TEST(PlantedBalance, AnEdgeNoLargerThanTheReferencesIsNotUnfair) {
+    Random random(1);
+    const PlantedGame drawish{.white_wins = 0.15, .draws = 0.8};
+    const auto beside = [&](const PlantedGame& reference) {
+        const Standing standing{.name = "chess", .family = 1, .listed = false, .is_reference = true};
+        return graded_verdict_on(Comparison({{{"game"}, {planted_balance(drawish, 4000, random)}},
+                                             {standing, {planted_balance(reference, 4000, random)}}}),
+                                 0, 0);
+    };
+    EXPECT_EQ(beside({.white_wins = 0.155, .draws = 0.8}).grade, Grade::Edge);
+    const GradedVerdict larger = beside({});
+    EXPECT_EQ(larger.grade, Grade::Unfair);
+    EXPECT_THAT(larger.sentences.at(1), HasSubstr("a larger edge than in chess"));
+}
+
 }  // namespace fairylab::test

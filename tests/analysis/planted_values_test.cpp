@@ -2,6 +2,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "analysis/report/value_table.hpp"
 #include "analysis/values/designer.hpp"
 #include "analysis/values/exports.hpp"
 #include "analysis/values/precision.hpp"
@@ -71,6 +72,7 @@ public:
         std::optional<Precision> precision{};
         std::optional<std::uint64_t> world{};  ///< decides how each trade strays
         double rook_gain = 0;
+        double worth_of_material = 1;
     };
 
     /// Calibration begins from the prior, which is not the truth. Each trade strays from the sum of its
@@ -85,9 +87,10 @@ public:
                 const std::uint64_t stream = hash_text(trial.trade);
                 const double stray = 0.8 * normal(Random(world, stream)) +
                                      0.6 * normal(Random(world + 1 + index(trial.stage), stream));
-                const double logits = logits_of(games.surplus, kPlanted[trial.stage]) +
-                                      setting.rook_gain * games.surplus.back() +
-                                      setting.straying * static_cast<double>(trial.trade.size()) / 4 * stray;
+                const double logits =
+                    setting.worth_of_material * logits_of(games.surplus, kPlanted[trial.stage]) +
+                    setting.rook_gain * games.surplus.back() +
+                    setting.straying * static_cast<double>(trial.trade.size()) / 4 * stray;
                 for (const Color color : kColors) {
                     LoggedGame& game = games.by_color[index(color)];
                     game.record.pair = pair;
@@ -197,6 +200,19 @@ public:
         }
     }
 
+    void add_points(const Values& values, const Truth& truth) {
+        const double orthodox = std::reduce(truth.begin(), truth.end()) - truth[3];
+        for (const PieceValue& piece : values.pieces) {
+            const auto& estimate = values.points(piece.type).estimate;
+            ++asked_;
+            withheld_ += !estimate;
+            if (!estimate) continue;
+            const double points = 21 * truth[index(piece.type)] / orthodox;
+            ++intervals_[piece.type];
+            covered_[piece.type] += estimate->low <= points && points <= estimate->high;
+        }
+    }
+
     [[nodiscard]] double mean() const {
         double sum = 0;
         for (const auto& [type, count] : intervals_) sum += covered_.at(type) / count;
@@ -240,14 +256,20 @@ Coverage regression_coverage(int trials, bool positions_pose_as_games) {
 void expect_coverage(const Simulation::Setting& setting) {
     Truth mean{};
     for (const Truth& truth : kPlanted) std::ranges::transform(mean, truth, mean.begin(), std::plus());
+    Truth early{};
+    std::ranges::transform(kPlanted[Stage::Opening], kPlanted[Stage::Middlegame], early.begin(),
+                           [](double opening, double middlegame) { return 2 * opening + middlegame; });
     Simulation simulation;
+    Coverage points;
     Coverage overall;
     Coverage by_stage;
     for (int trial = 0; trial < kTrials; ++trial) {
         const Values values = simulation.experiment(Random(trial), setting);
+        points.add_points(values, early);
         overall.add(values, Method::Imbalance, std::nullopt, mean);
         for (const Stage stage : kStages) by_stage.add(values, Method::Imbalance, stage, kPlanted[stage]);
     }
+    EXPECT_TRUE(points.is_honest());
     EXPECT_TRUE(overall.is_honest());
     EXPECT_LT(overall.withheld(), kMostWithheld);
     EXPECT_TRUE(by_stage.is_honest());
@@ -354,11 +376,15 @@ TEST(PlantedValues, AValueThatMovesWithStrengthIsNamed) {
                                      {.pairs = 8000, .straying = 0.3, .world = 1, .rook_gain = rook_gain});
     };
     const Values weak = at_budget(1, 0);
-    EXPECT_THAT(Valuation({weak, at_budget(2, 0)}).main().warnings, testing::IsEmpty());
-    const Valuation moved({weak, at_budget(3, 0.3)});
+    const Valuation same({weak, at_budget(2, 0)});
+    EXPECT_THAT(same.main().warnings, testing::IsEmpty());
+    for (const PieceValue& piece : weak.pieces)
+        EXPECT_EQ(same.points_changes[piece.type].trend, Trend::Settled);
+    const Valuation moved({weak, at_budget(3, 0.4)});
     EXPECT_THAT(moved.main().warnings,
-                testing::ElementsAre(testing::ContainsRegex("move with strength.*the Rook")));
-    EXPECT_NEAR(to_json(moved)["changes"][1]["imbalance"]["value"], 0.3 / 3.8, 0.03);
+                testing::ElementsAre(testing::ContainsRegex("move with strength.*the Rook gains")));
+    EXPECT_NEAR(to_json(moved)["changes"][1]["imbalance"]["value"], 0.4 / 3.8, 0.03);
+    EXPECT_EQ(to_json(moved)["changes"][1]["trend"], "rising");
 }
 
 TEST(PlantedValues, APrecisionBelowTheLackOfFitIsGivenUp) {
@@ -382,7 +408,48 @@ TEST(PlantedValues, MethodsThatDisagreeAreNamed) {
 
     simulation.regression(Random(1), 4000);
     const Values values = simulation.experiment(Random(1), {.pairs = 3000, .rook_gain = -0.5});
-    EXPECT_THAT(values.warnings, testing::Contains(testing::ContainsRegex("disagree on the.* Rook")));
+    EXPECT_THAT(values.cross_check,
+                testing::Contains(testing::ContainsRegex("disagree.* the Rook [0-9.]+ points higher")));
+}
+
+TEST(PlantedValues, ThereAreNoPointsWhereMaterialDoesNotDecide) {
+    for (const double worth : {0.0, -1.0}) {
+        const Values values = Simulation().experiment(Random(1), {.pairs = 3000, .worth_of_material = worth});
+        const ValueTable table = value_table(to_json(Valuation({values})));
+        EXPECT_TRUE(table.rows.empty());
+        EXPECT_THAT(table.caption, HasSubstr("material does not decide this game"));
+    }
+}
+
+TEST(PlantedValues, FewGamesGiveNoPoints) {
+    const Values values = Simulation().experiment(Random(1), {.pairs = 60});
+    EXPECT_EQ(values.points(parse_piece(values.variant->rules(), "n")).reason, "too few games");
+}
+
+TEST(PlantedValues, TheRegressionGivesThePointsWhereThereIsNoExperiment) {
+    const Json json = to_json(Valuation({Simulation().regression(Random(1), 20'000)}));
+    EXPECT_EQ(json["points_method"], "regression");
+    EXPECT_NEAR(json["pieces"][0]["points"]["value"], 21 * 3.0 / 7.5, 0.3);
+}
+
+TEST(Points, AreAnchoredToTheOrthodoxPiecesOrElseTheStrongest) {
+    const auto anchor_of = [](const VariantPtr& game) {
+        return scale_sentence(game->rules(), point_scale_of(game->rules()));
+    };
+    EXPECT_THAT(anchor_of(variant("capablanca")), HasSubstr("Queen + Rook + Bishop + Knight make 21 points"));
+    EXPECT_THAT(anchor_of(variant("xiangqi")), HasSubstr("would be 5 points"));
+    EXPECT_THAT(
+        anchor_of(variant_from_text("[mine:chess]\nchancellor = c\nstartFen = c3k3/8/8/8/8/8/8/C3K3 w")),
+        testing::ContainsRegex("No piece moves as .* the Chancellor is set at [7-9]"));
+}
+
+TEST(Points, ScaleAScoreByWhatAPointAdds) {
+    const Finding unit{Estimate{0.5, 0.5, 0.5}};
+    const Estimate pawns =
+        score_in_points({Estimate{logistic(1), logistic(0.8), logistic(1.2)}}, unit).estimate.value();
+    EXPECT_NEAR(pawns.low, 1.6, 1e-9);
+    EXPECT_NEAR(pawns.high, 2.4, 1e-9);
+    EXPECT_THAT(score_in_points({Estimate{0.99, 0.97, 1}}, unit).reason, HasSubstr("too lopsided"));
 }
 
 }  // namespace fairylab::test

@@ -2,6 +2,7 @@
 
 #include "analysis/report/exhibits.hpp"
 #include "analysis/report/findings.hpp"
+#include "analysis/report/value_table.hpp"
 #include "analysis/study/study.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "helpers.hpp"
@@ -45,7 +46,7 @@ TEST(Report, OfAStudyHasEveryPartAndKeepsNamesAsText) {
     for (const std::string& text : {std::string("</script><b>"), std::string("<!--"), scratch / ""})
         EXPECT_EQ(report.html.find(text), std::string::npos) << text;
     EXPECT_NE(report.html.find("<h1>&#60;/script&#62;&#60;b&#62;</h1>"), std::string::npos);
-    EXPECT_NE(report.html.find("<code>fairylab batch plan.json</code>"), std::string::npos);
+    EXPECT_NE(report.html.find("<code>fairylab batch report.html</code>"), std::string::npos);
 
     const Json data = data_in(report.html);
     EXPECT_EQ(data["exhibits"][0]["name"], "</script><b>");
@@ -111,15 +112,28 @@ TEST(Report, HeatMapsHoldTheNamedWeightsOnlyWhereAPieceCanBe) {
         EXPECT_EQ(used(xiangqi[letter]), count) << letter;
 }
 
-TEST(Findings, QuoteTheExperimentAndNameWhatItCannotValue) {
-    EXPECT_EQ(
-        prose_of(
-            R"({"values": [{"variant": "v", "nodes": [2000], "imbalance_games": 1200, "strongest_orthodox": "q", "trades": [], "pieces": [
+TEST(Report, HoldsThePlanThatGivesItsFiguresAgain) {
+    const Scratch scratch;
+    Monitor monitor;
+    run_study(plan_with_hostile_names(scratch / "s"), monitor);
+    const std::string page = scratch.with("sent.html", make_report(scratch / "s", monitor).html);
+    ASSERT_EQ(run(fmt::format("batch {} -o {}", page, scratch / "again")).status, 0);
+    EXPECT_EQ(read_text_file(scratch / "again/study.json"), read_text_file(scratch / "s/study.json"));
+    EXPECT_THAT(run("batch " + scratch.with("other.html", "<p>")).err,
+                HasSubstr("other.html: it is no report"));
+}
+
+TEST(Findings, ValuesOfTheFirstReleaseAreInTheirFinestUnit) {
+    const ValueTable table = value_table(parse_json(
+        R"({"variant": "v", "nodes": [2000], "imbalance_games": 1200, "strongest_orthodox": "q", "trades": [], "pieces": [
         {"letter": "g", "name": "General", "in_strongest_orthodox": {"imbalance": {"value": 1.4, "low": 1.3, "high": 1.5}, "regression": null}},
         {"letter": "q", "name": "Queen", "in_strongest_orthodox": {"imbalance": {"value": 1, "low": 1, "high": 1}}},
-        {"letter": "w", "name": "Wazir", "in_strongest_orthodox": {"imbalance": null}}]}]})"),
-        "v/Pieces: With the Queen as 1, the General is worth 1.40 (1.30 to 1.50). The games cannot value the "
-        "Wazir. That is from 1,200 games at 2,000 nodes a move.\n");
+        {"letter": "w", "name": "Wazir", "in_strongest_orthodox": {"imbalance": null, "imbalance_reason": "it is rare"}}]})"));
+    EXPECT_THAT(table.columns, testing::ElementsAre("Queen = 1"));
+    std::vector<std::string> cells;
+    for (const ValueRow& row : table.rows) cells.push_back(row.cells.at(0).value + row.cells.at(0).range);
+    EXPECT_THAT(cells, testing::ElementsAre("1.40(1.30 to 1.50)", "1.00", "unknown"));
+    EXPECT_THAT(table.caption, testing::ContainsRegex("1,200 games.* 2,000 nodes.* as it is rare"));
 }
 
 TEST(Findings, NameOnlyTheDifferencesThatAreClear) {

@@ -46,7 +46,10 @@ TEST(Study, ItsLogsGiveTheSameAnswersAndShareNoOpenings) {
     for (const Json& change : Json::diff(parse_json(run("values --json " + fresh).out), study["values"]))
         EXPECT_EQ(change["path"], "/warnings/-") << change;
     EXPECT_EQ(study["games"], 140);
-    EXPECT_EQ(parse_json(run("balance --json " + scratch / "s/balance.jsonl.zst").out), study["balance"]);
+    // Nor do the balance games alone say what a pawn is worth.
+    for (const Json& change : Json::diff(
+             parse_json(run("balance --json " + scratch / "s/balance.jsonl.zst").out), study["balance"]))
+        EXPECT_THAT(text_field(change, "path"), testing::StartsWith("/variants/0/edge_in_pawns"));
     std::set<std::uint64_t> groups;
     const std::vector<Path> logs{scratch / "s/training-1.jsonl.zst", scratch / "s/training-2.jsonl.zst",
                                  scratch / "s/values/calibration-1.jsonl.zst",
@@ -58,6 +61,17 @@ TEST(Study, ItsLogsGiveTheSameAnswersAndShareNoOpenings) {
     StudyPlan other = small_plan(scratch / "s");
     other.seed = 2;
     EXPECT_THAT(refusal_of([&] { run_study(other, monitor); }), HasSubstr("was made with seed 1, not 2"));
+}
+
+TEST(Study, TellsAStrongerArmyFromTheFirstMove) {
+    const Scratch scratch;
+    Monitor monitor;
+    StudyPlan plan = small_plan(scratch / "s");
+    plan.variant = variant_from_text("[odds:gardner]\nstartFen = rnbqk/ppppp/5/PPPPP/R3K w - - 0 1");
+    plan.effort.balance_games = 30;
+    const Json balance = to_json(run_study(plan, monitor).balance)["variants"][0];
+    EXPECT_EQ(balance["swapped_games"], 30);
+    EXPECT_THAT(text_field(balance, "verdict"), HasSubstr("Black's army is the stronger"));
 }
 
 TEST(Study, AQuickOneIsAtLeastTwoThousandGames) {

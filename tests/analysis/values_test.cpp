@@ -90,6 +90,12 @@ TEST(Values, ChessComesOutInItsKnownOrder) {
         EXPECT_GT(in_knights['r'].value, std::max(1.0, in_knights['b'].high));
         EXPECT_GT(in_knights['q'].low, in_knights['r'].high);
     }
+    const auto points = [&](const char* letter) {
+        return values.points(parse_piece(values.variant->rules(), letter)).estimate.value().value;
+    };
+    EXPECT_NEAR(points("q") + points("r") + points("b") + points("n"), 21, 1e-9);
+    EXPECT_NEAR(points("q"), 10, 1.5);
+    EXPECT_NEAR(points("n"), 3.25, 0.55);
 }
 
 TEST(Values, APrecisionRunResumesToTheSameAnswer) {
@@ -170,7 +176,10 @@ TEST(Values, TheCommandTriesAPieceAtTwoBudgetsAndExports) {
     EXPECT_GT(tried["in_knights"]["regression"]["low"], 1.2);
     EXPECT_THAT(read_text_file(scratch / "x.csv"), HasSubstr(R"(,t,"'=Twin,""2""",imbalance,all,knight,)"));
 
-    const Ran again = run(words);
+    EXPECT_THAT(run(words).out,
+                testing::AllOf(testing::ContainsRegex("Points +Opening +Ending +With more search"),
+                               testing::Not(HasSubstr("Regression"))));
+    const Ran again = run(words + " --details");
     EXPECT_THAT(again.out, HasSubstr("The change from 30 nodes a move to 60 nodes a move"));
     EXPECT_THAT(again.err, testing::Not(HasSubstr("games in")));
 }

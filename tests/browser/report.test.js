@@ -9,7 +9,7 @@ const {chromium} = require('playwright-core');
 
 const HOSTILE = '</script><b>';
 const WIDE = {viewport: {width: 1200, height: 900}, colorScheme: 'light'};
-const PHONE = {viewport: {width: 360, height: 740}, colorScheme: 'dark', isMobile: true, hasTouch: true};
+const PHONE = {viewport: {width: 390, height: 720}, colorScheme: 'dark', isMobile: true, hasTouch: true};
 
 const scratch = process.env.SCRATCH ?? fs.mkdtempSync(path.join(os.tmpdir(), 'fairylab-browser-'));
 const inScratch = (...names) => path.join(scratch, ...names);
@@ -31,6 +31,8 @@ before(async () => {
   fs.copyFileSync(path.join(__dirname, '../data/tiny.ini'), inScratch('tiny.ini'));
   fs.writeFileSync(inScratch('over.ini'), '[over:chess]\nstartFen = k7/8/8/8/8/8/8/7K w - - 0 1\n');
   fairylab(['study', 'tiny.ini', '-o', 'study']);
+  batch('compounds', {variants: 'perfect-chess', nodes: 30, games: 40, tasks: ['balance', 'values', 'book'],
+    values: {games: 3000}, book: {positions: 150, nodes: 300}});
   batch('job', {
     description: HOSTILE, variants: ['tiny.ini', 'minishogi', 'xiangqi'], reference: 'gardner', nodes: [20, 60], games: 24,
     tasks: ['balance', 'values', 'book', 'improve'], book: {positions: 40, nodes: 200},
@@ -106,7 +108,7 @@ async function tryEveryChoice(page) {
   }
 }
 
-for (const [folder, plots] of Object.entries({study: 3, job: 4, sweep: 3, failed: 0, shard: 0, training: 0, timed: 1, values: 1, race: 0})) {
+for (const [folder, plots] of Object.entries({study: 3, compounds: 3, job: 4, sweep: 3, failed: 0, shard: 0, training: 0, timed: 1, values: 1, race: 0})) {
   for (const [size, device] of Object.entries({wide: WIDE, phone: PHONE})) {
     test(`the report of the ${folder} draws on a ${size} screen`, () => withReport(folder, device, async page => {
       assert.equal(await page.locator('canvas').count(), plots);
@@ -124,6 +126,7 @@ test('the plots hold the figures of study.json and results.json', async () => {
     const {values, balance} = readJson('study', 'study.json');
     const worths = method => values.pieces.map(piece => piece.in_strongest_orthodox[method]).filter(Boolean);
     assert.ok(worths('imbalance').length >= 3);
+    await page.locator('#values select').first().selectOption({index: 1});
     assert.deepEqual(await plottedIn(page, '#values'), [[worths('imbalance'), worths('regression')]]);
     assert.deepEqual(await plottedIn(page, '#balance'), [[[balance.variants[0].white_score]], [[balance.variants[0].draw_rate]]]);
   });
@@ -145,7 +148,7 @@ test('timed training is drawn as its Elo against time', () => withReport('timed'
 test('hostile names stay text', () => withReport('study', WIDE, async page => {
   assert.equal(await page.textContent('h1'), HOSTILE);
   assert.ok((await page.title()).startsWith(HOSTILE));
-  assert.ok((await page.textContent('#findings')).includes(`the ${HOSTILE}`));
+  assert.ok((await page.textContent('#findings')).includes(HOSTILE));
   const names = await page.locator('#rules figcaption b').allTextContents();
   assert.ok(names.includes(`${HOSTILE} (F)`) && names.includes('<!--<script>{{data}}&amp;" (R)'), String(names));
 }));
@@ -248,7 +251,7 @@ test('Tab reaches both boards and every picker', () => withReport('job', WIDE, a
   do {
     await page.keyboard.press('Tab');
     reached += await page.evaluate(() => document.activeElement.matches('select, .stage'));
-  } while (!await page.evaluate(() => document.activeElement.matches('#files a')));
+  } while (!await page.evaluate(() => document.activeElement.matches('#reproduce a')));
   assert.equal(reached, wanted);
 }));
 
@@ -275,9 +278,77 @@ test('what failed or is unfinished is named, beside what is there', async () => 
   });
 });
 
-test('the saved plan and the printed command give the same results', () => withReport('sweep', WIDE, async page => {
-  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#files a')]);
-  await download.saveAs(inScratch(download.suggestedFilename()));
-  fairylab([...(await page.textContent('#reproduce code')).split(' ').slice(1), '-o', 'again']);
-  assert.deepEqual(readJson('again', 'results.json'), readJson('sweep', 'results.json'));
+test('the command works as pasted, and gives the same results', async () => {
+  for (const folder of ['sweep', 'timed']) {
+    await withReport(folder, WIDE, async page => {
+      const elsewhere = fs.mkdtempSync(inScratch('pasted-'));
+      const env = {...process.env, PATH: `${path.dirname(process.env.FAIRYLAB)}:${process.env.PATH}`};
+      const ran = spawnSync('sh', ['-c', await page.textContent('#reproduce code')], {cwd: elsewhere, env, encoding: 'utf8'});
+      assert.equal(ran.status, 0, ran.stderr);
+      const [made] = fs.readdirSync(path.join(elsewhere, 'batches'));
+      assert.deepEqual(readJson(path.basename(elsewhere), 'batches', made, 'results.json'), readJson(folder, 'results.json'));
+    });
+  }
+});
+
+test('the saved definition has the rules of the game', () => withReport('compounds', WIDE, async page => {
+  await page.click('#definition summary');
+  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#definition a')]);
+  await download.saveAs(inScratch('saved.ini'));
+  const rulesOf = variant => JSON.parse(fairylab(['variants', variant, '--json'])).rules;
+  assert.equal(rulesOf('saved.ini'), rulesOf('perfect-chess'));
+}));
+
+/** Whether all of it is on the screen, below the list of sections. */
+const isInView = (page, selector) => page.$eval(selector, node => {
+  const {top, bottom} = node.getBoundingClientRect();
+  return top >= document.querySelector('nav').offsetHeight && bottom <= innerHeight + 1;
+});
+
+test('a phone opens on the board and the values, and compounds have pictures and words', () => withReport('compounds', PHONE, async page => {
+  assert.ok(await isInView(page, '.glance .board') && await isInView(page, '.quoted'));
+  const [{pieces: [general]}] = readJson('compounds', 'results.json').values;
+  assert.equal(await page.textContent('.quoted tbody td span'), general.points.value.toFixed(1));
+  assert.equal(await page.locator('.glance .letter').count(), 0);
+  assert.match(await page.textContent('#rules .tiles'), /General \(G\)Moves as a queen, or leaps as a knight/);
+}));
+
+test('the explorer keeps its board and its line in view on a phone', () => withReport('compounds', PHONE, async page => {
+  for (let ply = 0; ply < 3 && await page.locator('#openings .choices button').count() > 0; ++ply) {
+    await page.locator('#openings .choices button').last().tap();
+    assert.ok(await isInView(page, '#openings .board') && await isInView(page, '#openings .score-sheet'));
+  }
+}));
+
+test('the right arrow and Enter play the move that has the focus', () => withReport('compounds', WIDE, async page => {
+  const second = await page.textContent('#openings .choices b >> nth=1');
+  for (const [selector, key] of [['.choices button >> nth=1', 'ArrowRight'], ['.choices button >> nth=1', 'Enter'], ['.stage', 'Enter']]) {
+    await page.locator(`#openings ${selector}`).press(key);
+    assert.equal(await page.textContent('#openings .score-sheet'), `1.\u00a0${second}`, key);
+    await page.keyboard.press('Home');
+  }
+}));
+
+test('choices outlast a change of variant and a reload', () => withReport('job', WIDE, async page => {
+  const chosen = () => page.$$eval('#picker select, #squares select', selects => selects.map(({value}) => value));
+  await page.selectOption('#squares select', 'Ending');
+  await page.selectOption('#picker select', 'xiangqi');
+  await page.click('#theme');
+  await page.click('#links a >> nth=2');
+  await page.reload();
+  assert.deepEqual(await chosen(), ['xiangqi', 'Ending']);
+  assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
+}));
+
+test('a tie is rounded as the findings round it', () => withReport('study', WIDE, async page => {
+  const source = fs.readFileSync(path.join(__dirname, '../../analysis/report/page/dom.js'), 'utf8');
+  assert.deepEqual(await page.evaluate(`{${source}; [105 / 400, 107 / 400, 0.2626].map(percent)}`), ['26.2%', '26.8%', '26.3%']);
+}));
+
+test('it prints in light colours, with nothing folded', () => withReport('compounds', {...WIDE, colorScheme: 'dark'}, async page => {
+  await page.evaluate(() => addEventListener('beforeprint', () => {
+    window.printed = [document.documentElement.dataset.theme, document.querySelectorAll('details:not([open])').length];
+  }));
+  await page.pdf({path: path.join(process.env.SCREENSHOTS ?? scratch, 'compounds.pdf')});
+  assert.deepEqual(await page.evaluate(() => window.printed), ['light', 0]);
 }));

@@ -1,25 +1,34 @@
 // The sections about whole games: balance by budget, the forest plot, and the race of changes.
 
 const MEASURES = [
-  {field: 'white_score', name: 'White’s score', format: percent, change: points, band: [0.4, 0.6], line: 0.5, reach: [0.35, 0.65]},
+  {field: 'white_score', name: 'White’s score', format: percent, change: points, line: 0.5, reach: [0.35, 0.65]},
   {field: 'draw_rate', name: 'Draws', format: percent, change: points, reach: [0]},
   {field: 'plies', name: 'Length in half-moves', format: decimal(0), reach: [0]},
   {field: 'branching', name: 'Legal moves a turn', format: decimal(1)},
   {field: 'lead_changes', name: 'Changes of lead', format: decimal(2)},
   {field: 'settled_ply', name: 'Half-move that settles a win', format: decimal(0)},
-  {field: 'opening_entropy', name: 'Opening variety in bits', format: decimal(1)},
+  {field: 'opening_entropy', name: 'Opening variety (each step doubles it)', format: decimal(1)},
 ];
 
 const FAIRNESS = {fair: 'Fair', 'favours-white': 'Favours White', 'favours-black': 'Favours Black', undecided: 'No verdict'};
+const GRADES = {'even': 'About even', 'slight-edge': 'A slight edge', 'edge': 'An edge', 'unfair': 'Unfair', 'unclear': 'No clear lead'};
+
+/** Results of release 0.1 have no grade. */
+const verdictText = ({grade, favoured, fairness}) =>
+  grade ? GRADES[grade] + (favoured ? `, for ${capitalised(favoured)}` : '') : FAIRNESS[fairness];
+
+/** The first mover's share of the decided games. */
+const winsOf = ({edge}) => edge && {value: (1 + edge.value) / 2, low: (1 + edge.low) / 2, high: (1 + edge.high) / 2};
 
 function balanceRows(entries) {
   const row = (name, cell) => [name, ...entries.map(cell)];
   const shares = (name, field) => entries.some(entry => entry[field]) ? [row(name, entry => figure(entry[field], percent))] : [];
   const endings = [...new Set(entries.flatMap(entry => Object.keys(entry.endings ?? {})))];
   return [
-    row('Verdict', entry => FAIRNESS[entry.fairness]),
+    row('Verdict', verdictText),
     row('Games', entry => count(entry.games)),
     ...MEASURES.map(({field, name, format}) => row(name, entry => figure(entry[field], format))),
+    ...entries.some(winsOf) ? [row('Decided games won by the first mover', entry => figure(winsOf(entry), percent))] : [],
     ...shares('White’s army, whoever starts', 'white_army_score'),
     ...shares('Whoever moves first', 'first_mover_score'),
     ...endings.map(ending => row(`Games ended by ${endingText(ending)}`, entry => count(entry.endings[ending] ?? 0))),
@@ -34,7 +43,7 @@ function balanceSection({name, budgets, crossCheck}, results) {
   if (crossCheck) columns.push([`${crossCheck.engine}, ${count(crossCheck.nodes)} nodes`, crossCheck.balance]);
   const best = budgets.at(-1);
   return [
-    aside('A game is called fair if the whole interval of White’s score is in the green band. ',
+    aside('The verdict goes by the decided games, so that draws cannot make a game look fair. ',
       budgets.length > 1 ? 'More nodes make stronger play, so the trend hints at how experts would fare.' :
         'These games have one search budget; “fairylab balance VARIANT --nodes 500,2000,8000” shows the trend over several.'),
     html('div', {class: 'halves'}, MEASURES.slice(0, 2).map(measure => intervalPlot({
@@ -44,9 +53,9 @@ function balanceSection({name, budgets, crossCheck}, results) {
         ({name: shortened(player, tried => tried.length <= 32), estimates: entries.map(entry => entry[measure.field])})),
     }))),
     table('Balance', ['Measure', ...columns.map(([heading]) => heading)], balanceRows(columns.map(([, entry]) => entry))),
-    notes([...best.faults.map(({text}) => text), ...best.warnings,
-      best.replicates > 1 ? `the intervals include the luck of tuning, as ${best.replicates} separate tunings share the games` :
-        'one set of weights played every game, so the intervals leave out the luck of tuning']),
+    notes([...[...best.faults, ...best.notes ?? []].map(({text}) => text), ...best.warnings,
+      best.replicates > 1 ? `${best.replicates} engines that were trained apart share the games, so the ranges include the luck of training` :
+        'one engine played every game, so the ranges leave out the luck of its training']),
   ];
 }
 
@@ -87,7 +96,7 @@ function comparisonSection(results) {
     view: {label: 'Show', options: views},
     nodes: {label: 'Search', options: budgets.map(nodes => [`${count(nodes)} nodes`, nodes]), first: budgets.at(-1)},
   };
-  return withPickers(choices, ({measure, view, nodes}) => {
+  return withPickers('comparison', choices, ({measure, view, nodes}) => {
     const atBudget = list => list.filter(entry => entry.nodes === nodes);
     if (view === 'own') {
       return forestPlot(atBudget([...entries, ...reference]).map(entry =>
@@ -95,7 +104,7 @@ function comparisonSection(results) {
       measure, {...measure, title: measure.name});
     }
     return [
-      aside(`A filled point is clear of chance, by Holm’s correction over all ${count(results.comparisons)} comparisons. `,
+      aside(`A filled point is clear of chance, even among all ${count(results.comparisons)} comparisons that were made. `,
         'A hollow one does not mean equal: its bar shows how large the difference may be.'),
       forestPlot(atBudget(results[view]).map(claims =>
         ({label: labels[view](claims), estimate: claims[measure.field], clear: claims.significant.includes(measure.field)})),
@@ -112,7 +121,7 @@ function repairSection({race}) {
     html('p', {}, `${race.confirmed ? 'Confirmed' : 'Not confirmed'}: ${race.winner}. `,
       `These games were played afresh after the race, at ${count(race.nodes)} nodes a move.`),
     table('Confirmation', ['Measure', 'As it is', 'With the change'], balanceRows(confirmation).slice(0, 5)),
-    html('pre', {}, html('code', {}, race.ini)),
+    copyable(race.ini),
     html('details', {}, html('summary', {}, 'The race'),
       aside('Best first. These figures chose the winner and flatter it, so they are no findings.'),
       table('The race', ['Change', 'Games', 'White’s score', 'Draws'], race.candidates.map(candidate =>

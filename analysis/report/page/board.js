@@ -47,15 +47,31 @@ function drawWall(game, x, y) {
       [squareAt(0, 0, {}), svg('path', {d: 'M0 3.3h10M0 6.7h10M5 0v3.3M2.5 3.3v3.4M7.5 3.3v3.4M5 6.7v3.3'})]);
 }
 
-/** The pieces of chess have their own shapes, and any other is a disc with its letter. */
+/** Two shapes overlap, and are smaller. */
+function drawShape(shape, place, shapes) {
+  const shift = shapes.length > 1 ? `translate(${place ? 1.6 : -1.6} ${place ? 0.9 : -0.5}) scale(.82)` : '';
+  const turn = shape.startsWith('upturned-') ? 'rotate(180)' : '';
+  return svg('text', {class: 'glyph', transform: shift || turn || undefined}, GLYPHS.get(shape.replace('upturned-', '')));
+}
+
+/** Two pieces that move alike must not look alike, so only one of them gets the picture. */
+function shapesOf(game, piece) {
+  const own = ({key, name}) => key === 'commoner' && name === 'King' ? 'king' : key;
+  if (GLYPHS.has(own(piece))) return [own(piece)];
+  const isTaken = game.pieces.some(other => own(other) === String(piece.picture)) ||
+    game.pieces.find(other => String(other.picture) === String(piece.picture)) !== piece;
+  return isTaken ? [] : piece.picture;
+}
+
+/** The pieces of chess and their well-known compounds have pictures, and any other is a disc with its letter. */
 function drawMan(game, symbol, x, y) {
   if (symbol === '*') return drawWall(game, x, y);
   const piece = pieceOf(game, symbol);
   const side = isWhite(symbol) ? 'white' : 'black';
-  const glyph = GLYPHS.get(piece.key === 'commoner' && piece.name === 'King' ? 'king' : piece.key);
+  const shapes = shapesOf(game, piece);
   return svg('g', {class: `man ${side}`, transform: `translate(${x + 5} ${y + 5})`},
     svg('title', {}, capitalised(nameOf(game, symbol))),
-    glyph ? svg('text', {class: 'glyph'}, glyph) :
+    shapes.length > 0 ? shapes.map(drawShape) :
       [svg('circle', {r: 3.9}), svg('text', {class: symbol.length > 1 ? 'letter long' : 'letter'}, symbol.toUpperCase())]);
 }
 

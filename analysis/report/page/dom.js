@@ -23,28 +23,16 @@ function refill(node, ...children) {
   return fill(node, {}, children);
 }
 
-/** @param {[string, *][]} options each with its label; `onChoice` gets the second */
-function picker(label, options, chosen, onChoice) {
-  const select = html('select', {onchange: () => onChoice(options[select.selectedIndex][1])},
-    options.map(([text, value]) => html('option', {selected: value === chosen}, text)));
-  return html('label', {}, label, select);
-}
+const saveLink = (name, text, label) => html('a', {download: name, href: URL.createObjectURL(new Blob([text]))}, label);
 
-/**
- * Pickers above a body that is drawn anew at each choice. Each starts at `first`, or else its first option.
- * @param {Object<string, {label: string, options: [string, *][], first?: *}>} choices
- */
-function withPickers(choices, draw) {
-  const chosen = {};
-  const body = html('div');
-  const pickers = Object.entries(choices).map(([key, {label, options, first}]) => {
-    chosen[key] = first ?? options[0][1];
-    return options.length > 1 && picker(label, options, chosen[key], value => {
-      chosen[key] = value;
-      refill(body, draw(chosen));
-    });
-  });
-  return [pickers.some(Boolean) && html('div', {class: 'controls'}, pickers), refill(body, draw(chosen))];
+/** Where the browser allows no clipboard, the text is left selected. */
+function copyable(text, ...more) {
+  const code = html('code', {}, text);
+  const button = html('button', {type: 'button', onclick: () => {
+    getSelection().selectAllChildren(code);
+    navigator.clipboard?.writeText(text).then(() => { button.textContent = 'Copied'; }, () => {});
+  }}, 'Copy');
+  return [html('pre', {tabindex: 0}, code), html('div', {class: 'controls actions'}, button, more)];
 }
 
 function table(label, header, rows) {
@@ -56,7 +44,14 @@ function table(label, header, rows) {
 
 const count = number => number.toLocaleString('en');
 const capitalised = text => text.charAt(0).toUpperCase() + text.slice(1);
-const decimal = places => number => number.toFixed(places).replace(/^-(?=0\.?0*$)/, '').replace('-', '−');
+
+/** An exact tie goes to the even digit, as it does in the findings and on the screen. */
+function rounded(number, places) {
+  const isTie = Math.abs(number * 2 ** (places + 1)) % 2 === 1;
+  return (isTie ? 2 * Math.round(number * 10 ** places / 2) / 10 ** places : number).toFixed(places);
+}
+
+const decimal = places => number => rounded(number, places).replace(/^-(?=0\.?0*$)/, '').replace('-', '−');
 const signed = format => number => (number > 0 ? '+' : '') + format(number);
 const points = share => decimal(1)(100 * share);
 const percent = share => `${points(share)}%`;

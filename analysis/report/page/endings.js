@@ -4,7 +4,7 @@
 function exactShare(share) {
   if (share > 0 && share < 0.001) return 'under 0.1%';
   if (share < 1 && share > 0.999) return 'over 99.9%';
-  return share > 0.01 && share < 0.99 || share === 1 ? `${Math.round(100 * share)}%` : percent(share);
+  return share > 0.01 && share < 0.99 || share === 1 ? `${decimal(0)(100 * share)}%` : percent(share);
 }
 
 const movesText = moves => moves === 0 ? 'at once' : `${moves} move${moves === 1 ? '' : 's'}`;
@@ -41,7 +41,7 @@ function endingsSection({game, endings: survey}) {
       survey.notes.join(' '), survey.unsolved.length > 0 && ` Too large for this job: ${survey.unsolved.join(', ')}.`),
     endingsTable(survey.endings),
     options.length > 0 && [html('h3', {}, 'The longest wins'),
-      withPickers({record: {label: 'Ending', options}}, ({record}) => viewer(game, record, 'Longest win'))],
+      withPickers('endings', {record: {label: 'Ending', options}}, ({record}) => viewer(game, record, 'Longest win'))],
     survey.drawn_games?.games > 0 && drawnGames(survey.drawn_games),
   ];
 }

@@ -35,6 +35,17 @@ function showVariant(game) {
     html('a', {href: `#${section.id}`}, section.firstElementChild.firstChild.textContent)));
 }
 
+/** Puts each variant's array beside its values, and each piece's picture beside its name. */
+function drawGlances() {
+  for (const glance of document.querySelectorAll('.glance')) {
+    const game = exhibits.find(({name}) => name === glance.dataset.variant);
+    if (!game) continue;
+    glance.prepend(html('div', {}, drawBoard(game, game.board)));
+    for (const row of glance.querySelectorAll('[data-letter]'))
+      row.firstElementChild.prepend(svg('svg', {viewBox: '0 0 10 10', 'aria-hidden': true}, drawMan(game, row.dataset.letter, 0, 0)));
+  }
+}
+
 function offerThemes() {
   const button = document.getElementById('theme');
   const system = matchMedia('(prefers-color-scheme: dark)');
@@ -44,20 +55,50 @@ function offerThemes() {
     button.setAttribute('aria-label', `Switch to ${isDark ? 'light' : 'dark'} colours`);
     recolourPlots();
   };
-  button.addEventListener('click', () => setTheme(document.documentElement.dataset.theme !== 'dark'));
-  system.addEventListener('change', () => setTheme(system.matches));
+  const showChosen = () => setTheme(remembered.dark ?? system.matches);
+  button.addEventListener('click', () => {
+    remember('dark', document.documentElement.dataset.theme !== 'dark');
+    showChosen();
+  });
+  system.addEventListener('change', showChosen);
+  addEventListener('beforeprint', () => setTheme(false));
+  addEventListener('afterprint', showChosen);
   button.hidden = false;
-  setTheme(system.matches);
+  showChosen();
+}
+
+function unfoldForPrint() {
+  let folded = [];
+  addEventListener('beforeprint', () => {
+    folded = [...document.querySelectorAll('details:not([open])')];
+    for (const details of folded) details.open = true;
+  });
+  addEventListener('afterprint', () => {
+    for (const details of folded) details.open = false;
+  });
+}
+
+/** The page's own path, quoted for a shell, lets the command work from any folder. */
+function offerCommand() {
+  const shown = document.querySelector('#reproduce pre');
+  if (!shown) return;
+  const path = `'${decodeURIComponent(location.pathname).replaceAll('\'', '\'\\\'\'')}'`;
+  const isSaved = location.protocol === 'file:';
+  shown.replaceWith(...copyable(shown.textContent.replace('report.html', name => isSaved ? path : name),
+    files.map(([name, text]) => saveLink(name, text, `Save the plan alone, as ${name}`))));
+  document.getElementById('unsaved').hidden = isSaved;
 }
 
 Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
 offerThemes();
+unfoldForPrint();
+contentsOf(drawGlances);
 setSection('comparison', () => comparisonSection(results));
-showVariant(exhibits[0]);
-if (exhibits.length > 1) {
-  const label = results.variants_listed > exhibits.length ? `First ${exhibits.length} variants` : 'Variant';
-  refill(document.getElementById('picker'), picker(label, exhibits.map(game => [game.name, game]), exhibits[0], showVariant));
-}
+const variants = {
+  label: results.variants_listed > exhibits.length ? `First ${exhibits.length} variants` : 'Variant',
+  options: exhibits.map(game => [game.name, game]),
+};
+showVariant(chosenValue('variant', variants));
+if (exhibits.length > 1) refill(document.getElementById('picker'), picker('variant', variants, showVariant));
 document.querySelector('nav').hidden = false;
-refill(document.getElementById('files'), files.map(([name, text]) =>
-  html('a', {download: name, href: URL.createObjectURL(new Blob([text]))}, `Save ${name}, which the command reads`)));
+offerCommand();

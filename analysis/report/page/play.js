@@ -3,12 +3,13 @@
 /**
  * A board with buttons, beside a panel. The owner gives `go(ply)`, `ply()` and `keys`, and calls `show`.
  * @param {{name: string, help: string, panel: *, ply: function(): number, go: function(number): void,
- *          keys?: Object<string, function(): void>, onSquare?: function(string): void}} owner
+ *          keys?: Object<string, function(): void>, onEnter?: function(): void, onSquare?: function(string): void}} owner
  */
 function makeStage(game, owner) {
   let flipped = false;
   let shown;
   const board = html('div', {class: 'stage', tabindex: 0, role: 'application', 'aria-label': `${owner.name}. ${owner.help}`,
+    onkeydown: ({key}) => key === 'Enter' && owner.onEnter?.(),
     onclick: ({target}) => owner.onSquare?.(target.closest('[data-square]')?.dataset.square)});
   const status = html('p', {class: 'status', role: 'status'});
   const steps = [
@@ -29,18 +30,24 @@ function makeStage(game, owner) {
     buttons.slice(0, 4).forEach((button, place) => button.setAttribute('aria-disabled', place < 2 ? owner.ply() === 0 : state.atEnd));
     // The button that had the focus may have been redrawn, and the keys must go on working.
     if (focusWasInside && !root.contains(document.activeElement)) board.focus({preventScroll: true});
+    if (focusWasInside) keepInView();
     focusWasInside = false;
   }
 
+  /** On a screen too low for all of it, the board comes first. */
+  function keepInView() {
+    for (const part of [root, board]) part.scrollIntoView({block: 'nearest'});
+  }
+
   let focusWasInside = false;
-  const root = html('div', {class: 'halves', onkeydown: event => {
+  const root = html('div', {class: 'halves player', onkeydown: event => {
     if (event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(keys, event.key)) return;
     event.preventDefault();
     focusWasInside = true;
     keys[event.key]();
-  }}, html('div', {}, board, html('div', {class: 'steps'}, buttons)), html('div', {}, status, owner.panel, aside(owner.help)));
+  }}, html('div', {}, board, html('div', {class: 'steps'}, buttons)), html('div', {}, status, owner.panel));
   root.addEventListener('click', () => { focusWasInside = true; }, {capture: true});
-  return {root, show};
+  return {root: [root, aside(owner.help)], show, status};
 }
 
 /** Black's move has its number only where it begins a line. */
@@ -51,6 +58,13 @@ function moveButtons(moves, go) {
 
 function markCurrent(buttons, current) {
   buttons.forEach((button, place) => place === current ? button.setAttribute('aria-current', 'true') : button.removeAttribute('aria-current'));
+}
+
+/** Brings a button into its list's view, and leaves the page where it is. */
+function scrollWithin(list, button) {
+  const top = (button?.offsetTop ?? 0) - list.scrollTop;
+  // A button that moved while it was pressed would miss its click.
+  if ((top < 0 || top > list.clientHeight - 40) && !button?.matches(':active')) list.scrollTop += top - list.clientHeight / 2;
 }
 
 function explorer(game) {
@@ -101,28 +115,38 @@ function explorer(game) {
     draw();
   }
 
+  /** The marked move is the one that the right arrow and Enter play. */
+  function mark(choice) {
+    chosen = choice;
+    markCurrent([...list.children], chosen);
+    scrollWithin(list, list.children[chosen]);
+    const last = line.at(-1);
+    stage.status.textContent = choices().length > 0 ?
+      `${(book.first_ply + line.length) % 2 ? 'Black' : 'White'} to move: ${choices()[chosen].san}` :
+      `${last.to === null ? 'This page has no more of the line' : 'The book ends here'}, at ${last.score}.`;
+  }
+
   function draw() {
     const last = line.at(-1);
     refill(sheet, moveButtons(line, go));
-    refill(list, choices().map(({san, score}, choice) => html('button', {type: 'button', onclick: () => play(choice)},
+    refill(list, choices().map(({san, score}, choice) => html('button', {type: 'button', onclick: () => play(choice), onfocus: () => mark(choice)},
       html('b', {}, san), html('span', {}, score))));
-    markCurrent([...list.children], chosen);
-    const mover = (book.first_ply + line.length) % 2 ? 'Black' : 'White';
+    sheet.scrollLeft = sheet.scrollWidth;
+    mark(chosen);
     const targets = choices().map(({uci}) => squaresOf(uci)).filter(([from]) => from === picked).flat();
     stage.show({
       placement: last?.board ?? game.board,
       marked: picked ? targets : marksOf(last),
       atEnd: choices().length === 0,
-      text: choices().length > 0 ? `${mover} to move: ${choices()[chosen].san}` :
-        `${last.to === null ? 'This page has no more of the line' : 'The book ends here'}, at ${last.score}.`,
+      text: stage.status.textContent,
     });
   }
 
   const choose = step => () => choices().length > 0 && settle((chosen + step + choices().length) % choices().length);
   const stage = makeStage(game, {
-    name: 'Opening explorer', panel: [list, sheet], ply: () => line.length, go, onSquare,
+    name: 'Opening explorer', panel: [sheet, list], ply: () => line.length, go, onSquare, onEnter: () => play(chosen),
     keys: {ArrowUp: choose(-1), ArrowDown: choose(1)},
-    help: 'Click a move, or its two squares. Keys: ↑ and ↓ choose, → plays, ← takes back, F flips.',
+    help: 'Click a move, or its two squares. Keys: ↑ and ↓ choose, → or Enter plays, ← takes back, F flips.',
   });
   draw();
   return stage.root;
@@ -134,7 +158,7 @@ function openingsSection({game, book}) {
   return [
     game.explorer && [
       aside(`The book has ${count(size)} positions, ${origin}`, positions.length < size && `; the ${count(positions.length)} likeliest are here`,
-        '. Scores are the engine’s, for White, in pawns. They have no intervals.'),
+        '. Scores are the engine’s, for White, in pawns. They have no ranges.'),
       explorer(game)],
     book && html('details', {open: !game.explorer}, html('summary', {}, 'The main lines'),
       html('ul', {}, book.main_lines.map(({line}) => html('li', {}, line)))),
@@ -155,8 +179,7 @@ function viewer(game, record, name = 'Game viewer') {
     const move = record.moves[ply - 1];
     const atEnd = ply === record.moves.length;
     markCurrent(buttons, ply - 1);
-    const top = (buttons[ply - 1]?.offsetTop ?? 0) - sheet.scrollTop;
-    if (top < 0 || top > sheet.clientHeight - 40) sheet.scrollTop += top - sheet.clientHeight / 2;
+    scrollWithin(sheet, buttons[ply - 1]);
     const played = move ? `${move.number} ${move.san}${move.score && !atEnd ? ` (${move.score})` : ''}` : 'The start';
     stage.show({placement: move?.board ?? record.board, marked: marksOf(move), atEnd,
       text: atEnd ? `${played}. ${outcomeText(record)}.` : played});
@@ -174,6 +197,6 @@ function gamesSection({game}) {
     [`${record.number}: ${outcomeText(record)}, ${Math.ceil(record.moves.length / 2)} moves`, record]);
   return [
     aside(`The first games with each result, at ${game.games[0].pace}. Scores are the mover’s view of White’s lead, in pawns.`),
-    withPickers({record: {label: 'Game', options}}, ({record}) => viewer(game, record)),
+    withPickers('games', {record: {label: 'Game', options}}, ({record}) => viewer(game, record)),
   ];
 }

@@ -14,8 +14,8 @@ function strokeLine(context, ...corners) {
   context.stroke();
 }
 
-/** Draws the band of fair scores, the line of no difference, and the error bars. */
-function intervalsPlugin({sideways, band, line}) {
+/** Draws the line of no difference, and the error bars. */
+function intervalsPlugin({sideways, line}) {
   return {
     id: 'intervals',
     beforeDatasetsDraw(chart) {
@@ -24,10 +24,6 @@ function intervalsPlugin({sideways, band, line}) {
       const at = (along, across) => sideways ? [along, across] : [across, along];
       const [start, end] = sideways ? [area.top, area.bottom] : [area.left, area.right];
       context.save();
-      if (band) {
-        context.fillStyle = themeColour('band');
-        context.fillRect(...at(pixel(band[0]), start), ...at(pixel(band[1]) - pixel(band[0]), end - start));
-      }
       context.strokeStyle = themeColour('aside');
       if (line !== undefined) strokeLine(context, at(pixel(line), start), at(pixel(line), end));
       context.lineWidth = 2;
@@ -87,13 +83,13 @@ function datasetOf({name, estimates, clear}, place, all, {sideways, joined}) {
 
 /**
  * @param {{title: string, labels: string[], series: Series[], format: function(number): string,
- *          labelsTitle?: string, sideways?: boolean, labelsAbove?: boolean, joined?: boolean, band?: number[],
+ *          labelsTitle?: string, sideways?: boolean, labelsAbove?: boolean, joined?: boolean,
  *          line?: number, reach?: number[]}} plot `reach` has values that the axis must include
  */
 function intervalPlot(plot) {
-  const {title, labels, series, format, labelsTitle, sideways, labelsAbove, band = [], line, reach = []} = plot;
+  const {title, labels, series, format, labelsTitle, sideways, labelsAbove, line, reach = []} = plot;
   const datasets = series.map((one, place) => datasetOf(one, place, series, plot));
-  const ends = [...datasets.flatMap(({data}) => data.flatMap(({low, high}) => [low, high])), ...band, ...reach, line ?? []].flat();
+  const ends = [...datasets.flatMap(({data}) => data.flatMap(({low, high}) => [low, high])), ...reach, line ?? []].flat();
   const text = () => themeColour('aside');
   const grid = {color: () => themeColour('line'), drawBorder: false};
   const measured = {
