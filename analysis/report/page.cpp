@@ -61,7 +61,8 @@ std::string values_html(const ValueTable& table) {
         html += fmt::format(R"(<tr data-letter="{}"><th scope="row">{}</th>)", html_text({&letter, 1}),
                             html_text(name));
         for (const auto& [value, range] : cells)
-            html += fmt::format(R"(<td class="figure"><span>{}</span> <span>{}</span></td>)", value, range);
+            html += fmt::format(R"(<td class="{}"><span>{}</span> <span>{}</span></td>)",
+                                std::ranges::any_of(value, is_letter) ? "words" : "figure", html_text(value), range);
         html += "</tr>\n";
     }
     return html + "</tbody></table>\n";

@@ -32,7 +32,7 @@ before(async () => {
   fs.writeFileSync(inScratch('over.ini'), '[over:chess]\nstartFen = k7/8/8/8/8/8/8/7K w - - 0 1\n');
   fairylab(['study', 'tiny.ini', '-o', 'study']);
   batch('compounds', {variants: 'perfect-chess', nodes: 30, games: 40, tasks: ['balance', 'values', 'book'],
-    values: {games: 3000}, book: {positions: 150, nodes: 300}});
+    values: {games: 2400, nodes: 200}, book: {positions: 150, nodes: 300}});
   batch('job', {
     description: HOSTILE, variants: ['tiny.ini', 'minishogi', 'xiangqi'], reference: 'gardner', nodes: [20, 60], games: 24,
     tasks: ['balance', 'values', 'book', 'improve'], book: {positions: 40, nodes: 200},

@@ -55,7 +55,7 @@ function rulesSection(variant) {
   return [
     html('div', {class: 'halves'}, html('div', {}, drawBoard(game, game.board)),
       html('ul', {}, html('li', {}, `The board has ${game.files} files and ${game.ranks} ranks.`), game.rules.map(rule => html('li', {}, rule)))),
-    html('div', {class: 'tiles'}, piecesInOrder(variant).map(piece => html('figure', {class: 'card'}, drawMoves(game, piece),
+    html('div', {class: 'tiles'}, piecesInOrder(variant).map(piece => html('figure', {class: String(sentences(piece)).length > 150 ? 'card long' : 'card'}, drawMoves(game, piece),
       html('figcaption', {}, html('b', {}, `${piece.name} (${piece.letter.toUpperCase()})`),
         sentences(piece).map(clause => `${capitalised(clause)}. `))))),
     legendOf(game),
