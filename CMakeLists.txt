@@ -34,7 +34,7 @@ include(cmake/Layers.cmake)
 include(cmake/Shipped.cmake)
 
 ship_files(OUTPUT ${PROJECT_BINARY_DIR}/shipped.cpp FUNCTION shipped_files
-    FOLDER data GLOB bench.ini bench.txt polyglot-keys.txt models/*.json variants/*.ini weights/*.json)
+    FOLDER data GLOB bench.ini bench.txt polyglot-keys.txt models/*.json results/chess-balance.json variants/*.ini weights/*.json)
 ship_files(OUTPUT ${PROJECT_BINARY_DIR}/page_files.cpp FUNCTION page_files
     FOLDER analysis/report/page GLOB *.html *.css *.js ALSO ${FAIRYLAB_CHART_JS})
 

@@ -58,4 +58,30 @@ Effort effort_named(std::string_view name) {
     return *found;
 }
 
+Effort laddered_effort(std::string_view name) {
+    constexpr std::uint64_t kEngines = 4;
+    Effort effort = effort_named(name);
+    if (name == "quick") {
+        effort.ladder = {.values = {{125, 16'000}, {500, 2000}, {2000, 160}},
+                         .balance = {{125, 1200}, {500, 640}, {2000, 320}},
+                         .depth = {kDepthNodes, 300}};
+    } else if (name == "standard") {
+        effort.ladder = {.values = {{500, 40'000}, {2000, 5000}, {8000, 800}},
+                         .balance = {{500, 4000}, {2000, 2000}, {8000, 800}},
+                         .depth = {kDepthNodes, 2000}};
+    } else {
+        effort.ladder = {.values = {{2000, 80'000}, {8000, 12'000}, {32'000, 2000}},
+                         .balance = {{2000, 8000}, {8000, 4000}, {32'000, 1600}},
+                         .depth = {kDepthNodes, 8000}};
+    }
+    // Each engine learns from shallower games, so that together they cost about what one would.
+    // A network needs more than a quarter of the time, so timed training costs twice as much.
+    effort.values.engines = kEngines;
+    effort.values.round_nodes /= kEngines;
+    --effort.values.rounds;
+    effort.training_nodes /= kEngines;
+    effort.training_seconds /= 2;
+    return effort;
+}
+
 }  // namespace fairylab

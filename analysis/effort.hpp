@@ -30,12 +30,18 @@ struct Effort {
     BookEffort book;
     JobEffort job{};
     int training_seconds = 0;  ///< if set, timed training takes the place of those rounds
+    Ladder ladder{};     ///< if set, it takes the place of `nodes` and of the fresh games at that budget
+    double minutes = 0;  ///< that it was sized for, if it was
 
     /// The games of a study at one budget. Fewer are played if they are long.
     [[nodiscard]] std::uint64_t most_games() const;
 };
 
-/// Refuses any name but `quick`, `standard` and `thorough`.
+/// One engine at one budget. Refuses any name but `quick`, `standard` and `thorough`.
 Effort effort_named(std::string_view name);
+
+/// The effort of that name as the commands `study` and `values` spend it: four engines share a ladder of
+/// budgets.
+Effort laddered_effort(std::string_view name);
 
 }  // namespace fairylab

@@ -106,8 +106,8 @@ void check_question(const Question& question) {
     std::vector<std::uint64_t> counts = effort.training_games;
     counts.insert(counts.end(),
                   {effort.gate_games, effort.balance_games, effort.values.rounds, effort.values.games_a_round,
-                   effort.values.fresh_games, effort.values.usual_plies, effort.book.positions,
-                   effort.job.games, tuning.rounds, tuning.games, tuning.gate_games});
+                   effort.values.fresh_games, effort.values.usual_plies, effort.values.engines,
+                   effort.book.positions, effort.job.games, tuning.rounds, tuning.games, tuning.gate_games});
     for (const std::uint64_t count : counts) within("the effort's counts", count, 1, Job::kMostGamesEach);
 }
 
@@ -210,7 +210,9 @@ Tuning tune_weights(const Weights& start, const std::vector<Path>& files, Monito
 Valuation ask_values(const Question& question, Monitor* monitor) {
     check_question(question);
     const auto& [variant, folder, effort, seed] = question;
-    return run_values({variant, effort.values, folder, {effort.nodes}, seed}, or_silent(monitor));
+    ValuesPlan plan{variant, effort.values, folder, {effort.nodes}, seed};
+    plan.ladder = effort.ladder.values;
+    return run_values(plan, or_silent(monitor));
 }
 
 Balance ask_balance(const Question& question, Monitor* monitor) {

@@ -85,8 +85,9 @@ inline jobs::Share share_of(const Job& job, std::span<const Chain> chains, const
 
 inline std::vector<JobStep> steps_of(const Job& job, std::size_t entrant) {
     std::vector<JobStep> steps;
-    for (const auto& [task, site, part, schema] :
+    for (const auto& [task, site, part, schema, is_depth] :
          tasks_of(released::unowned(job), entrant, jobs::Store(""))) {
+        if (is_depth) continue;  // that release has no such step
         const JobStep::Kind kind = schema != nullptr ? static_cast<JobStep::Kind>(schema->names.kind)
                                    : part            ? JobStep::Kind::Play
                                                      : JobStep::Kind::Tune;

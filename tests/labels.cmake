@@ -13,7 +13,7 @@ set(medium
 set(slow
     PlantedExperiment.* PlantedRegression.IntervalsCover* PlantedBalance.Twenty* PlantedBalance.NorDo*
     Values.DoNotEcho* Values.ChessComesOut* Values.TheCommandTries* Values.PlayOnUntil*
-    Batch.ARenamedCopy* Batch.ShardsMerge* Batch.ARerun* Balance.KnightOdds* Improve.MendsAnUnfair*
+    Batch.ARenamedCopy* Batch.ShardsMerge* Batch.ARerun* Balance.KnightOdds* Balance.TheShippedChess* Improve.MendsAnUnfair*
     Suite.AnUnbalanced* DefaultWeights.ConvertWon* Moves.NoisyAndQuiet* Each/Fuzz.*/definition
     TimedTraining.Learns* Endings.FourMen* Endings.BishopAndKnight*
     *.AHalfDoneOne*/study *.ADamagedFileIsNamedAndMadeAgain/study)

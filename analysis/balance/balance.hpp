@@ -65,6 +65,12 @@ struct Fault {
     std::string text;
 };
 
+/// The Elo that a doubling of the search gains, and the budget that it was doubled to.
+struct Depth {
+    Finding elo = Finding::unknown("no match against half the search was played");
+    std::uint64_t nodes = 0;
+};
+
 /// The games of one variant that were played with the same settings.
 struct Balance {
     std::string rules;
@@ -87,6 +93,8 @@ struct Balance {
     Finding edge{};  ///< the first mover's wins less its losses, over the decided games
     std::optional<Finding> edge_in_pawns{};  ///< where piece values were measured too
     std::vector<Fault> notes{};              ///< what is worth knowing, but need be no fault
+    Depth depth{};
+    std::uint64_t pawns_nodes = 0;  ///< the budget at which the leads in pawns were measured
 
     [[nodiscard]] const Finding& operator[](Measure measure) const { return measures[measure].finding; }
 };

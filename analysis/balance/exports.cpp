@@ -14,6 +14,9 @@ Json nodes_json(const Balance& balance) {
 void put_details(Json& json, const Balance& balance) {
     put(json, "edge", balance.edge);
     if (balance.edge_in_pawns) put(json, "edge_in_pawns", *balance.edge_in_pawns);
+    if (balance.pawns_nodes > 0) json["pawns_nodes"] = balance.pawns_nodes;
+    put(json, "depth", balance.depth.elo);
+    if (balance.depth.nodes > 0) json["depth_nodes"] = balance.depth.nodes;
     put(json, "white_wins", balance.wins[Color::White].finding);
     put(json, "black_wins", balance.wins[Color::Black].finding);
     put(json, "early_wins", balance.early_wins);
@@ -96,6 +99,9 @@ void add_contender(Json& json, const Comparison& comparison, std::size_t i) {
                                           {"nodes", nodes_json(budgets.back())},
                                           {"base_nodes", nodes_json(budgets.front())}},
                                          *claims.trend));
+    for (const Measure measure : kTrendMeasures)
+        json["trends"].back()["trend"][name_of(measure)] = name_of(trend_of(*claims.trend, measure));
+    json["trends"].back()["text"] = trend_sentence(comparison, i);
     if (!claims.base) return;
     Json ordering{{"variant", standing.name}, {"base_variant", base_name}};
     for (const Measure measure : kMeasures)
@@ -129,6 +135,7 @@ CsvCells csv_header(const Standing& any) {
     cells.insert(cells.end(), {"fairness", "verdict", "faults", "warnings", "rules", "error"});
     // Later columns go last, as a script may count them.
     add_estimate("edge");
+    add_estimate("depth");
     cells.insert(cells.end(), {"grade", "notes"});
     return cells;
 }
@@ -165,6 +172,7 @@ CsvCells csv_row(const Comparison& comparison, std::size_t i, std::size_t budget
                  {name_of(verdict.fairness), csv_text(join(verdict.sentences, " ")),
                   remarks_cell(balance.faults), csv_text(join(balance.warnings, "; ")), balance.rules, ""});
     add_cells(cells, balance.edge);
+    add_cells(cells, balance.depth.elo);
     cells.insert(cells.end(), {name_of(verdict.grade), remarks_cell(balance.notes)});
     return cells;
 }

@@ -58,19 +58,21 @@ std::string grade_sentence(Grade grade, const Leader& leader) {
 }
 
 /// Such as "0.3 pawns (0.1 to 0.5)", for the other side if `factor` is -1.
-std::string pawns_text(const Estimate& pawns, int factor = 1) {
+std::string pawns_text(const Balance& balance, const Estimate& pawns, int factor = 1) {
     const auto [low, high] = std::minmax({factor * pawns.low, factor * pawns.high});
-    return fmt::format("{} pawns ({} to {})", decimal_text(factor * pawns.value, 1), decimal_text(low, 1),
-                       decimal_text(high, 1));
+    return fmt::format(
+        "{} pawns ({} to {}){}", decimal_text(factor * pawns.value, 1), decimal_text(low, 1),
+        decimal_text(high, 1),
+        balance.pawns_nodes == balance.pace.nodes ? "" : fmt::format(" at {} nodes", balance.pawns_nodes));
 }
 
 std::string score_sentence(const Balance& balance, const Estimate& white) {
     const auto pawns = balance.armies ? std::nullopt : balance.edge_in_pawns.value_or(Finding()).estimate;
-    return fmt::format("With the draws, White scores {}{}.", percent_text(white),
-                       pawns ? ", so the first move is worth " + pawns_text(*pawns) : "");
+    return fmt::format("With the draws, White scores {}.{}", percent_text(white),
+                       pawns ? fmt::format(" The first move is worth {}.", pawns_text(balance, *pawns)) : "");
 }
 
-std::string armies_sentence(const UnequalArmies& armies, const Estimate& white) {
+std::string armies_sentence(const Balance& balance, const UnequalArmies& armies, const Estimate& white) {
     if (white.low <= 0.5 && white.high >= 0.5)
         return fmt::format("Neither army is clearly the stronger: White's scores {} whichever side starts.",
                            percent_text(white));
@@ -78,9 +80,30 @@ std::string armies_sentence(const UnequalArmies& armies, const Estimate& white) 
     const auto pawns = armies.white_army_in_pawns.value_or(Finding()).estimate;
     return fmt::format(
         "{}'s army is the stronger{}: it scores {} whichever side starts.", name_of(stronger),
-        pawns ? ", by " + pawns_text(*pawns, sign(stronger)) : "",
+        pawns ? ", by " + pawns_text(balance, *pawns, sign(stronger)) : "",
         percent_text(stronger == Color::White ? white
                                               : Estimate{1 - white.value, 1 - white.high, 1 - white.low}));
+}
+
+/// With its budget, where that is only the nearest that is known.
+std::string reference_name(const Contender& reference, std::size_t budget, const Contender& beside) {
+    const MoveLimits& pace = reference.budgets[budget].pace;
+    return reference.standing.name +
+           (pace.nodes == beside.budgets[budget].pace.nodes ? "" : " at " + pace.text());
+}
+
+std::string depth_sentence(const Estimate& elo, std::uint64_t nodes, const Contender* reference) {
+    const auto gain = [](const Estimate& one) {
+        return std::isinf(one.high)  ? fmt::format("at least {:.0f}", one.low)
+               : std::isinf(one.low) ? fmt::format("at most {:.0f}", one.high)
+                                     : fmt::format("{} ({} to {})", decimal_text(one.value, 0),
+                                                   decimal_text(one.low, 0), decimal_text(one.high, 0));
+    };
+    const Depth other = reference != nullptr ? reference->budgets.front().depth : Depth();
+    const auto theirs = other.nodes == nodes ? other.elo.estimate : std::nullopt;
+    return fmt::format(
+        "Doubling the search to {} nodes gains {} rating points{}.", nodes, gain(elo),
+        theirs ? fmt::format(", against {} in {}", gain(*theirs), reference->standing.name) : "");
 }
 
 /// Grades the leader against that of the reference game, if there is one.
@@ -102,8 +125,8 @@ void add_grade(const Comparison& comparison, std::size_t budget, const Contender
     verdict.sentences.push_back(fmt::format("That is {} {}, where {} wins {} of them.",
                                             std::array{"a smaller edge than in", "not clearly other than in",
                                                        "a larger edge than in"}[direction + 1],
-                                            reference->standing.name, name_of(theirs->color),
-                                            percent_text(theirs->wins)));
+                                            reference_name(*reference, budget, comparison.contenders.front()),
+                                            name_of(theirs->color), percent_text(theirs->wins)));
 }
 
 GradedVerdict verdict_on_sides(const Comparison& comparison, std::size_t contender, std::size_t budget) {
@@ -127,7 +150,7 @@ GradedVerdict verdict_on_sides(const Comparison& comparison, std::size_t contend
     }
     verdict.sentences.push_back(score_sentence(balance, *white.estimate));
     if (const auto& armies = balance.armies; armies && armies->white_army_score.estimate)
-        verdict.sentences.push_back(armies_sentence(*armies, *armies->white_army_score.estimate));
+        verdict.sentences.push_back(armies_sentence(balance, *armies, *armies->white_army_score.estimate));
     return verdict;
 }
 
@@ -157,9 +180,36 @@ GradedVerdict graded_verdict_on(const Comparison& comparison, std::size_t conten
     GradedVerdict verdict = verdict_on_sides(comparison, contender, budget);
     if (const auto& draws = claims.draws_beyond_reference; draws && draws->finding.estimate) {
         verdict.sentences.push_back(
-            drawishness(*draws->finding.estimate, draws->direction(), comparison.reference()->standing.name));
+            drawishness(*draws->finding.estimate, draws->direction(),
+                        reference_name(*comparison.reference(), budget, comparison.contenders[contender])));
     }
+    const Contender& own = comparison.contenders[contender];
+    if (const auto& elo = own.budgets[budget].depth.elo.estimate)
+        verdict.sentences.push_back(
+            depth_sentence(*elo, own.budgets[budget].depth.nodes,
+                           own.standing.is_reference ? nullptr : comparison.reference()));
     return verdict;
+}
+
+Trend trend_of(const Claims& changes, Measure measure) {
+    constexpr double kSlightShare = 0.08;
+    return trend_of(changes[measure].finding, kSlightShare, changes[measure].is_clear());
+}
+
+std::string trend_sentence(const Comparison& comparison, std::size_t contender) {
+    const auto& changes = comparison.claims[contender].trend;
+    if (!changes) return "";
+    const std::vector<Balance>& budgets = comparison.contenders[contender].budgets;
+    const auto clause = [&](Measure measure, std::string_view subject) {
+        const Trend trend = trend_of(*changes, measure);
+        if (trend == Trend::Settled) return fmt::format("{} has settled", subject);
+        if (trend == Trend::Unclear)
+            return fmt::format("the games are too few to say whether {} has settled", subject);
+        return fmt::format("{} is still {}", subject, name_of(trend));
+    };
+    return fmt::format("From {} to {}, {}, and {}.", budgets.front().pace.nodes, budgets.back().pace.text(),
+                       clause(Measure::WhiteScore, "White's score"),
+                       clause(Measure::DrawRate, "the share of draws"));
 }
 
 void withhold_verdict(Balance& balance, const std::vector<std::string>& flaws, bool has_other_openings) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/balance/comparison.hpp"
+#include "stats/trend.hpp"
 
 namespace fairylab {
 
@@ -33,6 +34,14 @@ struct GradedVerdict : Verdict {
 
 Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget);
 GradedVerdict graded_verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget);
+
+inline constexpr std::array kTrendMeasures{Measure::WhiteScore, Measure::DrawRate};
+
+/// What more search does to one of those, from the changes between the lowest budget and the highest.
+Trend trend_of(const Claims& changes, Measure measure);
+
+/// The same in words. It is empty for a contender with one budget.
+std::string trend_sentence(const Comparison& comparison, std::size_t contender);
 
 /// Marks games that cannot show fairness. Each flaw completes the sentence "these games ...".
 void withhold_verdict(Balance& balance, const std::vector<std::string>& flaws, bool has_other_openings);

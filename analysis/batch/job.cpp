@@ -136,6 +136,8 @@ Job::Job(const Json& stored) {
     for (const TuningField& count : kTuningFields)
         set_tuning_field(tuning, count.name, field(field(stored, "tuning"), count.name));
     wants_balance = flag_field(stored, "balance");
+    if (stored.contains("depth_games"))
+        depth_games = integer_field<std::uint64_t>(stored, "depth_games", 1, kMostGamesEach) / 2 * 2;
     for (const TaskSchema* schema : task_schemas()) {
         if (!stored.value(schema->names.name, Json()).is_null()) schema->load(stored, *this);
     }
@@ -169,6 +171,13 @@ void Job::set_reference(const VariantPtr& variant) {
         found = entrants.emplace(found, standing, variant);
     }
     found->standing.is_reference = true;
+}
+
+void Job::add_depth() {
+    constexpr std::uint64_t kFewest = 100;
+    constexpr std::uint64_t kMost = 2000;
+    const std::uint64_t wanted = std::min(games / 4, kMost) / 2 * 2;
+    depth_games = wants_balance && wanted >= kFewest ? wanted : 0;
 }
 
 std::uint64_t Job::replicates_played() const {
@@ -210,6 +219,7 @@ Json to_json(const Job& job) {
               {"balance", job.wants_balance},
               {"values", nullptr}};
     if (!job.description.empty()) json["description"] = job.description;
+    if (job.depth_games > 0) json["depth_games"] = job.depth_games;
     if (job.book) json["book"] = nullptr;  // stored hashes depend on its place before the other tasks' fields
     for (const TaskSchema* schema : task_schemas()) {
         if (schema->is_in(job)) schema->store(job, json);

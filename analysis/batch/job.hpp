@@ -57,6 +57,9 @@ struct Job {
     /// Call it after the last `add`. An entrant with the same rules serves, if there is one.
     void set_reference(const VariantPtr& variant);
 
+    /// Adds a match for each variant's depth, if the balance has games enough to go with one.
+    void add_depth();
+
     /// How many sets of weights share each budget's games.
     [[nodiscard]] std::uint64_t replicates_played() const;
 
@@ -90,6 +93,7 @@ struct Job {
     std::optional<ImproveTask> improve;
     std::optional<CrossCheckTask> cross_check;
     bool wants_endings = false;
+    std::uint64_t depth_games = 0;
 };
 
 Json to_json(const Job& job);

@@ -46,6 +46,7 @@ public:
         read_variants(job);
         read_tasks(fields_, effort, job);
         read_reference(job);
+        job.add_depth();
         fields_.fail_unknown();
         fields_.attempt({"games", {}}, [&](const Part& /*all*/) { check_size(job); });
         for (const auto& [error, variant] : sweep_faults_.errors)

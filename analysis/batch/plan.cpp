@@ -1,5 +1,6 @@
 #include "analysis/batch/plan.hpp"
 
+#include "analysis/balance/depth.hpp"
 #include "analysis/batch/results.hpp"
 
 namespace fairylab {
@@ -12,6 +13,10 @@ void add_balance_tasks(const SitePtr& site, BalancePart part, std::vector<Entran
         part.games = std::min(left, BalancePart::kMostGames);
         tasks.push_back({balance_task(site, part), site, part});
     }
+}
+
+Rung depth_rung(const Job& job) {
+    return {std::min(job.nodes.back(), kDepthNodes), job.depth_games};
 }
 
 std::vector<std::string> summary_of(const Job& job) {
@@ -28,6 +33,8 @@ std::vector<std::string> summary_of(const Job& job) {
             "Balance: {} games of each at {} nodes a move{}", job.games,
             jobs::counts_text(job.nodes, " and as many at "),
             std::ranges::any_of(job.entrants, is_unequal) ? ", and twice that with unequal armies" : ""));
+    if (job.depth_games > 0)
+        lines.push_back(fmt::format("Depth: {} against half of that", rungs_text({depth_rung(job)})));
     if (!job.entrants.empty() && !job.entrants.back().standing.listed)
         lines.push_back(
             fmt::format("The reference: {}, played in the same way", job.entrants.back().standing.name));
@@ -46,13 +53,14 @@ void add_entrant(const std::shared_ptr<const Job>& job, std::size_t entrant, job
     if (job->wants_balance)
         subject.promises.push_back({one.standing.listed ? "variants" : "reference", "balance"});
     jobs::Selection tuning;
-    for (auto& [task, site, part, schema] : tasks_of(job, entrant, plan.store)) {
+    for (EntrantTask& next : tasks_of(job, entrant, plan.store)) {
+        auto& [task, site, part, schema, is_depth] = next;
         if (schema != nullptr) subject.promises.push_back({schema->names.results, schema->names.noun});
         if (task.positions > 0) subject.book = task.work.front().path;
         if (part && site->replicate == 0 && part->number == 0 && !part->swapped)
             subject.games.insert(subject.games.begin(), task.work.front().path);
         task.subject = entrant;
-        if (!part && schema == nullptr) {
+        if (next.tunes()) {
             tuning = {plan.add(std::move(task))};
         } else if (const std::size_t added = plan.add(std::move(task), tuning); !tuning.empty()) {
             plan.tasks[added].group = tuning.front();  // so that no two shards tune the same weights
@@ -84,6 +92,11 @@ std::vector<EntrantTask> tasks_of(const std::shared_ptr<const Job>& job, std::si
             add_balance_tasks(site, {job->nodes[budget], 0}, tasks);
             if (site->entrant.swapped_start) add_balance_tasks(site, {job->nodes[budget], 0, 0, true}, tasks);
         }
+        if (replicate == 0 && job->depth_games > 0)
+            tasks.push_back({.task = depth_task(site->folder, depth_rung(*job), site->seed("depth"),
+                                                [site] { return site->weights(); }),
+                             .site = site,
+                             .is_depth = true});
         for (const TaskSchema* schema : task_schemas()) {
             if (replicate == 0 && job->wants(schema->names.kind, site->entrant))
                 tasks.push_back({schema->task(site), site, {}, schema});

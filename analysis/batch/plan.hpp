@@ -9,7 +9,10 @@ struct EntrantTask {
     jobs::Task task;
     SitePtr site;
     std::optional<BalancePart> part{};
-    const TaskSchema* schema = nullptr;  ///< with neither this nor a part, it tunes
+    const TaskSchema* schema = nullptr;
+    bool is_depth = false;
+
+    [[nodiscard]] bool tunes() const { return !part && schema == nullptr && !is_depth; }
 };
 
 /// Refuses a job with more tasks than a folder should hold.

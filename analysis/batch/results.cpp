@@ -2,6 +2,7 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
+#include "analysis/balance/depth.hpp"
 #include "analysis/balance/faults.hpp"
 #include "analysis/balance/verdict.hpp"
 #include "engine/version.hpp"
@@ -30,8 +31,7 @@ Balance balance_at(std::span<const EntrantTask> tasks, const Rules& rules, std::
 }
 
 bool adopted_new_weights(const EntrantTask& one) {
-    return !one.part && one.schema == nullptr &&
-           read_json_file(one.task.result.path, [](const Json& weights) {
+    return one.tunes() && read_json_file(one.task.result.path, [](const Json& weights) {
                const Json& rounds = list_field(field(weights, "origin"), "rounds");
                return std::any_of(rounds.begin(), rounds.end(),
                                   [](const Json& round) { return field(round, "accepted") == true; });
@@ -49,9 +49,9 @@ EntrantResults results_of(const std::shared_ptr<const Job>& shared, std::size_t 
     EntrantResults results;
     const std::vector<EntrantTask> tasks = tasks_of(shared, entrant, folder);
     bool has_games = job.wants_balance;
-    for (const auto& [task, site, part, schema] : tasks) {
+    for (const auto& [task, site, part, schema, is_depth] : tasks) {
         if (!task.is_done()) {
-            has_games &= schema != nullptr;
+            has_games &= schema != nullptr || is_depth;
             if (!results.failure) results.failure = task.failure().value_or(task.name() + " is not finished");
         } else if (schema != nullptr) {
             try {
@@ -67,6 +67,8 @@ EntrantResults results_of(const std::shared_ptr<const Job>& shared, std::size_t 
     for (const std::uint64_t nodes : job.nodes)
         results.budgets.push_back(balance_at(tasks, variant->rules(), nodes));
     find_faults(variant, results.budgets);
+    if (const auto depth = std::ranges::find_if(tasks, &EntrantTask::is_depth); depth != tasks.end())
+        add_depth(depth->task, results.budgets);
     if (!job.entrants[entrant].openings.empty()) {
         for (Balance& balance : results.budgets)
             withhold_verdict(balance, {"start from a file of openings"}, true);

@@ -67,6 +67,11 @@ void add_balance(const Json& results, const std::string& variant, Statements& st
     add_cautions(best, statements);
     for (const Json* trend : entries_of(results, "trends", variant)) {
         if (field(*trend, "white_score").is_null()) continue;
+        if (trend->contains("text")) {
+            statements.push_back({"Stronger play", text_field(*trend, "text")});
+            continue;
+        }
+        // Release 0.1 stored only the figures.
         const auto changes = clear_changes(*trend);
         statements.push_back(
             {"Stronger play",
@@ -132,7 +137,8 @@ Paragraph about_variant(const Json& results, const std::string& variant) {
     }
     add_learning(results, variant, statements);
     // It is the caption of the table, which comes before all.
-    std::ranges::stable_partition(statements, [](const Statement& one) { return one.topic == kPiecesTopic; });
+    std::stable_partition(statements.begin(), statements.end(),
+                          [](const Statement& one) { return one.topic == kPiecesTopic; });
     return {variant, statements};
 }
 

@@ -24,9 +24,11 @@ bool is_by_experiment(const Json& values) {
 
 std::string evidence_sentence(const Json& values) {
     const Json& nodes = list_field(values, "nodes");
-    const std::string pace = nodes.size() == 1
-                                 ? grouped(unsigned_number(nodes[0])) + " nodes (positions searched) a move"
-                                 : in_prose(list_field(values, "paces").get<std::vector<std::string>>());
+    std::vector<std::string> budgets;
+    for (const Json& budget : nodes) budgets.push_back(grouped(unsigned_number(budget)));
+    const std::string pace = nodes.empty()
+                                 ? in_prose(list_field(values, "paces").get<std::vector<std::string>>())
+                                 : in_prose(budgets) + " nodes (positions searched) a move";
     const auto games = [&](const char* name) { return grouped(unsigned_number(field(values, name))); };
     if (is_by_experiment(values))
         return fmt::format("The values are from {} games between uneven armies, at {}.",
@@ -67,12 +69,16 @@ ValueColumn column_in_finest_unit(const Json& values) {
     return column;
 }
 
-void add_trends(const Json& values, ValueTable& table) {
-    if (!values.contains("changes") || !list_field(values, "changes").at(0).contains("trend")) return;
+void add_trends(const Json& pieces, ValueTable& table) {
+    if (!pieces.at(0).contains("trend")) return;
     table.columns.emplace_back("With more search");
     for (std::size_t i = 0; i < table.rows.size(); ++i) {
-        const std::string& trend = text_field(values["changes"].at(i), "trend");
-        table.rows[i].cells.push_back({trend == "unclear" ? std::string(kTooFewGames) : trend});
+        const std::string& trend = text_field(pieces[i], "trend");
+        // A lone anchor is the same at every budget only because it is the unit.
+        const auto points = estimate_field(pieces[i], "points");
+        table.rows[i].cells.push_back({points && points->half_width() == 0 ? ""
+                                       : trend == "unclear"                ? "can't tell"
+                                                                           : trend});
     }
 }
 
@@ -113,7 +119,7 @@ ValueTable value_table(const Json& values) {
                 table.caption += why;
         }
     }
-    add_trends(values, table);
+    add_trends(pieces, table);
     return table;
 }
 

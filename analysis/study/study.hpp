@@ -18,7 +18,8 @@ struct StudyPlan {
     std::uint64_t seed = kDefaultSeed;
     bool allow_other_engine = false;
     std::optional<Weights> first_weights{};  ///< nothing for the default ones
-    std::vector<std::uint64_t> nodes{};      ///< the budgets of the answers, rising; empty for the effort's
+    std::vector<std::uint64_t>
+        nodes{};  ///< the budgets of the answers, rising; empty for the effort's own or its ladder
 };
 
 struct Study {
@@ -29,6 +30,7 @@ struct Study {
     std::optional<Training>
         training{};  ///< with the same rounds; nothing if the shipped weights served, or no gain was measured
     std::optional<Json> endings{};  ///< as `survey_endings` gives them, with the drawn games
+    std::uint64_t other_games = 0;  ///< that trained the other engines, and that measured the depth
 
     [[nodiscard]] std::uint64_t games() const;
 };

@@ -98,7 +98,8 @@ Json values_at(const Site& site, const std::string& name, const std::vector<std:
     if (const auto empty = empty_valuation(plan.variant); empty && site.entrant.trades.empty())
         return to_json(*empty);
     const auto answer = [&] {
-        ValuesWork work(plan, site.folder.below(name), [&] { return site.weights(); });
+        ValuesWork work(plan, site.folder.below(name),
+                        [&](std::uint64_t /*engine*/) { return site.weights(); });
         Valuation valuation = work.answer(monitor);
         work.publish(valuation, site.folder.below(name), monitor);
         return valuation;

@@ -51,6 +51,16 @@ std::vector<Numbers> Belief::doubts() const {
     return covariance;
 }
 
+void Belief::average_in(const Belief& another, std::size_t others) {
+    for (const Stage stage : kStages) {
+        for (const PieceType type : types_) {
+            double& logits = logits_[stage][index(type)];
+            logits =
+                std::lerp(logits, another.logits_[stage][index(type)], 1 / static_cast<double>(others + 1));
+        }
+    }
+}
+
 void Belief::learn(const ImbalanceExperiment& round) {
     for (Cell& cell : cells_) {
         cell.count *= kShareKeptEachRound;

@@ -19,6 +19,9 @@ public:
     /// Earlier rounds count for less, as they were played with worse values.
     void learn(const ImbalanceExperiment& round);
 
+    /// Becomes the mean of `others` guesses, which it has stood for so far, and one more.
+    void average_in(const Belief& another, std::size_t others);
+
     /// The value of each type of the rules, which is zero for the king.
     [[nodiscard]] const Numbers& logits(Stage stage) const { return logits_[stage]; }
 

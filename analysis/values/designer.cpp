@@ -21,10 +21,26 @@ constexpr int kFewestTradesAPiece = 8;
 
 constexpr std::size_t kTradesAPiece = 16;
 
+/// With many games there are more trades, as their lack of fit would otherwise limit the precision.
+constexpr std::uint64_t kPairsATrade = 12;
+
 /// The part of the games that is spread evenly, which shows the lack of fit and forgives a wrong guess.
 constexpr double kEvenPart = 0.3;
 
-constexpr int kSharesAStage = 10'000;
+constexpr std::size_t kMostTrades = 600;
+constexpr int kShares = 30'000;
+
+/// The ending gets only what its own column needs, and the rest goes as the stages count in the points.
+double share_of_stage(Stage stage, std::uint64_t pairs) {
+    constexpr double kPairsForTheEnding = 400;
+    constexpr double kLeastForTheEnding = 0.1;
+    constexpr double kEven = 1.0 / kStages.size();
+    const double ending =
+        std::clamp(kPairsForTheEnding / static_cast<double>(pairs + 1), kLeastForTheEnding, kEven);
+    const double in_points = kStageWeightsOfPoints[stage] /
+                             std::reduce(kStageWeightsOfPoints.begin(), kStageWeightsOfPoints.end());
+    return std::lerp(in_points, kEven, ending / kEven);
+}
 
 int pieces_with_sign(const Surplus& trade, int sign) {
     return std::accumulate(trade.begin(), trade.end(), 0,
@@ -71,8 +87,8 @@ bool Designer::can_place(PieceType type) {
     return std::ranges::any_of(kStages, [&](Stage stage) { return trial_of(odds, stage).has_value(); });
 }
 
-std::vector<Surplus> Designer::candidates(const Belief& belief, std::span<const PieceType> focus,
-                                          Stage stage) {
+std::vector<Surplus> Designer::candidates(const Belief& belief, std::span<const PieceType> focus, Stage stage,
+                                          std::size_t level_trades) {
     // Level trades come first, those of the fewest pieces and with a piece in focus before the others.
     std::vector<std::pair<double, const Surplus*>> ranked;
     for (const Surplus& trade : trades_) {
@@ -93,7 +109,7 @@ std::vector<Surplus> Designer::candidates(const Belief& belief, std::span<const 
             return trade[index(type)] != 0 && uses[type] < kFewestTradesAPiece;
         };
         const std::size_t wanted =
-            rank < 0 ? std::max(kFewestTrades, kTradesAPiece * types_.size()) : kFewestTrades;
+            rank < 0 ? std::max({kFewestTrades, kTradesAPiece * types_.size(), level_trades}) : kFewestTrades;
         if ((chosen.size() >= wanted && std::ranges::none_of(types_, is_short)) || !trial_of(trade, stage))
             continue;
         chosen.push_back(trade);
@@ -102,25 +118,22 @@ std::vector<Surplus> Designer::candidates(const Belief& belief, std::span<const 
     return chosen;
 }
 
-/// The relative error of each piece's ratio to each unit.
+/// The error of each piece's points.
 std::vector<Numbers> Designer::contrasts(const Belief& belief, std::span<const PieceType> focus,
                                          Stage stage) const {
-    // Ratios to the pawn are so much the widest that at full weight they would take every game.
-    constexpr ByUnit<double> kWeightOfUnit{{0.5, 0.7, 1}};
     constexpr double kWeightOutOfFocus = 0.1;
-    const Units units = units_of(variant_->rules());
+    const std::vector<PieceType> anchors = point_scale_of(variant_->rules()).anchors;
+    double unit = 0;
+    for (const PieceType anchor : anchors) unit += belief.size_of(anchor, stage);
     std::vector<Numbers> rows;
     for (const PieceType type : types_) {
-        const bool in_focus = focus.empty() || std::ranges::count(focus, type) > 0;
-        for (const Unit unit : kUnits) {
-            const PieceType ruler = units[unit].value_or(type);
-            const double weight = kWeightOfUnit[type == units[Unit::Pawn] ? Unit::Pawn : unit] *
-                                  (in_focus ? 1 : kWeightOutOfFocus);
-            Numbers& row = rows.emplace_back(variant_->rules().pieces.size());
-            row[index(type)] += weight / belief.size_of(type, stage);
-            // A unit against itself stands for the scale, which a game of one type has alone.
-            if (types_.size() > 1) row[index(ruler)] -= weight / belief.size_of(ruler, stage);
-        }
+        const double weight = focus.empty() || std::ranges::count(focus, type) > 0 ? 1 : kWeightOutOfFocus;
+        Numbers& row = rows.emplace_back(variant_->rules().pieces.size());
+        row[index(type)] = weight;
+        // A lone anchor stands for the scale, as its own points have no error.
+        if (anchors == std::vector{type}) continue;
+        for (const PieceType anchor : anchors)
+            row[index(anchor)] -= weight * belief.size_of(type, stage) / unit;
     }
     return rows;
 }
@@ -129,17 +142,21 @@ std::vector<Trial> Designer::design(const Belief& belief, std::span<const PieceT
                                     std::uint64_t pairs) {
     std::vector<Trial> trials;
     for (const Stage stage : kStages) {
-        const std::vector<Surplus> trades = candidates(belief, focus, stage);
+        const double stage_share = share_of_stage(stage, pairs);
+        const double stage_pairs = stage_share * static_cast<double>(pairs);
+        const std::vector<Surplus> trades =
+            candidates(belief, focus, stage,
+                       std::min(static_cast<std::size_t>(stage_pairs) / kPairsATrade, kMostTrades));
         if (trades.empty()) continue;
         std::vector<Numbers> rows;
         rows.reserve(trades.size());
         for (const Surplus& trade : trades) rows.emplace_back(trade.begin(), trade.end());
-        const Numbers best = best_shares(rows, belief.logits(stage), contrasts(belief, focus, stage),
-                                         static_cast<double>(pairs) / kStages.size());
+        const Numbers best =
+            best_shares(rows, belief.logits(stage), contrasts(belief, focus, stage), stage_pairs);
         for (std::size_t i = 0; i < trades.size(); ++i) {
             const double share = std::lerp(best[i], 1 / static_cast<double>(trades.size()), kEvenPart);
             trials.emplace_back(trial_of(trades[i], stage).value()).share =
-                static_cast<int>(std::ceil(kSharesAStage * share));
+                static_cast<int>(std::ceil(kShares * stage_share * share));
         }
     }
 

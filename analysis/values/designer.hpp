@@ -11,7 +11,7 @@ public:
     explicit Designer(const VariantPtr& variant);
 
     /// Chooses near-level trades in every stage, and shares `pairs` among them so as to narrow most the
-    /// ratios of the pieces in `focus`, or of all pieces if it is empty.
+    /// points of the pieces in `focus`, or of all pieces if it is empty.
     std::vector<Trial> design(const Belief& belief, std::span<const PieceType> focus, std::uint64_t pairs);
 
     /// The given trades in every stage that has room, and pawn odds as a scale. Refuses a trade that fits
@@ -24,7 +24,8 @@ public:
 private:
     /// Returns nothing if no array can hold the trade.
     const std::optional<Trial>& trial_of(const Surplus& trade, Stage stage);
-    std::vector<Surplus> candidates(const Belief& belief, std::span<const PieceType> focus, Stage stage);
+    std::vector<Surplus> candidates(const Belief& belief, std::span<const PieceType> focus, Stage stage,
+                                    std::size_t level_trades);
     [[nodiscard]] std::vector<Numbers> contrasts(const Belief& belief, std::span<const PieceType> focus,
                                                  Stage stage) const;
 

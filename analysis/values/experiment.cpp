@@ -157,6 +157,18 @@ void ImbalanceExperiment::add_game(const LoggedGame& logged) {
     ++pairs_;
 }
 
+void ImbalanceExperiment::add_games(const ImbalanceExperiment& other) {
+    for (const Stage stage : kStages) {
+        for (const auto& [surplus, theirs] : other.cells_[stage]) {
+            Cell& cell = cells_[stage][surplus];
+            cell = {theirs.cluster, theirs.predictors, cell.count + theirs.count, cell.total + theirs.total,
+                    cell.squares + theirs.squares};
+        }
+    }
+    clusters_.insert(other.clusters_.begin(), other.clusters_.end());
+    pairs_ += other.pairs_;
+}
+
 std::vector<Cell> ImbalanceExperiment::cells(Stage stage) const {
     std::vector<Cell> all;
     for (const auto& [surplus, cell] : cells_[stage]) all.push_back(cell);

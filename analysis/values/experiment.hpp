@@ -35,6 +35,9 @@ public:
     /// The game must have a stage. It counts once its partner has come too.
     void add_game(const LoggedGame& logged);
 
+    /// Adds the finished pairs of another.
+    void add_games(const ImbalanceExperiment& other);
+
     [[nodiscard]] std::uint64_t games() const { return 2 * pairs_; }
 
     /// How many different trades were played, whatever their stages.

@@ -60,6 +60,7 @@ Json values_json(const Values& values) {
         json["anchor"].update({{"points", values.scale.points},
                                {"text", scale_sentence(values.variant->rules(), values.scale)}});
         json["points_method"] = name_of(values.quoted());
+        json["engines"] = values.engines;
     }
     for (const PieceValue& piece : values.pieces) {
         Json entry = piece_json(values, piece.type);
@@ -94,8 +95,8 @@ std::string budget_csv(const Values& values) {
     const auto add = [&](Method method, std::string_view phase, std::string_view unit,
                          const Finding& finding) {
         const auto& estimate = finding.estimate;
-        text += fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(rules.name),
-                            csv_text(join(values.paces, " and ")), subject, name_of(method), phase, unit,
+        text += fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(rules.name), csv_text(values.pace_text()),
+                            subject, name_of(method), phase, unit,
                             estimate
                                 ? fmt::format("{},{},{}", decimal_text(estimate->value, 4),
                                               decimal_text(estimate->low, 4), decimal_text(estimate->high, 4))
@@ -184,13 +185,26 @@ std::string export_ending(const Path& path) {
 
 Json to_json(const Valuation& valuation) {
     Json json = values_json(valuation.main());
+    for (const Values& rung : valuation.rungs) {
+        Json& entry = json["ladder"].emplace_back(
+            Json{{"nodes", rung.nodes.empty() ? Json() : Json(*rung.nodes.begin())},
+                 {"games", rung.games[rung.quoted()]}});
+        for (const PieceValue& piece : valuation.main().pieces)
+            put(entry["pieces"].emplace_back(piece_json(rung, piece.type)), "points",
+                rung.points(piece.type));
+    }
+    const bool has_trends = valuation.budgets.size() > 1 || !valuation.rungs.empty();
+    for (std::size_t i = 0; has_trends && i < valuation.main().pieces.size(); ++i) {
+        const auto& [change, trend] = valuation.points_changes[valuation.main().pieces[i].type];
+        put(json["pieces"][i], "points_change", change);
+        json["pieces"][i]["trend"] = name_of(trend);
+    }
     if (valuation.budgets.size() == 1) return json;
     for (const Values& values : valuation.budgets) json["budgets"].push_back(values_json(values));
+    json["budgets"].back()["pieces"] = json["pieces"];
     json["changes_unit"] = name_of(valuation.main().finest_unit());
     for (const ValueChange& moved : valuation.changes) {
         Json entry = piece_json(valuation.main(), moved.type);
-        put(entry, "points", valuation.points_changes[moved.type].change);
-        entry["trend"] = name_of(valuation.points_changes[moved.type].trend);
         for (const Method method : kMethods) put(entry, std::string(name_of(method)), moved.change[method]);
         json["changes"].push_back(std::move(entry));
     }
@@ -206,7 +220,7 @@ std::string values_csv(const Valuation& valuation) {
 std::string values_ini(const Values& values) {
     std::string head =
         fmt::format("# Piece values in {} at {}, for its section of Fairy-Stockfish's variants.ini.\n",
-                    values.variant->name(), join(values.paces, " and "));
+                    values.variant->name(), values.pace_text());
     for (const PieceValue& piece : values.pieces) {
         if (const auto& points = values.points(piece.type).estimate)
             head += fmt::format(

@@ -13,7 +13,8 @@ struct ValuesJob : LearningPlan {
         : LearningPlan(jobs::Store(values.folder, values.allow_other_engine), "values", values.variant,
                        values.first_weights, {calibration_claim(values)},
                        {{"nodes", values.nodes}, {"question", question_json(values)}}),
-          work(std::make_shared<ValuesWork>(values, home, [first = first_weights] { return first; })) {
+          work(std::make_shared<ValuesWork>(
+              values, home, [first = first_weights](std::uint64_t /*engine*/) { return first; })) {
         kind = "valuation";
         work->add_to(*this, {});
         const bool calibrates = !tasks.empty() && !tasks.front().group;

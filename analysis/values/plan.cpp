@@ -6,19 +6,26 @@
 namespace fairylab {
 
 Json to_json(const ValuesEffort& effort) {
-    return {{"rounds", effort.rounds},
-            {"games_a_round", effort.games_a_round},
-            {"round_nodes", effort.round_nodes},
-            {"fresh_games", effort.fresh_games},
-            {"usual_plies", effort.usual_plies}};
+    Json json{{"rounds", effort.rounds},
+              {"games_a_round", effort.games_a_round},
+              {"round_nodes", effort.round_nodes},
+              {"fresh_games", effort.fresh_games},
+              {"usual_plies", effort.usual_plies}};
+    if (effort.engines > 1) json["engines"] = effort.engines;
+    return json;
 }
 
 ValuesEffort values_effort_from_json(const Json& json) {
+    constexpr std::uint64_t kMostEngines = 100;
     const auto count = [&](const char* name) {
         return integer_field<std::uint64_t>(json, name, 1, kMostGames);
     };
-    return {count("rounds"), count("games_a_round"), count("round_nodes"), count("fresh_games"),
-            count("usual_plies")};
+    return {count("rounds"),
+            count("games_a_round"),
+            count("round_nodes"),
+            count("fresh_games"),
+            count("usual_plies"),
+            json.contains("engines") ? integer_field<std::uint64_t>(json, "engines", 1, kMostEngines) : 1};
 }
 
 Json question_json(const ValuesPlan& plan) {
@@ -33,6 +40,7 @@ Json question_json(const ValuesPlan& plan) {
     for (const PieceType type : plan.focus) add_word("focus", {rules.piece(type).letter});
     if (plan.newcomer) add_word("newcomer", {rules.piece(*plan.newcomer).letter});
     for (const Surplus& trade : plan.trades) add_word("trades", trade_text(rules, trade));
+    if (!plan.ladder.empty()) json["ladder"] = to_json(plan.ladder);
     if (plan.player) json["player"] = digest(compact_text(to_json(*plan.player)));
     return json;
 }
@@ -40,6 +48,7 @@ Json question_json(const ValuesPlan& plan) {
 void read_question(const Json& json, ValuesPlan& plan) {
     const Rules& rules = plan.variant->rules();
     if (json.contains("player")) refuse("player: only the program that chose it can play these games");
+    if (json.contains("ladder")) plan.ladder = rungs_field(json, "ladder");
     if (json.contains("games")) plan.games = integer_field<std::uint64_t>(json, "games", 1, kMostGames);
     if (json.contains("precision")) {
         const Json& precision = object_field(json, "precision");

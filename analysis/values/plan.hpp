@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/ladder.hpp"
 #include "analysis/values/precision.hpp"
 #include "selfplay/players/player_spec.hpp"
 
@@ -14,6 +15,9 @@ struct ValuesEffort {
 
     /// If the first round's games are longer than this on average, later counts shrink in proportion.
     std::uint64_t usual_plies = 0;
+
+    /// They are calibrated apart and share the fresh games, so that the intervals hold their luck.
+    std::uint64_t engines = 1;
 };
 
 Json to_json(const ValuesEffort& effort);
@@ -37,6 +41,9 @@ struct ValuesPlan {
     /// Plays the fresh games, which are then the experiment's alone. Our engine only calibrates, to choose
     /// the trades.
     std::optional<PlayerSpec> player{};
+
+    /// If set, it takes the place of `nodes`, `games` and `precision`, and all its games give one answer.
+    std::vector<Rung> ladder{};
 
     /// Makes it a plan for the variant with one more piece, which is in no array and has these moves.
     /// Call it before naming any piece or trade.

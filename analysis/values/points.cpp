@@ -64,10 +64,13 @@ Finding points_finding(const PointScale& scale, PieceType piece, const Estimate&
         return Finding::unknown("material does not decide this game: extra pieces bring a side no more wins");
     if (!ratio) return Finding::unknown(std::string(kTooFewGames));
     if (scale.anchors == std::vector{piece}) return {Estimate{scale.points, scale.points, scale.points}};
-    const Estimate points{scale.points * ratio->value, scale.points * ratio->low, scale.points * ratio->high};
-    if (points.half_width() > std::max(kWidestInPoints, kWidestShareOfValue * std::abs(points.value)))
-        return Finding::unknown(std::string(kTooFewGames));
-    return {points};
+    return {Estimate{scale.points * ratio->value, scale.points * ratio->low, scale.points * ratio->high}};
+}
+
+Finding if_narrow_enough(const Finding& points) {
+    const Estimate estimate = points.estimate.value_or(Estimate());
+    const double widest = std::max(kWidestInPoints, kWidestShareOfValue * std::abs(estimate.value));
+    return estimate.half_width() > widest ? Finding::unknown(std::string(kTooFewGames)) : points;
 }
 
 Finding points_unknown(Evidence evidence, const PieceRule& piece) {

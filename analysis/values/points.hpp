@@ -26,9 +26,12 @@ inline constexpr std::string_view kNoLaterStages =
     "captured pieces come back, so a game from the full array stays in its opening";
 
 /// A piece's points, from the anchors' joint effect in logits and the piece's ratio to that. There are none
-/// if material does not decide the game, or if the interval is too wide to be of use.
+/// if material does not decide the game.
 Finding points_finding(const PointScale& scale, PieceType piece, const Estimate& anchors,
                        const std::optional<Estimate>& ratio);
+
+/// Withholds points whose interval is too wide to be of use.
+Finding if_narrow_enough(const Finding& points);
 
 /// Why a fit has no points for a piece.
 Finding points_unknown(Evidence evidence, const PieceRule& piece);

@@ -55,6 +55,15 @@ void ValueRegression::add_game(const LoggedGame& logged) {
     });
 }
 
+void ValueRegression::add_games(const ValueRegression& other) {
+    games_ += other.games_;
+    positions_ += other.positions_;
+    for (const Stage stage : kStages) {
+        for (const auto& [group, observations] : other.stages_[stage])
+            std::ranges::copy(observations, std::back_inserter(stages_[stage][group]));
+    }
+}
+
 void ValueRegression::add_position(std::uint64_t group, const Game& game, Result result) {
     ++positions_;
     Observation seen{{}, white_score(result)};

@@ -17,6 +17,7 @@ public:
     explicit ValueRegression(VariantPtr variant) : variant_(std::move(variant)) {}
 
     void add_game(const LoggedGame& logged);
+    void add_games(const ValueRegression& other);
 
     [[nodiscard]] std::uint64_t games() const { return games_; }
     [[nodiscard]] std::uint64_t positions() const { return positions_; }

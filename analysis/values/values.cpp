@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
-#include "support/text.hpp"
+#include <fmt/format.h>
+
+#include "stats/replicate_luck.hpp"
+#include "support/json.hpp"
 
 namespace fairylab {
 namespace {
@@ -49,16 +52,21 @@ Finding change_in_points(const Values& low, const Values& high, PieceType type) 
     return {change->estimate()};
 }
 
-/// A value has settled if its whole change is too small to matter to a player.
-Trend trend_of(const Finding& change, const Finding& points, std::size_t pieces) {
+Trend trend_of_points(const Finding& change, const Finding& points, std::size_t pieces) {
     constexpr double kSlightShare = 0.1;
-    constexpr double kSlightPoints = 0.25;
-    if (!change.estimate || !points.estimate) return Trend::Unclear;
-    const auto [value, low, high] = *change.estimate;
-    if (std::max(high, -low) <= std::max(kSlightPoints, kSlightShare * points.estimate->value))
-        return Trend::Settled;
-    if (!is_clear_among(change, pieces)) return Trend::Unclear;
-    return value > 0 ? Trend::Rising : Trend::Falling;
+    constexpr double kSlightPoints = 0.5;
+    return trend_of(change,
+                    std::max(kSlightPoints, kSlightShare * points.estimate.value_or(Estimate()).value),
+                    is_clear_among(change, pieces));
+}
+
+/// One engine's points. What is odd about each trade is common to all engines, and is left out of the error.
+Estimate with_own_error(Effect own, const Effect& pooled, std::size_t engines) {
+    const double value = own.value;
+    own.add(pooled, -1);
+    const double margin = kNormal975 * own.estimate().half_width() / student_975(own.degrees_of_freedom()) /
+                          std::sqrt(1 - 1 / static_cast<double>(engines));
+    return {value, value - margin, value + margin};
 }
 
 void compare_methods(Values& values) {
@@ -107,30 +115,87 @@ const PieceValue& Values::of(PieceType type) const {
     return *std::ranges::find(pieces, type, &PieceValue::type);
 }
 
+std::string Values::pace_text() const {
+    if (nodes.size() < 2 || nodes.size() != paces.size()) return join(paces, " and ");
+    return fmt::format("{} and {} nodes a move", fmt::join(nodes.begin(), std::prev(nodes.end()), ", "),
+                       *nodes.rbegin());
+}
+
 Unit Values::finest_unit() const {
     return units[Unit::StrongestOrthodox] ? Unit::StrongestOrthodox : Unit::Pawn;
 }
 
 ValueEstimator::ValueEstimator(const VariantPtr& variant)
-    : variant_(variant), units_(units_of(variant->rules())), regression_(variant), experiment_(variant) {}
+    : variant_(variant), units_(units_of(variant->rules())) {}
+
+auto ValueEstimator::games_of(const RunPtr& run) -> EngineGames& {
+    const auto [known, is_new] = weights_of_runs_.try_emplace(run);
+    if (is_new) known->second = compact_text(parse_json(run->line).value("weights", Json()));
+    auto engine = engines_.find(known->second);
+    if (engine == engines_.end())
+        engine =
+            engines_
+                .emplace(known->second, EngineGames{ValueRegression(variant_), ImbalanceExperiment(variant_)})
+                .first;
+    return engine->second;
+}
 
 void ValueEstimator::add_game(const LoggedGame& logged) {
     require_same_rules(*variant_, logged);
     if (logged.record.stage) {
-        experiment_.add_game(logged);
+        games_of(logged.run).experiment.add_game(logged);
         runs_[Method::Imbalance].insert(logged.run);
     } else {
-        regression_.add_game(logged);
+        games_of(logged.run).regression.add_game(logged);
         runs_[Method::Regression].insert(logged.run);
     }
 }
 
 void ValueEstimator::forget(Method method) {
     runs_[method].clear();
-    if (method == Method::Imbalance) {
-        experiment_ = ImbalanceExperiment(variant_);
-    } else {
-        regression_ = ValueRegression(variant_);
+    for (auto& [weights, games] : engines_) {
+        if (method == Method::Imbalance) {
+            games.experiment = ImbalanceExperiment(variant_);
+        } else {
+            games.regression = ValueRegression(variant_);
+        }
+    }
+}
+
+/// Widens a method's intervals as far as the engines' own points differ beyond chance.
+void ValueEstimator::add_luck_of_engines(Values& values, Method method) const {
+    std::vector<const EngineGames*> players;
+    for (const auto& [weights, games] : engines_) {
+        if ((method == Method::Imbalance ? games.experiment.games() : games.regression.games()) > 0)
+            players.push_back(&games);
+    }
+    if (players.size() < 2) return;
+    std::vector<std::vector<Estimate>> by_piece(values.pieces.size());
+    for (const EngineGames* games : players) {
+        const ExperimentFit fit = method == Method::Imbalance ? games->experiment.fit() : ExperimentFit();
+        const PointsRuler points =
+            method == Method::Imbalance ? fit.points : games->regression.rulers().points;
+        for (std::size_t i = 0; i < by_piece.size(); ++i) {
+            const PieceValue& piece = values.pieces[i];
+            auto own = points(piece.type, std::nullopt).estimate;
+            if (!own) continue;
+            if (method == Method::Imbalance && own->half_width() > 0 && piece.points_in_experiment)
+                own = with_own_error(fit.points_effect(piece.type), *piece.points_in_experiment,
+                                     players.size());
+            by_piece[i].push_back(*own);
+        }
+    }
+    const auto is_compared = [](const std::vector<Estimate>& estimates) { return estimates.size() > 1; };
+    if (method == values.quoted() && std::ranges::any_of(by_piece, is_compared))
+        values.engines = players.size();
+    const std::vector<double> factors = widenings_for_luck(by_piece);
+    for (std::size_t i = 0; i < factors.size(); ++i) {
+        Worth& worth = values.pieces[i].worth[method];
+        const auto widen = [&](Finding& finding) { finding = widened_by(finding, factors[i]); };
+        widen(worth.points);
+        std::ranges::for_each(worth.points_by_stage, widen);
+        std::ranges::for_each(worth.overall, widen);
+        for (ByUnit<Finding>& stage : worth.by_stage) std::ranges::for_each(stage, widen);
     }
 }
 
@@ -147,7 +212,7 @@ void ValueEstimator::warn_of_sources(Values& values) const {
             any_adjudicated |= run->adjudicates;
         }
     }
-    if (pools || values.paces.size() > 1)
+    if (!expects_mixture_ && (pools || values.paces.size() > 1))
         values.warnings.emplace_back("these values pool games of different weights, budgets or settings");
     if (any_match)
         values.warnings.emplace_back(
@@ -160,13 +225,18 @@ void ValueEstimator::warn_of_sources(Values& values) const {
 
 Values ValueEstimator::values(std::span<const Surplus> trades) const {
     const Rules& rules = variant_->rules();
-    const RegressionRulers regression = regression_.rulers();
-    const ExperimentFit experiment = experiment_.fit();
+    EngineGames all{ValueRegression(variant_), ImbalanceExperiment(variant_)};
+    for (const auto& [weights, games] : engines_) {
+        all.regression.add_games(games.regression);
+        all.experiment.add_games(games.experiment);
+    }
+    const RegressionRulers regression = all.regression.rulers();
+    const ExperimentFit experiment = all.experiment.fit();
     Values values;
     values.variant = variant_;
-    values.games = {{regression_.games(), experiment_.games()}};
-    values.positions = regression_.positions();
-    values.imbalances = experiment_.imbalances();
+    values.games = {{all.regression.games(), all.experiment.games()}};
+    values.positions = all.regression.positions();
+    values.imbalances = all.experiment.imbalances();
     values.units = units_;
     values.lack_of_fit = experiment.lack_of_fit;
     values.scale = point_scale_of(rules);
@@ -181,8 +251,16 @@ Values ValueEstimator::values(std::span<const Surplus> trades) const {
             values.pieces.back().in_experiment =
                 experiment.effect(type, units_[values.finest_unit()].value());
     }
+    for (const Method method : kMethods) add_luck_of_engines(values, method);
+    // Points that are too rough to show still put the pieces in order.
     sort_by_value(values);
-    for (const Surplus& trade : trades) values.trades.push_back(answer_trade(rules, experiment_, trade));
+    for (PieceValue& piece : values.pieces) {
+        for (Worth& worth : piece.worth) {
+            worth.points = if_narrow_enough(worth.points);
+            for (Finding& points : worth.points_by_stage) points = if_narrow_enough(points);
+        }
+    }
+    for (const Surplus& trade : trades) values.trades.push_back(answer_trade(rules, all.experiment, trade));
     warn_of_sources(values);
     if (trades.empty()) {
         compare_methods(values);
@@ -191,11 +269,13 @@ Values ValueEstimator::values(std::span<const Surplus> trades) const {
     return values;
 }
 
-Values values_from_logs(std::span<const Path> logs, Monitor& monitor, std::span<const std::string> trades) {
+Values values_from_logs(std::span<const Path> logs, Monitor& monitor, std::span<const std::string> trades,
+                        bool expects_mixture) {
     std::optional<ValueEstimator> estimator;
     VariantPtr variant;
     read_evidence(logs, monitor, [&](const LoggedGame& game) {
         if (!estimator) estimator.emplace(variant = game.run->variant);
+        if (expects_mixture) estimator->expect_a_mixture();
         estimator->add_game(game);
     });
     std::vector<Surplus> surpluses;
@@ -203,6 +283,17 @@ Values values_from_logs(std::span<const Path> logs, Monitor& monitor, std::span<
         surpluses.push_back(
             at_place("trade " + quote(trade), [&] { return parse_trade(variant->rules(), trade); }));
     return estimator.value().values(surpluses);
+}
+
+Valuation pooled_valuation(Values all, std::vector<Values> rungs, const Values& higher) {
+    Values unwarned = higher;
+    unwarned.warnings.clear();
+    const Valuation steps({rungs.front(), unwarned});
+    std::ranges::copy(steps.main().warnings, std::back_inserter(all.warnings));
+    Valuation valuation({std::move(all)});
+    valuation.points_changes = steps.points_changes;
+    valuation.rungs = std::move(rungs);
+    return valuation;
 }
 
 std::optional<Valuation> empty_valuation(const VariantPtr& variant) {
@@ -224,9 +315,10 @@ Valuation::Valuation(std::vector<Values> of_budgets) : budgets(std::move(of_budg
         for (const Method method : kMethods)
             moved.change[method] = change_between(low, high, piece.type, method);
         const Finding change = change_in_points(low, high, piece.type);
-        points_changes[piece.type] = {change, trend_of(change, high.points(piece.type), high.pieces.size())};
+        points_changes[piece.type] = {change,
+                                      trend_of_points(change, high.points(piece.type), high.pieces.size())};
     }
-    const std::string step = fmt::format("from {} to {}", join(low.paces, ""), join(high.paces, ""));
+    const std::string step = fmt::format("from {} to {}", low.pace_text(), high.pace_text());
     std::vector<std::string> moves;
     for (const PieceValue& piece : high.pieces) {
         const PointsChange& moved = points_changes[piece.type];

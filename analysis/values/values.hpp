@@ -5,6 +5,7 @@
 
 #include "analysis/values/regression.hpp"
 #include "analysis/values/trade.hpp"
+#include "stats/trend.hpp"
 
 namespace fairylab {
 
@@ -40,6 +41,7 @@ struct Values {
     std::vector<std::string> warnings;
     std::string reason{};  ///< if there are no pieces, the sentence that says why values mean nothing here
     PointScale scale{};
+    std::size_t engines = 1;   ///< whose luck the quoted intervals hold
     Finding logits_a_point{};  ///< in a game from a full array
     std::vector<std::string>
         cross_check{};  ///< sentences on where the methods disagree, or cannot be compared
@@ -48,6 +50,9 @@ struct Values {
     [[nodiscard]] Method quoted() const {
         return games[Method::Imbalance] > 0 ? Method::Imbalance : Method::Regression;
     }
+
+    /// Such as "125, 500 and 2000 nodes a move".
+    [[nodiscard]] std::string pace_text() const;
 
     /// The value to quote.
     [[nodiscard]] const Finding& points(PieceType type) const { return of(type).worth[quoted()].points; }
@@ -63,6 +68,9 @@ class ValueEstimator {
 public:
     explicit ValueEstimator(const VariantPtr& variant);
 
+    /// Says that games of several engines and budgets are meant to be pooled, which then gets no warning.
+    void expect_a_mixture() { expects_mixture_ = true; }
+
     void add_game(const LoggedGame& logged);
 
     /// Drops one method's games.
@@ -71,25 +79,27 @@ public:
     [[nodiscard]] Values values(std::span<const Surplus> trades = {}) const;
 
 private:
+    /// The games of one set of weights.
+    struct EngineGames {
+        ValueRegression regression;
+        ImbalanceExperiment experiment;
+    };
+
+    EngineGames& games_of(const RunPtr& run);
     void warn_of_sources(Values& values) const;
+    void add_luck_of_engines(Values& values, Method method) const;
 
     VariantPtr variant_;
     Units units_;
-    ValueRegression regression_;
-    ImbalanceExperiment experiment_;
+    bool expects_mixture_ = false;
+    std::map<RunPtr, std::string> weights_of_runs_;
+    std::map<std::string, EngineGames> engines_;  ///< by their weights
     ByMethod<std::set<RunPtr>> runs_;
 };
 
 /// The logs must all be of one variant. `trades` are as `parse_trade` reads them.
 Values values_from_logs(std::span<const Path> logs, Monitor& monitor,
-                        std::span<const std::string> trades = {});
-
-/// What more search does to a value.
-enum class Trend : std::uint8_t { Settled, Rising, Falling, Unclear };
-
-constexpr std::string_view name_of(Trend trend) {
-    return std::array{"settled", "rising", "falling", "unclear"}[index(trend)];
-}
+                        std::span<const std::string> trades = {}, bool expects_mixture = false);
 
 /// How a piece's value against the finest unit changed from the lowest budget to the highest.
 struct ValueChange {
@@ -115,7 +125,14 @@ struct Valuation {
     std::vector<ValueChange> changes;
     std::uint64_t calibration_games = 0;  ///< games played only to calibrate the weights
     ByType<PointsChange> points_changes{};
+
+    /// If one answer pools a ladder of budgets, each one's own. The points' changes are then from the lowest
+    /// to the rest together.
+    std::vector<Values> rungs{};
 };
+
+/// The answer of a ladder, from all its games, those of each rung, and those of all but the lowest.
+Valuation pooled_valuation(Values all, std::vector<Values> rungs, const Values& higher);
 
 /// The answer for a game in which piece values mean nothing, which takes no games. Empty for any other.
 std::optional<Valuation> empty_valuation(const VariantPtr& variant);

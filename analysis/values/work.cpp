@@ -57,6 +57,10 @@ std::vector<Opening> arrays_with_guests(const ValuesPlan& plan) {
     return arrays;
 }
 
+std::string weights_name(std::uint64_t round, std::uint64_t engine) {
+    return step_of_engine(fmt::format("weights-{}", round), engine) + ".json";
+}
+
 /// Plays what a log lacks, and visits those of its first `games` that were not forfeited.
 void play_and_read(const jobs::Store& folder, const std::string& step, const RunSettings& settings,
                    std::uint64_t games, Monitor& monitor,
@@ -107,7 +111,29 @@ std::uint64_t ValuesWork::share_of(std::uint64_t games, Method method) const {
 std::string ValuesWork::name_for(Method method) const {
     if (method == Method::Regression)
         return "regression" + (guest_arrays_.empty() ? "" : question_name(plan_));
-    return (plan_.trades.empty() ? "imbalance" : "trade") + question_name(plan_);
+    const char* name = !plan_.trades.empty() ? "trade" : plan_.ladder.empty() ? "imbalance" : "ladder";
+    return name + question_name(plan_);
+}
+
+std::string ValuesWork::step_for(Method method, std::uint64_t nodes, std::uint64_t engine) const {
+    return step_of_engine(fmt::format("{}-{}", name_for(method), nodes), engine);
+}
+
+std::vector<std::uint64_t> ValuesWork::budgets() const {
+    if (plan_.ladder.empty()) return plan_.nodes;
+    std::vector<std::uint64_t> nodes(plan_.ladder.size());
+    std::ranges::transform(plan_.ladder, nodes.begin(), &Rung::nodes);
+    return nodes;
+}
+
+std::uint64_t ValuesWork::games_for(Method method, std::uint64_t nodes, std::uint64_t usual) const {
+    if (method == Method::Imbalance && !can_experiment_) return 0;
+    if (plan_.ladder.empty()) return share_of(most_games(plan_, usual), method);
+    const auto rung = std::ranges::find(plan_.ladder, nodes, &Rung::nodes);
+    if (method == Method::Imbalance || !can_experiment_) return in_pairs(rung->games);
+    // The cross-check needs only a few of the cheapest games.
+    constexpr std::uint64_t kGamesForOneToCheck = 12;
+    return rung == plan_.ladder.begin() ? in_pairs(rung->games / kGamesForOneToCheck) : 0;
 }
 
 /// Designs are stored, so that a machine or a release that would round otherwise can take the work up.
@@ -128,8 +154,8 @@ std::vector<Trial> ValuesWork::design(const std::string& step, const Belief& bel
     return trials;
 }
 
-void ValuesWork::calibrate(Calibrated& state, std::uint64_t round, Monitor& monitor) {
-    const std::string step = fmt::format("calibration-{}", round);
+void ValuesWork::calibrate(Calibrated& state, std::uint64_t engine, std::uint64_t round, Monitor& monitor) {
+    const std::string step = step_of_engine(fmt::format("calibration-{}", round), engine);
     const std::uint64_t games = in_pairs(scaled(plan_.effort.games_a_round, state));
     RunSettings settings = jobs::self_play(Purpose::Imbalance, state.weights, seed_of_step(plan_.seed, step),
                                            plan_.effort.round_nodes);
@@ -148,83 +174,142 @@ void ValuesWork::calibrate(Calibrated& state, std::uint64_t round, Monitor& moni
     if (round == 1) state.mean_plies = plies / games;
     state.belief.learn(experiment);
     const auto shift = [&] { return weights_file_text(calibration.weights_for(state.belief), step); };
-    state.weights = keep_weights(home_, plan_.variant, fmt::format("weights-{}.json", round), shift, monitor);
+    state.weights = keep_weights(home_, plan_.variant, weights_name(round, engine), shift, monitor);
 }
 
-const ValuesWork::Calibrated& ValuesWork::calibrated(Monitor& monitor) {
+auto ValuesWork::calibrated(Monitor& monitor) -> const std::vector<Calibrated>& {
     const std::scoped_lock turn(mutex_);
-    if (calibrated_) return *calibrated_;
+    if (!calibrated_.empty()) return calibrated_;
     home_.claim(calibration_claim(plan_), monitor);
-    Calibrated state{keep_first_weights(home_, plan_.variant, first_weights_(), monitor)};
-    for (std::uint64_t round = 1; can_experiment_ && round <= plan_.effort.rounds; ++round)
-        calibrate(state, round, monitor);
-    return calibrated_.emplace(std::move(state));
+    const Weights first = keep_first_weights(home_, plan_.variant, first_weights_(0), monitor);
+    std::vector<Calibrated> engines;
+    for (std::uint64_t engine = 0; engine < plan_.effort.engines; ++engine) {
+        const auto own = [&] { return weights_file_text(first_weights_(engine).value_or(first), "chosen"); };
+        Calibrated& state = engines.emplace_back(Calibrated{
+            engine == 0 ? first : keep_weights(home_, plan_.variant, weights_name(0, engine), own, monitor)});
+        for (std::uint64_t round = 1; can_experiment_ && round <= plan_.effort.rounds; ++round)
+            calibrate(state, engine, round, monitor);
+    }
+    return calibrated_ = std::move(engines);
 }
 
-RunSettings ValuesWork::fresh_run(Method method, const std::string& step, std::uint64_t nodes,
+RunSettings ValuesWork::fresh_run(Method method, std::uint64_t nodes, std::uint64_t engine,
                                   Monitor& monitor) {
-    const Calibrated& state = calibrated(monitor);
-    RunSettings settings =
-        jobs::self_play(method == Method::Regression ? Purpose::Values : Purpose::Imbalance, state.weights,
-                        seed_of_step(plan_.seed, step), nodes);
+    const std::vector<Calibrated>& engines = calibrated(monitor);
+    RunSettings settings = jobs::self_play(
+        method == Method::Regression ? Purpose::Values : Purpose::Imbalance, engines[engine].weights,
+        seed_of_step(plan_.seed, step_for(method, nodes, engine)), nodes);
     if (plan_.player) settings.players = {*plan_.player};
     const std::scoped_lock turn(mutex_);
+    std::vector<Trial>& trials = settings.openings.trials;
     if (method == Method::Regression) {
         settings.openings.starts = guest_arrays_;
     } else if (plan_.trades.empty()) {
-        settings.openings.trials = design(name_for(method), state.belief, plan_.focus,
-                                          share_of(scaled(plan_.effort.fresh_games, state), method), monitor);
+        Belief shared = engines.front().belief;
+        for (std::size_t i = 1; i < engines.size(); ++i) shared.average_in(engines[i].belief, i);
+        const std::uint64_t games = plan_.ladder.empty()
+                                        ? share_of(scaled(plan_.effort.fresh_games, engines.front()), method)
+                                        : plan_.ladder.front().games;
+        trials = design(name_for(method), shared, plan_.focus, games, monitor);
     } else {
-        settings.openings.trials = designer_.design_for_trades(plan_.trades);
+        trials = designer_.design_for_trades(plan_.trades);
     }
+    // Or engines with a few games each would all play the same few trades.
+    std::rotate(trials.begin(),
+                trials.begin() + static_cast<std::ptrdiff_t>(engine * trials.size() / engines.size()),
+                trials.end());
     return settings;
 }
 
-std::string ValuesWork::play_fresh(Method method, std::uint64_t nodes, ValueEstimator* estimator,
-                                   Monitor& monitor) {
-    const std::uint64_t usual = scaled(plan_.effort.fresh_games, calibrated(monitor));
-    const std::uint64_t most = share_of(most_games(plan_, usual), method);
-    if (most == 0) return "";
-    if (method == Method::Imbalance && !has_exchangeable_armies(plan_.variant->rules()))
-        return "the sides play by different rules and cannot exchange armies, so there is no imbalance "
-               "experiment";
-    if (method == Method::Imbalance && !can_experiment_)
-        return "no legal array has armies that differ, so there is no imbalance experiment";
-
-    const std::string step = fmt::format("{}-{}", name_for(method), nodes);
-    const RunSettings settings = fresh_run(method, step, nodes, monitor);
-    if (estimator == nullptr) {
-        home_.play(step, settings, most, monitor);
-        return "";
+void ValuesWork::play_fresh(Method method, Rung rung, const Visit& visit, Monitor& monitor) {
+    for (std::uint64_t engine = 0; engine < plan_.effort.engines; ++engine) {
+        const std::uint64_t games = games_of_engine(rung.games, engine, plan_.effort.engines);
+        if (games == 0) continue;
+        const std::string step = step_for(method, rung.nodes, engine);
+        const RunSettings settings = fresh_run(method, rung.nodes, engine, monitor);
+        if (visit) {
+            play_and_read(home_, step, settings, games, monitor, visit);
+        } else {
+            home_.play(step, settings, games, monitor);
+        }
     }
+}
+
+std::string ValuesWork::play_into(ValueEstimator& estimator, Method method, std::uint64_t nodes,
+                                  Monitor& monitor) {
+    const std::uint64_t usual = scaled(plan_.effort.fresh_games, calibrated(monitor).front());
+    const std::uint64_t most = games_for(method, nodes, usual);
+    if (most == 0) return "";
     StoppingRule rule(plan_.precision.value_or(Precision()), method, plan_.focus, most);
     std::optional<std::uint64_t> games =
         plan_.precision ? std::min(most, in_pairs(share_of(usual, method))) : most;
     while (games) {
         if (!rule.shortfall().empty()) monitor.note(rule.shortfall());
-        estimator->forget(method);
-        play_and_read(home_, step, settings, *games, monitor,
-                      [&](const LoggedGame& game) { estimator->add_game(game); });
-        games = plan_.precision ? rule.next_look(estimator->values(plan_.trades)) : std::nullopt;
+        estimator.forget(method);
+        play_fresh(
+            method, {nodes, *games}, [&](const LoggedGame& game) { estimator.add_game(game); }, monitor);
+        games = plan_.precision ? rule.next_look(estimator.values(plan_.trades)) : std::nullopt;
     }
     return rule.shortfall();
 }
 
-Valuation ValuesWork::answer(Monitor& monitor) {
-    std::vector<Values> budgets;
+ValueEstimator ValuesWork::new_estimator() const {
+    ValueEstimator estimator(plan_.variant);
+    estimator.expect_a_mixture();
+    return estimator;
+}
+
+Valuation ValuesWork::answer_by_budget(Monitor& monitor) {
+    std::vector<Values> answers;
     for (const std::uint64_t nodes : plan_.nodes) {
-        ValueEstimator estimator(plan_.variant);
-        const std::array shortfalls{play_fresh(Method::Imbalance, nodes, &estimator, monitor),
-                                    play_fresh(Method::Regression, nodes, &estimator, monitor)};
-        std::vector<std::string>& warnings = budgets.emplace_back(estimator.values(plan_.trades)).warnings;
-        std::ranges::remove_copy(shortfalls, std::back_inserter(warnings), "");
-        if (can_experiment_ && !has_equal_armies(plan_.variant->rules()))
-            warnings.emplace_back(
+        ValueEstimator estimator = new_estimator();
+        const std::array shortfalls{play_into(estimator, Method::Imbalance, nodes, monitor),
+                                    play_into(estimator, Method::Regression, nodes, monitor)};
+        std::ranges::remove_copy(
+            shortfalls, std::back_inserter(answers.emplace_back(estimator.values(plan_.trades)).warnings),
+            "");
+    }
+    return Valuation(std::move(answers));
+}
+
+Valuation ValuesWork::answer_by_ladder(Monitor& monitor) {
+    const Method quoted = can_experiment_ ? Method::Imbalance : Method::Regression;
+    ValueEstimator all = new_estimator();
+    ValueEstimator higher = new_estimator();
+    std::vector<Values> rungs;
+    for (const std::uint64_t nodes : budgets()) {
+        ValueEstimator own = new_estimator();
+        for (const Method method : kMethods) {
+            const auto visit = [&](const LoggedGame& game) {
+                all.add_game(game);
+                if (method == quoted) own.add_game(game);
+                if (method == quoted && !rungs.empty()) higher.add_game(game);
+            };
+            play_fresh(method, {nodes, games_for(method, nodes, 0)}, visit, monitor);
+        }
+        rungs.push_back(own.values());
+    }
+    return pooled_valuation(all.values(), std::move(rungs), higher.values());
+}
+
+Valuation ValuesWork::answer(Monitor& monitor) {
+    Valuation valuation = plan_.ladder.empty() ? answer_by_budget(monitor) : answer_by_ladder(monitor);
+    const Rules& rules = plan_.variant->rules();
+    for (Values& values : valuation.budgets) {
+        if (!has_exchangeable_armies(rules)) {
+            values.warnings.emplace_back(
+                "the sides play by different rules and cannot exchange armies, so there is no imbalance "
+                "experiment");
+        } else if (!can_experiment_) {
+            values.warnings.emplace_back(
+                "no legal array has armies that differ, so there is no imbalance experiment");
+        } else if (!has_equal_armies(rules)) {
+            values.warnings.emplace_back(
                 "the armies differ, so the experiment plays each against a copy of itself, and not against "
                 "the other");
+        }
     }
-    Valuation valuation(std::move(budgets));
-    valuation.calibration_games = calibrated(monitor).games;
+    for (const Calibrated& engine : calibrated(monitor)) valuation.calibration_games += engine.games;
     return valuation;
 }
 
@@ -236,15 +321,18 @@ void ValuesWork::publish(const Valuation& valuation, const jobs::Store& folder, 
 }
 
 jobs::Task ValuesWork::calibration_task() {
+    const ValuesEffort& effort = plan_.effort;
     jobs::Task task{.stem = home_ / "calibration",
                     .result = {home_ / "calibration.done.json"},
-                    .games = plan_.effort.rounds * in_pairs(plan_.effort.games_a_round),
-                    .nodes = plan_.effort.round_nodes};
-    for (std::uint64_t round = 1; round <= plan_.effort.rounds; ++round) {
-        task.work.insert(task.work.end(),
-                         {jobs::whole_log(home_.log_of(fmt::format("calibration-{}", round)), 1),
-                          {home_ / fmt::format("calibration-{}-design.json", round)},
-                          {home_ / fmt::format("weights-{}.json", round)}});
+                    .games = effort.engines * effort.rounds * in_pairs(effort.games_a_round),
+                    .nodes = effort.round_nodes};
+    for (std::uint64_t engine = 0; engine < effort.engines; ++engine) {
+        for (std::uint64_t round = 1; round <= effort.rounds; ++round) {
+            const std::string step = step_of_engine(fmt::format("calibration-{}", round), engine);
+            task.work.insert(task.work.end(), {jobs::whole_log(home_.log_of(step), 1),
+                                               {home_ / (step + "-design.json")},
+                                               {home_ / weights_name(round, engine)}});
+        }
     }
     task.run = [work = shared_from_this()](Monitor& monitor) {
         work->calibrated(monitor);
@@ -254,44 +342,61 @@ jobs::Task ValuesWork::calibration_task() {
 }
 
 jobs::Task ValuesWork::fresh_task(Method method, std::uint64_t nodes) {
-    const std::string step = fmt::format("{}-{}", name_for(method), nodes);
-    return {.stem = home_ / step,
-            .result = {home_ / fmt::format("{}.done-{}.json", step,
-                                           digest(compact_text(question_json(plan_))).substr(0, 8))},
-            .work = {jobs::whole_log(home_.log_of(step), 1), {home_ / (name_for(method) + "-design.json")}},
-            .games = share_of(most_games(plan_, plan_.effort.fresh_games), method),
-            .nodes = nodes,
-            .run = [work = shared_from_this(), method, nodes](Monitor& monitor) {
-                // Only a precision needs to look at the games, to know when to stop.
-                ValueEstimator estimator(work->plan_.variant);
-                work->play_fresh(method, nodes, work->plan_.precision ? &estimator : nullptr, monitor);
-                return jobs::kDone;
-            }};
+    const std::string step = step_for(method, nodes);
+    jobs::Task task{.stem = home_ / step,
+                    .result = {home_ / fmt::format("{}.done-{}.json", step,
+                                                   digest(compact_text(question_json(plan_))).substr(0, 8))},
+                    .games = games_for(method, nodes, plan_.effort.fresh_games),
+                    .nodes = nodes};
+    for (std::uint64_t engine = 0; engine < plan_.effort.engines; ++engine) {
+        if (games_of_engine(task.games, engine, plan_.effort.engines) > 0)
+            task.work.push_back(jobs::whole_log(home_.log_of(step_for(method, nodes, engine)), 1));
+    }
+    task.work.push_back({home_ / (name_for(method) + "-design.json")});
+    task.run = [work = shared_from_this(), method, nodes](Monitor& monitor) {
+        // Only a precision needs to look at the games, to know when to stop.
+        if (work->plan_.precision) {
+            ValueEstimator estimator = work->new_estimator();
+            work->play_into(estimator, method, nodes, monitor);
+        } else {
+            const std::uint64_t usual =
+                work->scaled(work->plan_.effort.fresh_games, work->calibrated(monitor).front());
+            work->play_fresh(method, {nodes, work->games_for(method, nodes, usual)}, {}, monitor);
+        }
+        return jobs::kDone;
+    };
+    return task;
 }
 
 void ValuesWork::add_to(jobs::Plan& job, jobs::Selection needs) {
     const ValuesEffort& effort = plan_.effort;
     if (can_experiment_ && effort.rounds > 0) {
         needs = {job.add_shared(calibration_task(), "calibrate", needs)};
-        job.summary.push_back(fmt::format("Calibration: {} rounds of {} games, at {} nodes a move",
-                                          effort.rounds, effort.games_a_round, effort.round_nodes));
+        job.summary.push_back(
+            fmt::format("Calibration: {} rounds of {} games, at {} nodes a move{}", effort.rounds,
+                        effort.games_a_round, effort.round_nodes,
+                        effort.engines > 1 ? fmt::format(", for each of {} engines", effort.engines) : ""));
     }
     std::vector<Path> logs;
-    for (const std::uint64_t nodes : plan_.nodes) {
-        logs.clear();
+    for (const std::uint64_t nodes : budgets()) {
+        if (plan_.ladder.empty()) logs.clear();
         for (const Method method : {Method::Imbalance, Method::Regression}) {
             jobs::Task task = fresh_task(method, nodes);
-            if (task.games == 0 || (method == Method::Imbalance && !can_experiment_)) continue;
-            logs.push_back(task.work.front().path);
+            if (task.games == 0) continue;
+            for (const jobs::Output& output : task.work) {
+                if (jobs::is_log(output.path)) logs.push_back(output.path);
+            }
             job.add(std::move(task), needs);
         }
     }
-    job.summary.push_back(fmt::format("Piece values: {} games at {} nodes a move{}",
-                                      most_games(plan_, effort.fresh_games),
-                                      jobs::counts_text(plan_.nodes, " and as many at "),
-                                      plan_.precision ? ", or fewer once they are precise enough"
-                                      : plan_.games   ? ""
-                                                      : ", or fewer if they are long"));
+    job.summary.push_back(!plan_.ladder.empty()
+                              ? "Piece values: " + rungs_text(plan_.ladder)
+                              : fmt::format("Piece values: {} games at {} nodes a move{}",
+                                            most_games(plan_, effort.fresh_games),
+                                            jobs::counts_text(plan_.nodes, " and as many at "),
+                                            plan_.precision ? ", or fewer once they are precise enough"
+                                            : plan_.games   ? ""
+                                                            : ", or fewer if they are long"));
     jobs::Subject& subject = job.subjects.front();
     subject.promises.push_back({"values", "piece values"});
     subject.games.insert(subject.games.end(), logs.rbegin(), logs.rend());
@@ -300,7 +405,8 @@ void ValuesWork::add_to(jobs::Plan& job, jobs::Selection needs) {
          [logs, trades = words_field(question_json(plan_), "trades")](Monitor& monitor) mutable {
              std::erase_if(logs, [](const Path& log) { return jobs::games_in(log) == 0; });
              if (logs.empty()) return Json::object();
-             return jobs::as_results("values", to_json(Valuation({values_from_logs(logs, monitor, trades)})));
+             return jobs::as_results("values",
+                                     to_json(Valuation({values_from_logs(logs, monitor, trades, true)})));
          }});
 }
 

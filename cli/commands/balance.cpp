@@ -4,6 +4,7 @@
 #include "cli/print/answers.hpp"
 #include "cli/print/table.hpp"
 #include "jobs/shards.hpp"
+#include "tuner/training/gate.hpp"
 
 namespace fairylab::cli {
 namespace {
@@ -40,8 +41,9 @@ void balance_by_play(const Call& call) {
         });
         if (!entrant.openings.empty()) entrant.swapped_start.reset();
     }
-    const BatchPlan batch{
-        job, jobs::Store(call.has("output") ? call.output() : "balance", call.has("allow-other-engine"))};
+    const jobs::Store store(call.has("output") ? call.output() : "balance", call.has("allow-other-engine"));
+    if (!began_in_first_release(store) && !call.has("openings")) job.add_depth();
+    const BatchPlan batch{job, store};
     const jobs::Plan plan = plan_of(batch);
     if (hand_over(call, plan)) return;
     jobs::run(plan, call.monitor());

@@ -1,9 +1,12 @@
+#include "analysis/sizing.hpp"
 #include "analysis/values/exports.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/framework/job_flags.hpp"
 #include "cli/print/answers.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "selfplay/openings/openings.hpp"
+#include "tuner/training/gate.hpp"
+#include "tuner/training/learning_plan.hpp"
 
 namespace fairylab::cli {
 namespace {
@@ -13,7 +16,7 @@ constexpr std::array<Flag, 8> kPlayingFlags{{
     {"output,o", "DIR",
      "keep the games and answers in DIR, and resume from it (default: values/VARIANT-EFFORT)"},
     kEffortFlag,
-    {"nodes", "N,...", "search N nodes a move; with several, compare the answers (default: 2000)"},
+    kBudgetsFlag,
     {"precision", "X", "play until every interval is within X pawns, or X% of the strongest orthodox piece"},
     {"games", "N", "play N fresh games at each budget; with --precision, at most N"},
     {"piece", "LETTER", "spend the games on this piece", true},
@@ -44,8 +47,21 @@ void choose_calibration(const Call& call, const std::string& effort, ValuesPlan&
     }
 }
 
+/// A folder goes on with the ladder that it has, as another version of the engine would size it otherwise.
+std::vector<Rung> ladder_for(const ValuesPlan& plan, const Effort& effort) {
+    const jobs::Store folder(plan.folder);
+    std::vector<Rung> ladder;
+    jobs::damage_of(folder / jobs::kPlanFile, [&] {
+        const ValuesPlan last = read_json_file(folder / jobs::kPlanFile,
+                                               [&](const Json& record) { return values_in(record, folder); });
+        if (last.effort.fresh_games == plan.effort.fresh_games) ladder = last.ladder;
+    });
+    if (!ladder.empty()) return ladder;
+    return fitted_to_game(effort, first_weights_in(folder, plan.variant, plan.first_weights)).ladder.values;
+}
+
 ValuesPlan values_plan(const Call& call) {
-    const Effort effort = effort_flag(call);
+    Effort effort = effort_flag(call);
     ValuesPlan plan{call.variant(), effort.values, {},
                     {effort.nodes}, call.seed(),   call.has("allow-other-engine")};
     refuse_if_over(Game(plan.variant));
@@ -75,6 +91,13 @@ ValuesPlan values_plan(const Call& call) {
     if (call.has("games")) plan.games = paired_games(call, "games", 0);
     if (call.has("nodes")) plan.nodes = budgets_flag(call);
     choose_calibration(call, effort.name, plan);
+    // What release 0.1 began goes on with that release's counts.
+    if (began_in_first_release(jobs::Store(plan.folder))) return plan;
+    effort = laddered_effort(effort.name);
+    plan.effort = effort.values;
+    choose_calibration(call, effort.name, plan);
+    if (!call.has("nodes") && !plan.games && !plan.precision && plan.trades.empty())
+        plan.ladder = ladder_for(plan, effort);
     return plan;
 }
 

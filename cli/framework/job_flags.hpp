@@ -12,6 +12,8 @@ inline constexpr Flag kJobWeightsFlag{
     "weights", "W", "tuned for each variant (the default), or untuned: 'default' or 'prior'"};
 inline constexpr Flag kReplicatesFlag{"replicates", "N",
                                       "share the games among N separate tunings (default: 8)"};
+inline constexpr Flag kBudgetsFlag{
+    "nodes", "N,...", "answer at each of these budgets, in place of the effort's ladder of them"};
 inline constexpr Flag kDetailsFlag{"details", "", "also print every measure, method and unit"};
 
 /// A job with no variants yet, from `--effort`, `--games`, `--nodes`, `--seed` and the two flags above.

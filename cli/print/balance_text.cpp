@@ -96,6 +96,7 @@ std::string verdict_text(const Comparison& comparison) {
     if (const Finding& draws = balance[Measure::DrawRate]; draws.estimate)
         sentences.push_back(
             fmt::format("Draws are {} of the games.", trim(finding_text(draws, kShareStyle))));
+    sentences.push_back(trend_sentence(comparison, 0));
     return fmt::format("Balance, from {} games at {}\n{}{}", balance.games, balance.pace.text(),
                        wrapped(join(sentences, " ")), remarks_text(balance));
 }

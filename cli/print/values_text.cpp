@@ -44,6 +44,15 @@ public:
                      {.decimals = 1, .with_sign = true});
     }
 
+    std::string ladder_table(std::span<const Values> rungs) {
+        Row paces;
+        for (const Values& rung : rungs) paces.push_back(join(rung.paces, ""));
+        const auto points = [&](const PieceValue& piece, std::size_t column) {
+            return rungs[column].points(piece.type);
+        };
+        return table("Points", paces, points, {.decimals = 1});
+    }
+
 private:
     std::string cell(const Finding& finding, NumberStyle style = {}) {
         shown_.push_back(finding);
@@ -82,7 +91,7 @@ private:
         if (const auto games = values_.games[Method::Imbalance])
             sources.push_back(
                 fmt::format("The experiment has {} games of {} imbalances.", games, values_.imbalances));
-        return fmt::format("The cross-check at {}\n{}\n", join(values_.paces, " and "), join(sources, " "));
+        return fmt::format("The cross-check at {}\n{}\n", values_.pace_text(), join(sources, " "));
     }
 
     std::vector<std::string> piece_blocks() {
@@ -133,8 +142,8 @@ private:
         rows.push_back({fmt::format("Gain, {} = 1", rules_.piece(values_.units[Unit::Pawn].value()).name),
                         cell(trade.gain_in_pawns, {.with_sign = true})});
         return fmt::format("The trade {} in {}: {} games at {}, with 95% intervals\n\n{}\n  {}.\n",
-                           trade.trade, rules_.name, trade.games, join(values_.paces, " and "),
-                           table_text(rows), trade.verdict);
+                           trade.trade, rules_.name, trade.games, values_.pace_text(), table_text(rows),
+                           trade.verdict);
     }
 
     const Values& values_;
@@ -168,6 +177,7 @@ std::string values_text(const Valuation& valuation, bool with_details) {
         if (!with_details || valuation.main().pieces.empty()) return pages.front();
     }
     for (const Values& values : valuation.budgets) pages.push_back(ValuesPage(values).text());
+    if (!valuation.rungs.empty()) pages.push_back(ValuesPage(valuation.main()).ladder_table(valuation.rungs));
     if (!valuation.changes.empty() && valuation.main().trades.empty()) {
         pages.push_back(fmt::format(
             "The change from {} to {}\n\n{}", join(valuation.budgets.front().paces, ""),

@@ -60,10 +60,10 @@ std::string direction_words(const StepFamily& family) {
 }
 
 std::string oblique_words(const StepFamily& family) {
-    const std::string leap = family.longer == 2
-                                 ? "as a knight"
-                                 : fmt::format("{} one way and {} across", squares_words(family.longer),
-                                               squares_words(family.shorter));
+    std::string leap = family.longer == 2
+                           ? "as a knight"
+                           : fmt::format("{} one way and {} across", squares_words(family.longer),
+                                         squares_words(family.shorter));
     if (family.is_whole()) return leap;
     const auto forwards = std::ranges::count_if(family.steps, [](Step step) { return step.ranks > 0; });
     const char* heading = forwards == std::ssize(family.steps) ? " forwards"
@@ -88,9 +88,9 @@ std::string line_words(const Rules& rules, const StepFamily& family, bool every_
 }
 
 std::string leap_words(const Rules& rules, const StepFamily& family) {
-    const std::string leap =
-        family.is_oblique() ? oblique_words(family)
-                            : fmt::format("{} {}", squares_words(family.longer), direction_words(family));
+    std::string leap = family.is_oblique()
+                           ? oblique_words(family)
+                           : fmt::format("{} {}", squares_words(family.longer), direction_words(family));
     if (family.way == Way::Grasshop) return leap + ", again and again to just behind the first piece";
     if (family.range == 1) return leap;
     return leap + (family.range * family.longer < rules.reach()

@@ -17,7 +17,8 @@ public:
         : searcher_(Searcher::create(engine.weights, hash_bytes_of(engine, limits), engine.parameters,
                                      engine.threads, engine.probing())),
           book_(engine.book),
-          cost_percent_(engine.pays_for_network ? node_cost_percent(engine.weights) : 100),
+          cost_percent_((engine.pays_for_network ? node_cost_percent(engine.weights) : 100) * 100 /
+                        engine.nodes_percent),
           limits_(limits) {}
 
     void start_game() override {

@@ -70,6 +70,7 @@ Json describe(const BuiltinEngine& engine) {
     if (engine.hash_megabytes > 0) options["Hash"] = engine.hash_megabytes;
     if (engine.threads > 1) options["Threads"] = engine.threads;
     if (engine.pays_for_network && engine.weights.network()) options["EqualCost"] = true;
+    if (engine.nodes_percent != 100) options["NodesPercent"] = engine.nodes_percent;
     if (engine.ending_men != Probing::kUsualMen) options["EndingMen"] = engine.ending_men;
     if (engine.book) options["BookFile"] = engine.book->hash();
     for (const SearchParameter& parameter : search_parameters()) {

@@ -21,6 +21,7 @@ struct BuiltinEngine {
     int threads = 1;
     int ending_men = Probing::kUsualMen;
     std::shared_ptr<Tablebase> tablebase{};  ///< one that keeps its tables in a folder, which changes no game
+    int nodes_percent = 100;                 ///< its share of a limit of nodes
 
     [[nodiscard]] Probing probing() const { return Probing::of(*weights.variant(), ending_men, tablebase); }
 };

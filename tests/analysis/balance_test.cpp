@@ -1,4 +1,5 @@
 #include "analysis/balance/facts.hpp"
+#include "analysis/balance/shipped_reference.hpp"
 #include "engine/edit/armies.hpp"
 #include "engine/search/score.hpp"
 #include "helpers.hpp"
@@ -106,6 +107,17 @@ TEST(Balance, PutsChessBesideAVariantAndReusesItsGames) {
     EXPECT_EQ(answer["differences"][1]["entry"], 3);
     EXPECT_EQ(answer["differences"][1]["base"], 1);
     EXPECT_EQ(answer["reference"][1]["plies"], answer["variants"][1]["plies"]);
+}
+
+TEST(Balance, TheShippedChessIsWhatTheEnginePlays) {
+    if (kSanitized) GTEST_SKIP() << "it takes a thousand games";
+    const Json played = played_balance("[mine:chess]", "--nodes 125 --games 1000 --seed 2");
+    const std::array<Balance, 1> budget{{{"", {.nodes = 125}}}};
+    const Balance shipped = shipped_reference(budget).budgets.at(0);
+    EXPECT_NEAR(played["draw_rate"]["value"], shipped[Measure::DrawRate].estimate.value().value, 0.04);
+    EXPECT_NEAR(played["edge"]["value"], shipped.edge.estimate.value().value, 0.12);
+    // Twice the search wins in chess.
+    EXPECT_GT(played["depth"]["low"], 30);
 }
 
 TEST(Balance, QueenOddsAreSeen) {

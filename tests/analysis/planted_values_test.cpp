@@ -319,11 +319,7 @@ TEST(PlantedValues, FocusNarrowsThatPiece) {
         double sum = 0;
         for (int trial = 0; trial < (kSanitized ? 4 : 30); ++trial) {
             const Values values = simulation.experiment(Random(trial), {.focus = focus});
-            sum += values.of(rook[0])
-                       .worth[Method::Imbalance]
-                       .overall[Unit::Knight]
-                       .estimate.value()
-                       .half_width();
+            sum += values.points(rook[0]).estimate.value().half_width();
         }
         return sum;
     };
@@ -384,7 +380,7 @@ TEST(PlantedValues, AValueThatMovesWithStrengthIsNamed) {
     EXPECT_THAT(moved.main().warnings,
                 testing::ElementsAre(testing::ContainsRegex("move with strength.*the Rook gains")));
     EXPECT_NEAR(to_json(moved)["changes"][1]["imbalance"]["value"], 0.4 / 3.8, 0.03);
-    EXPECT_EQ(to_json(moved)["changes"][1]["trend"], "rising");
+    EXPECT_EQ(to_json(moved)["pieces"][1]["trend"], "rising");
 }
 
 TEST(PlantedValues, APrecisionBelowTheLackOfFitIsGivenUp) {

@@ -180,12 +180,12 @@ TEST(Presets, OtherRulesAndSeedsAreRefusedBeforeAnythingIsWritten) {
 TEST(Presets, EachCommandTakesTheFlagsOfAJob) {
     const Scratch scratch;
     for (const auto& [words, games] : std::map<std::string, int>{
-             {"study chess --nodes 100,200", 1200 + 2 * (2200 + 400)},
-             {"study chess --weights prior", 1500 + 4 * 100 + 1200 + 2200 + 400},
+             {"study gardner --nodes 100,200", 4 * (1500 + 300) + 100 + 3200 + 2 * (2200 + 400) + 300},
+             {"values gardner", 3200 + 16'000 + 2000 + 160 + 1332},
              {"train chess --nodes 100", 7000 + 4 * 400},
-             {"values chess --nodes 100,200 --games 500", 1200 + 2 * 500},
-             {"values chess --precision 0.1", 1200 + 22'000},
-             {"balance chess --games 400", 8 * 310 + 400},
+             {"values chess --nodes 100,200 --games 500", 3200 + 2 * 500},
+             {"values chess --precision 0.1", 3200 + 22'000},
+             {"balance chess --games 400", 8 * 310 + 400 + 100},
              {"improve chess --aim fair --change castling=false --weights default --nodes 100,200",
               2 * 2 * 1000}}) {
         const std::string call = fmt::format("{} -o {} ", words, scratch / "out");

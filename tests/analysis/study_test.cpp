@@ -1,5 +1,7 @@
 #include "analysis/study/study.hpp"
 
+#include "analysis/sizing.hpp"
+#include "engine/eval/default_weights.hpp"
 #include "helpers.hpp"
 #include "support/json.hpp"
 
@@ -49,7 +51,8 @@ TEST(Study, ItsLogsGiveTheSameAnswersAndShareNoOpenings) {
     // Nor do the balance games alone say what a pawn is worth.
     for (const Json& change : Json::diff(
              parse_json(run("balance --json " + scratch / "s/balance.jsonl.zst").out), study["balance"]))
-        EXPECT_THAT(text_field(change, "path"), testing::StartsWith("/variants/0/edge_in_pawns"));
+        EXPECT_THAT(text_field(change, "path"),
+                    testing::ContainsRegex("^/variants/0/(edge_in_pawns|pawns_nodes)"));
     std::set<std::uint64_t> groups;
     const std::vector<Path> logs{scratch / "s/training-1.jsonl.zst", scratch / "s/training-2.jsonl.zst",
                                  scratch / "s/values/calibration-1.jsonl.zst",
@@ -72,6 +75,51 @@ TEST(Study, TellsAStrongerArmyFromTheFirstMove) {
     const Json balance = to_json(run_study(plan, monitor).balance)["variants"][0];
     EXPECT_EQ(balance["swapped_games"], 30);
     EXPECT_THAT(text_field(balance, "verdict"), HasSubstr("Black's army is the stronger"));
+}
+
+TEST(Study, ItsEnginesShareALadderBesideChess) {
+    const Scratch scratch;
+    Monitor monitor;
+    StudyPlan plan = small_plan(scratch / "s");
+    plan.effort.values.engines = 2;
+    plan.effort.ladder = {.values = {{20, 96}, {40, 20}}, .balance = {{20, 40}, {80, 24}}, .depth = {40, 20}};
+    const Json answer = to_json(plan, run_study(plan, monitor));
+    std::uint64_t logged = 0;
+    for (const Path& log : jobs::logs_in(plan.folder)) logged += jobs::games_in(log);
+    EXPECT_EQ(answer["games"], logged);
+    EXPECT_NE(read_bytes(scratch / "s/training-1.jsonl.zst"),
+              read_bytes(scratch / "s/engine-2/training-1.jsonl.zst"));
+
+    const Json& values = answer["values"];
+    // Each engine has too few games for points of its own, so their luck is not claimed.
+    EXPECT_EQ(values["engines"], 1);
+    EXPECT_EQ(values["imbalance_games"], 116);
+    EXPECT_EQ(values["ladder"][1]["games"], 20);
+    EXPECT_TRUE(values["pieces"][0].contains("trend"));
+
+    const Json& balance = answer["balance"];
+    EXPECT_EQ(balance["variants"][1]["games"], 24);
+    EXPECT_EQ(balance["variants"][1]["replicates"], 2);
+    EXPECT_EQ(balance["variants"][1]["depth_nodes"], 40);
+    EXPECT_EQ(balance["reference"][1]["variant"], "chess");
+    EXPECT_THAT(text_field(balance["trends"][0], "text"), testing::StartsWith("From 20 to 80 nodes a move"));
+
+    ASSERT_EQ(run(fmt::format("batch {0}s/plan.json -o {0}again", scratch / "")).status, 0);
+    EXPECT_EQ(parse_json(read_bytes(scratch / "again/study.json")), answer);
+}
+
+TEST(Study, MinutesSizeIt) {
+    const Weights chess = default_weights(variant("chess"));
+    const auto cheapest_games = [](const Effort& effort) {
+        return static_cast<double>(effort.ladder.values[0].games);
+    };
+    EXPECT_NEAR(cheapest_games(effort_for_minutes(6, chess)) / cheapest_games(effort_for_minutes(2, chess)),
+                3, 0.01);
+    EXPECT_EQ(effort_for_minutes(120, chess).name, "standard");
+    const Effort quick = laddered_effort("quick");
+    EXPECT_LT(cheapest_games(fitted_to_game(quick, default_weights(variant("classic-average")))),
+              0.6 * cheapest_games(quick));
+    EXPECT_THAT(run("study chess --minutes 5 --effort quick").err, HasSubstr("with --minutes"));
 }
 
 TEST(Study, AQuickOneIsAtLeastTwoThousandGames) {

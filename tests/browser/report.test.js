@@ -108,7 +108,7 @@ async function tryEveryChoice(page) {
   }
 }
 
-for (const [folder, plots] of Object.entries({study: 3, compounds: 3, job: 4, sweep: 3, failed: 0, shard: 0, training: 0, timed: 1, values: 1, race: 0})) {
+for (const [folder, plots] of Object.entries({study: 4, compounds: 3, job: 4, sweep: 3, failed: 0, shard: 0, training: 0, timed: 1, values: 1, race: 0})) {
   for (const [size, device] of Object.entries({wide: WIDE, phone: PHONE})) {
     test(`the report of the ${folder} draws on a ${size} screen`, () => withReport(folder, device, async page => {
       assert.equal(await page.locator('canvas').count(), plots);
@@ -128,7 +128,8 @@ test('the plots hold the figures of study.json and results.json', async () => {
     assert.ok(worths('imbalance').length >= 3);
     await page.locator('#values select').first().selectOption({index: 1});
     assert.deepEqual(await plottedIn(page, '#values'), [[worths('imbalance'), worths('regression')]]);
-    assert.deepEqual(await plottedIn(page, '#balance'), [[[balance.variants[0].white_score]], [[balance.variants[0].draw_rate]]]);
+    assert.deepEqual(await plottedIn(page, '#balance'), ['white_score', 'draw_rate'].map(measure =>
+      [balance.variants, balance.reference].map(entries => entries.map(entry => entry[measure]))));
   });
   await withReport('sweep', WIDE, async page => {
     await page.locator('#comparison select').nth(0).selectOption('Draws');

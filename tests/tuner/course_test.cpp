@@ -178,7 +178,7 @@ TEST(Models, AStudyDoesNotTrainOnWhatIsShipped) {
     const std::string words = "study chess --dry-run -o " + scratch / "out";
     EXPECT_THAT(run(words).out, HasSubstr("Training: none"));
     EXPECT_THAT(run(words + " --weights prior").out, HasSubstr("Training: rounds of"));
-    EXPECT_THAT(run(words + " --weights prior --effort standard").out, HasSubstr("Training: 20 minutes"));
+    EXPECT_THAT(run(words + " --weights prior --effort standard").out, HasSubstr("Training: 10 minutes"));
 }
 
 }  // namespace fairylab::test

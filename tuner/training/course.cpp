@@ -88,9 +88,12 @@ public:
             stages.push_back(fmt::format("learn-{}", round + 1));
             needs = {plan.add_shared(learning_task(round), stages.back(), parts)};
         }
-        plan.stages.insert(plan.stages.begin(), stages.begin(), stages.end());
-        plan.summary.push_back(fmt::format("Training: {:g} minutes in {}, at {} nodes a move", minutes(),
-                                           count_text(periods_.size(), "round"), settings_.nodes));
+        // The courses of a study's engines share their stages.
+        if (plan.stages.front() != stages.front()) {
+            plan.stages.insert(plan.stages.begin(), stages.begin(), stages.end());
+            plan.summary.push_back(fmt::format("Training: {:g} minutes in {}, at {} nodes a move", minutes(),
+                                               count_text(periods_.size(), "round"), settings_.nodes));
+        }
         return plan.add_shared(final_task(), "tune", needs);
     }
 

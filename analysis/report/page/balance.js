@@ -29,6 +29,8 @@ function balanceRows(entries) {
     row('Games', entry => count(entry.games)),
     ...MEASURES.map(({field, name, format}) => row(name, entry => figure(entry[field], format))),
     ...entries.some(winsOf) ? [row('Decided games won by the first mover', entry => figure(winsOf(entry), percent))] : [],
+    ...entries.some(({depth}) => depth?.low && depth.high) ?
+      [row('Rating points for twice the search', ({depth}) => figure(depth, decimal(0)))] : [],
     ...shares('White’s army, whoever starts', 'white_army_score'),
     ...shares('Whoever moves first', 'first_mover_score'),
     ...endings.map(ending => row(`Games ended by ${endingText(ending)}`, entry => count(entry.endings[ending] ?? 0))),
@@ -37,7 +39,8 @@ function balanceRows(entries) {
 
 function balanceSection({name, budgets, crossCheck}, results) {
   if (budgets.length === 0) return null;
-  const reference = (results.reference ?? []).filter(entry => entry.variant !== name);
+  const isAtOurBudgets = (results.reference ?? []).every((entry, place) => entry.nodes === budgets[place]?.nodes);
+  const reference = (results.reference ?? []).filter(entry => entry.variant !== name && isAtOurBudgets);
   const players = [[name, budgets], ...reference.length > 0 ? [[reference[0].variant, reference]] : []];
   const columns = budgets.map(entry => [`${count(entry.nodes)} nodes`, entry]);
   if (crossCheck) columns.push([`${crossCheck.engine}, ${count(crossCheck.nodes)} nodes`, crossCheck.balance]);

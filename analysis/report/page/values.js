@@ -63,11 +63,14 @@ function valuesSection({values: all, crossCheck}) {
           labels: values.pieces.map(({name}) => name), series, format}),
         table('Piece values', ['Piece', ...series.map(({name}) => name)],
           values.pieces.map(({name}, row) => [name, ...series.map(({estimates}) => cell(estimates[row]))])),
+        all.ladder && unit === 'in_points' && !phase && table('Points by search', ['Piece', ...all.ladder.map(({nodes}) => `${count(nodes)} nodes`)],
+          all.pieces.map(({name}, row) => [name, ...all.ladder.map(({pieces}) => cell(pieces[row].points))])),
         tradesTable([['', values], ...crossCheck?.values ? [[`, by ${checker}`, crossCheck.values]] : []]),
-        notes([`there are ${count(values.imbalance_games)} games between uneven armies and ${count(values.regression_games)} ordinary ones, at ${values.paces.join(' and ')}`,
+        notes([`there are ${count(values.imbalance_games)} games between uneven armies and ${count(values.regression_games)} ordinary ones, at ${values.nodes.map(count).join(', ')} nodes a move`,
           crossCheck?.values && `${checker} played ${count(crossCheck.values.imbalance_games)} games`,
           !phase && (unit === 'in_points' ? 'overall points count the opening twice and the middlegame once, and leave out the ending' :
             'overall values in this unit count all three phases alike'),
+          values.engines > 1 && `${values.engines} engines that learnt apart share the games, so the ranges include their luck`,
           disagreement(values.pieces, series, format), ...reasons]),
       ];
     }),

@@ -1,0 +1,65 @@
+#include "analysis/ladder.hpp"
+
+#include "analysis/report/prose.hpp"
+#include "selfplay/runs/run.hpp"
+
+namespace fairylab {
+namespace {
+
+Json rung_json(Rung rung) {
+    return {{"nodes", rung.nodes}, {"games", rung.games}};
+}
+
+Rung rung_from_json(const Json& json) {
+    return {integer_field<std::uint64_t>(json, "nodes", 1, kMostNodes),
+            integer_field<std::uint64_t>(json, "games", 2, kMostGames)};
+}
+
+}  // namespace
+
+Json to_json(const std::vector<Rung>& rungs) {
+    Json list = Json::array();
+    for (const Rung rung : rungs) list.push_back(rung_json(rung));
+    return list;
+}
+
+std::vector<Rung> rungs_field(const Json& object, const std::string& name) {
+    std::vector<Rung> rungs;
+    for (const Json& rung : list_field(object, name))
+        rungs.push_back(at_place(name, [&] { return rung_from_json(rung); }));
+    if (rungs.size() < 2 ||
+        std::ranges::adjacent_find(rungs, std::greater_equal(), &Rung::nodes) != rungs.end())
+        refuse("{}: expected two budgets or more, in rising order", name);
+    return rungs;
+}
+
+Json to_json(const Ladder& ladder) {
+    return {{"values", to_json(ladder.values)},
+            {"balance", to_json(ladder.balance)},
+            {"depth", rung_json(ladder.depth)}};
+}
+
+Ladder ladder_from_json(const Json& json) {
+    return {rungs_field(json, "values"), rungs_field(json, "balance"),
+            at_place("depth", [&] { return rung_from_json(field(json, "depth")); })};
+}
+
+std::string rungs_text(const std::vector<Rung>& rungs) {
+    std::vector<std::string> parts;
+    parts.reserve(rungs.size());
+    for (const auto [nodes, games] : rungs)
+        parts.push_back(parts.empty() ? fmt::format("{} games at {} nodes a move", games, nodes)
+                                      : fmt::format("{} at {}", games, nodes));
+    return in_prose(parts);
+}
+
+std::uint64_t games_of_engine(std::uint64_t games, std::uint64_t engine, std::uint64_t engines) {
+    const std::uint64_t pairs = games / 2;
+    return 2 * (pairs / engines + (engine < pairs % engines)) + (engine == 0 ? games % 2 : 0);
+}
+
+std::string step_of_engine(const std::string& step, std::uint64_t engine) {
+    return engine == 0 ? step : fmt::format("{}-engine-{}", step, engine + 1);
+}
+
+}  // namespace fairylab

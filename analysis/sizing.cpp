@@ -1,0 +1,103 @@
+#include "analysis/sizing.hpp"
+
+#include <cmath>
+
+#include "engine/edit/armies.hpp"
+#include "engine/eval/default_weights.hpp"
+#include "engine/eval/weights_file.hpp"
+#include "engine/search/searcher.hpp"
+#include "jobs/progress.hpp"
+#include "tuner/training/schedule.hpp"
+
+namespace fairylab {
+namespace {
+
+/// What a game costs for each node of its budget, in seconds.
+double seconds_a_budget_node(const Weights& weights) {
+    constexpr std::uint64_t kNodes = 1000;
+    constexpr double kSeconds = 1e6;
+    constexpr double kPlayedOut = 1.3;  // the pace goes by adjudicated games
+    const TrainingPace pace(weights, kNodes);
+    const std::uint64_t games =
+        pace.games_in(kSeconds, kPlayedOut * pace.usual_plies(), node_cost_percent(weights));
+    return kSeconds / static_cast<double>(games * kNodes);
+}
+
+double seconds_of(const Effort& effort, const Weights& first_weights) {
+    const auto work_of = [](const std::vector<Rung>& rungs) {
+        std::uint64_t work = 0;
+        for (const auto [nodes, games] : rungs) work += nodes * games;
+        return work;
+    };
+    const auto& [values, balance, depth] = effort.ladder;
+    const std::uint64_t engines = effort.values.engines;
+    std::uint64_t work =
+        engines * effort.values.rounds * effort.values.games_a_round * effort.values.round_nodes +
+        work_of(values) + work_of({depth}) +
+        (has_equal_armies(first_weights.variant()->rules()) ? 1 : 2) * work_of(balance);
+    const bool trains = is_worth_training(first_weights, effort.training_seconds);
+    if (trains && effort.training_seconds == 0) {
+        for (const std::uint64_t games : effort.training_games)
+            work += engines * effort.training_nodes * (games + effort.gate_games);
+    }
+    const double book =
+        static_cast<double>(effort.book.positions * effort.book.nodes) / jobs::kPositionsAGame;
+    return (static_cast<double>(work) + book) * seconds_a_budget_node(first_weights) +
+           (trains ? static_cast<double>(engines * effort.training_seconds) : 0);
+}
+
+void scale_games(std::uint64_t& games, double factor, std::uint64_t fewest) {
+    games = std::max<std::uint64_t>(2 * std::llround(factor * static_cast<double>(games) / 2), fewest);
+}
+
+Effort with_games_scaled(Effort effort, double factor) {
+    constexpr std::uint64_t kFewestARung = 40;
+    constexpr std::uint64_t kFewestToTuneOn = 100;
+    for (auto* rungs : {&effort.ladder.values, &effort.ladder.balance}) {
+        for (Rung& rung : *rungs) scale_games(rung.games, factor, kFewestARung);
+    }
+    scale_games(effort.ladder.depth.games, factor, kFewestARung);
+    scale_games(effort.gate_games, factor, kFewestARung);
+    for (std::uint64_t& games : effort.training_games) scale_games(games, factor, kFewestToTuneOn);
+    return effort;
+}
+
+}  // namespace
+
+bool is_worth_training(const Weights& first_weights, int seconds) {
+    // It takes a longer training than a shipped model had to beat it, but linear weights gain by any network.
+    constexpr int kSecondsOfAShippedModel = 1200;
+    const VariantPtr& variant = first_weights.variant();
+    return !has_shipped_weights(*variant) ||
+           seconds > (first_weights.network() ? kSecondsOfAShippedModel : 0) ||
+           weights_hash(first_weights) != weights_hash(default_weights(variant));
+}
+
+Effort fitted_to_game(Effort effort, const Weights& first_weights) {
+    constexpr double kUsualSecondsANode = 1e-4;
+    const double factor = kUsualSecondsANode / seconds_a_budget_node(first_weights);
+    return factor < 1 ? with_games_scaled(std::move(effort), factor) : effort;
+}
+
+Effort effort_for_minutes(double minutes, const Weights& first_weights) {
+    // The largest effort that need not shrink below this share, as its budgets suit that much time best.
+    constexpr double kLeastShare = 0.5;
+    Effort effort;
+    double factor = 0;
+    for (const char* name : {"thorough", "standard", "quick"}) {
+        effort = laddered_effort(name);
+        factor = 60 * minutes / seconds_of(effort, first_weights);
+        if (factor >= kLeastShare) break;
+    }
+    // More time must not begin a training that the reckoning has left out.
+    if (is_worth_training(first_weights, effort.training_seconds))
+        effort.training_seconds = static_cast<int>(std::lround(factor * effort.training_seconds));
+    constexpr std::uint64_t kFewest = 20;
+    scale_games(effort.values.games_a_round, factor, kFewest);
+    scale_games(effort.book.positions, factor, kFewest);
+    effort.book.positions = std::min<std::uint64_t>(effort.book.positions, Book::kMostPositions / 2);
+    effort.minutes = minutes;
+    return with_games_scaled(std::move(effort), factor);
+}
+
+}  // namespace fairylab

@@ -1,0 +1,125 @@
+#include "analysis/study/study_balance.hpp"
+
+#include "analysis/balance/depth.hpp"
+#include "analysis/balance/faults.hpp"
+#include "analysis/balance/shipped_reference.hpp"
+#include "engine/edit/armies.hpp"
+
+namespace fairylab {
+namespace {
+
+/// Puts the edge and the armies' difference on the scale of the piece values.
+void measure_in_pawns(Balance& balance, const Values& values) {
+    Finding score = balance[Measure::WhiteScore];
+    if (const auto white = score.estimate; white && balance.first_mover == Color::Black)
+        score = {Estimate{1 - white->value, 1 - white->high, 1 - white->low}};
+    balance.edge_in_pawns = score_in_points(score, values.logits_a_point);
+    if (auto& armies = balance.armies)
+        armies->white_army_in_pawns = score_in_points(armies->white_army_score, values.logits_a_point);
+    balance.pawns_nodes = balance.pace.nodes;
+}
+
+/// The highest budgets may have too few games to show what a pawn is worth.
+void borrow_pawns(const Balance& lower, Balance& balance) {
+    const auto is_known = [](const Balance& one) { return one.edge_in_pawns && one.edge_in_pawns->estimate; };
+    if (is_known(balance) || !is_known(lower)) return;
+    balance.edge_in_pawns = lower.edge_in_pawns;
+    if (balance.armies && lower.armies)
+        balance.armies->white_army_in_pawns = lower.armies->white_army_in_pawns;
+    balance.pawns_nodes = lower.pawns_nodes;
+}
+
+}  // namespace
+
+StudyBalance::StudyBalance(Settings settings, const jobs::Store& home, jobs::Plan& plan,
+                           const jobs::Selection& needs)
+    : settings_(std::move(settings)) {
+    if (settings_.depth.games > 0) {
+        depth_ = depth_task(home, settings_.depth, seed_of_step(settings_.seed, "depth"),
+                            settings_.engines.front());
+        plan.add(*depth_, needs);
+    }
+    const auto swapped = settings_.swaps_unequal_armies && !has_equal_armies(settings_.variant->rules())
+                             ? swapped_start(settings_.variant)
+                             : std::nullopt;
+    std::vector<Path>& shown = plan.subjects.front().games;
+    shown.clear();
+    for (const Rung rung : settings_.rungs) {
+        Logs& logs = logs_.emplace_back();
+        if (swapped) logs.swapped = add_games("swapped", rung, {{*swapped}}, home, plan, needs);
+        logs.usual = add_games("balance", rung, {}, home, plan, needs);
+        shown.insert(shown.begin(), logs.usual.front());
+    }
+    plan.summary.push_back(fmt::format("Balance: {}{}", rungs_text(settings_.rungs),
+                                       swapped ? ", and twice that as the armies are unequal" : ""));
+    if (depth_)
+        plan.summary.push_back(fmt::format("Depth: {} against half of that", rungs_text({settings_.depth})));
+    plan.subjects.front().promises.push_back({"variants", "balance"});
+}
+
+std::vector<Path> StudyBalance::add_games(const std::string& start, Rung rung,
+                                          const std::vector<Opening>& starts, const jobs::Store& home,
+                                          jobs::Plan& plan, const jobs::Selection& needs) const {
+    const std::string name =
+        rung.nodes == settings_.usual_nodes ? start : fmt::format("{}-{}", start, rung.nodes);
+    std::vector<Path> logs;
+    for (std::uint64_t engine = settings_.engines.size(); engine-- > 0;) {
+        const std::string step = step_of_engine(name, engine);
+        const std::uint64_t games = games_of_engine(rung.games, engine, settings_.engines.size());
+        if (games == 0) continue;
+        const auto play = [=, weights = settings_.engines[engine],
+                           seed = seed_of_step(settings_.seed, step)](Monitor& monitor) {
+            RunSettings run = jobs::self_play(Purpose::Balance, weights(), seed, rung.nodes);
+            run.openings.starts = starts;
+            home.play(step, run, games, monitor);
+            return jobs::kDone;
+        };
+        // The ladder and `--nodes` may ask one log for different counts.
+        const std::string mark = settings_.depth.games > 0 ? fmt::format("done-{}", games) : "done";
+        plan.add({.stem = home / step,
+                  .result = {home / fmt::format("{}.{}.json", step, mark)},
+                  .work = {jobs::whole_log(home.log_of(step), games, true)},
+                  .games = games,
+                  .nodes = rung.nodes,
+                  .run = play},
+                 needs);
+        logs.insert(logs.begin(), home.log_of(step));
+    }
+    return logs;
+}
+
+Comparison StudyBalance::read(Monitor& monitor, std::span<const Values> values) const {
+    const VariantPtr& variant = settings_.variant;
+    std::vector<Balance> budgets;
+    for (std::size_t step = 0; step < logs_.size(); ++step) {
+        const Rung rung = settings_.rungs[step];
+        const auto games_in = [&](std::span<const Path> logs) {
+            std::vector<SampledGame> games;
+            for (std::uint64_t engine = 0; engine < logs.size(); ++engine) {
+                if (jobs::games_in(logs[engine]) == 0) continue;
+                read_games(logs.subspan(engine, 1), monitor, [&](const LoggedGame& game) {
+                    require_same_rules(*variant, game);
+                    if (game.record.index < games_of_engine(rung.games, engine, settings_.engines.size()))
+                        games.push_back({facts_of(variant, game.record), engine, game.group()});
+                });
+            }
+            return games;
+        };
+        BalanceSample sample{games_in(logs_[step].usual), games_in(logs_[step].swapped)};
+        if (sample.swapped.size() != sample.games.size()) sample.swapped.clear();
+        if (sample.games.empty()) continue;
+        Balance& balance =
+            budgets.emplace_back(measure_balance(variant->rules(), {.nodes = rung.nodes}, sample));
+        for (const Values& budget : values) {
+            if (budget.nodes == std::set{rung.nodes}) measure_in_pawns(balance, budget);
+        }
+        if (budgets.size() > 1) borrow_pawns(budgets[budgets.size() - 2], balance);
+    }
+    if (budgets.empty()) return Comparison({});
+    find_faults(variant, budgets);
+    if (!depth_) return Comparison({{{variant->name()}, budgets}});
+    add_depth(*depth_, budgets);
+    return Comparison({{{variant->name()}, budgets}, shipped_reference(budgets)});
+}
+
+}  // namespace fairylab
