@@ -62,7 +62,8 @@ std::string values_html(const ValueTable& table) {
                             html_text(name));
         for (const auto& [value, range] : cells)
             html += fmt::format(R"(<td class="{}"><span>{}</span> <span>{}</span></td>)",
-                                std::ranges::any_of(value, is_letter) ? "words" : "figure", html_text(value), range);
+                                std::ranges::any_of(value, is_letter) ? "words" : "figure", html_text(value),
+                                range);
         html += "</tr>\n";
     }
     return html + "</tbody></table>\n";
