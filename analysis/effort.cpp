@@ -59,11 +59,10 @@ Effort effort_named(std::string_view name) {
 }
 
 Effort laddered_effort(std::string_view name) {
-    constexpr std::uint64_t kEngines = 4;
     Effort effort = effort_named(name);
     if (name == "quick") {
-        effort.ladder = {.values = {{125, 16'000}, {500, 2000}, {2000, 160}},
-                         .balance = {{125, 1200}, {500, 640}, {2000, 320}},
+        effort.ladder = {.values = {{100, 21'000}, {500, 1680}, {2000, 80}},
+                         .balance = {{125, 1000}, {500, 560}, {2000, 280}},
                          .depth = {kDepthNodes, 300}};
     } else if (name == "standard") {
         effort.ladder = {.values = {{500, 40'000}, {2000, 5000}, {8000, 800}},
@@ -76,10 +75,8 @@ Effort laddered_effort(std::string_view name) {
     }
     // Each engine learns from shallower games, so that together they cost about what one would.
     // A network needs more than a quarter of the time, so timed training costs twice as much.
-    effort.values.engines = kEngines;
-    effort.values.round_nodes /= kEngines;
-    --effort.values.rounds;
-    effort.training_nodes /= kEngines;
+    effort.values = effort.values.among_engines();
+    effort.training_nodes /= effort.values.engines;
     effort.training_seconds /= 2;
     return effort;
 }

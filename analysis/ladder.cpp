@@ -23,14 +23,17 @@ Json to_json(const std::vector<Rung>& rungs) {
     return list;
 }
 
-std::vector<Rung> rungs_field(const Json& object, const std::string& name) {
+std::vector<Rung> rungs_in(const Json& list) {
     std::vector<Rung> rungs;
-    for (const Json& rung : list_field(object, name))
-        rungs.push_back(at_place(name, [&] { return rung_from_json(rung); }));
+    if (list.is_array()) std::ranges::transform(list, std::back_inserter(rungs), rung_from_json);
     if (rungs.size() < 2 ||
         std::ranges::adjacent_find(rungs, std::greater_equal(), &Rung::nodes) != rungs.end())
-        refuse("{}: expected two budgets or more, in rising order", name);
+        refuse("expected a list of two budgets or more in rising order, each with its nodes and games");
     return rungs;
+}
+
+std::vector<Rung> rungs_field(const Json& object, const std::string& name) {
+    return at_place(name, [&list = field(object, name)] { return rungs_in(list); });
 }
 
 Json to_json(const Ladder& ladder) {

@@ -26,6 +26,7 @@ struct Ladder {
 };
 
 Json to_json(const std::vector<Rung>& rungs);
+std::vector<Rung> rungs_in(const Json& list);
 std::vector<Rung> rungs_field(const Json& object, const std::string& name);
 
 Json to_json(const Ladder& ladder);

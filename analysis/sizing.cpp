@@ -23,7 +23,7 @@ double seconds_a_budget_node(const Weights& weights) {
     return kSeconds / static_cast<double>(games * kNodes);
 }
 
-double seconds_of(const Effort& effort, const Weights& first_weights) {
+double seconds_of(const Effort& effort, const Weights& first_weights, double seconds_a_node) {
     const auto work_of = [](const std::vector<Rung>& rungs) {
         std::uint64_t work = 0;
         for (const auto [nodes, games] : rungs) work += nodes * games;
@@ -42,7 +42,7 @@ double seconds_of(const Effort& effort, const Weights& first_weights) {
     }
     const double book =
         static_cast<double>(effort.book.positions * effort.book.nodes) / jobs::kPositionsAGame;
-    return (static_cast<double>(work) + book) * seconds_a_budget_node(first_weights) +
+    return (static_cast<double>(work) + book) * seconds_a_node +
            (trains ? static_cast<double>(engines * effort.training_seconds) : 0);
 }
 
@@ -58,6 +58,7 @@ Effort with_games_scaled(Effort effort, double factor) {
     }
     scale_games(effort.ladder.depth.games, factor, kFewestARung);
     scale_games(effort.gate_games, factor, kFewestARung);
+    scale_games(effort.values.games_a_round, factor, kFewestARung / 2);
     for (std::uint64_t& games : effort.training_games) scale_games(games, factor, kFewestToTuneOn);
     return effort;
 }
@@ -82,18 +83,18 @@ Effort fitted_to_game(Effort effort, const Weights& first_weights) {
 Effort effort_for_minutes(double minutes, const Weights& first_weights) {
     // The largest effort that need not shrink below this share, as its budgets suit that much time best.
     constexpr double kLeastShare = 0.5;
+    const double seconds_a_node = seconds_a_budget_node(first_weights);
     Effort effort;
     double factor = 0;
     for (const char* name : {"thorough", "standard", "quick"}) {
         effort = laddered_effort(name);
-        factor = 60 * minutes / seconds_of(effort, first_weights);
+        factor = 60 * minutes / seconds_of(effort, first_weights, seconds_a_node);
         if (factor >= kLeastShare) break;
     }
     // More time must not begin a training that the reckoning has left out.
     if (is_worth_training(first_weights, effort.training_seconds))
         effort.training_seconds = static_cast<int>(std::lround(factor * effort.training_seconds));
     constexpr std::uint64_t kFewest = 20;
-    scale_games(effort.values.games_a_round, factor, kFewest);
     scale_games(effort.book.positions, factor, kFewest);
     effort.book.positions = std::min<std::uint64_t>(effort.book.positions, Book::kMostPositions / 2);
     effort.minutes = minutes;

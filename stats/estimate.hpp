@@ -8,6 +8,8 @@
 
 namespace fairylab {
 
+inline constexpr double kNormal975 = 1.959963984540054;
+
 /// A value with its 95% interval.
 struct Estimate {
     double value = 0;
@@ -15,6 +17,11 @@ struct Estimate {
     double high = 0;
 
     [[nodiscard]] double half_width() const { return (high - low) / 2; }
+    /// As if the interval were a normal one.
+    [[nodiscard]] double variance() const { return half_width() * half_width() / (kNormal975 * kNormal975); }
+    /// For a share, the rest.
+    [[nodiscard]] Estimate complement() const { return {1 - value, 1 - high, 1 - low}; }
+    [[nodiscard]] Estimate negated() const { return {-value, -high, -low}; }
 };
 
 /// An estimate, or the reason why the data cannot give one.
@@ -54,8 +61,6 @@ std::optional<Estimate> fieller_ratio(double top, double bottom, const RatioErro
 
 /// Whether a difference is still clear of zero as one of `comparisons`, by Bonferroni's rule.
 bool is_clear_among(const Finding& difference, std::size_t comparisons);
-
-inline constexpr double kNormal975 = 1.959963984540054;
 
 /// The 97.5% point of Student's t.
 double student_975(double degrees_of_freedom);

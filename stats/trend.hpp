@@ -15,6 +15,11 @@ constexpr std::string_view name_of(Trend trend) {
     return std::array{"settled", "rising", "falling", "unclear"}[static_cast<std::size_t>(trend)];
 }
 
+/// The same for a player.
+constexpr std::string_view trend_words(std::string_view name) {
+    return name == name_of(Trend::Unclear) ? "can't tell" : name;
+}
+
 /// An answer has settled if the whole interval of its change is within `slight`, however clear that change
 /// is.
 inline Trend trend_of(const Finding& change, double slight, bool is_clear) {

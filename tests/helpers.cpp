@@ -1,14 +1,15 @@
 #include "helpers.hpp"
 
+#include <cmath>
 #include <cstdlib>
 #include <fstream>
+#include <numbers>
 #include <sstream>
 
 #include "cli/commands/commands.hpp"
 #include "cli/framework/program.hpp"
 #include "engine/search/bench.hpp"
 #include "support/command.hpp"
-#include "support/random.hpp"
 
 namespace fairylab::test {
 namespace {
@@ -58,6 +59,11 @@ std::string case_file(const std::string& name) {
 
 void shell(const std::string& line) {
     EXPECT_NO_THROW(output_of({"sh", "-c", line})) << line;
+}
+
+double standard_normal(Random& random) {
+    return std::sqrt(-2 * std::log(1 - random.fraction())) *
+           std::cos(2 * std::numbers::pi * random.fraction());
 }
 
 Path data_file(const std::string& name) {

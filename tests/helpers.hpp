@@ -11,6 +11,7 @@
 #include "engine/board/notation.hpp"
 #include "engine/variant/catalogue.hpp"
 #include "support/monitor.hpp"
+#include "support/random.hpp"
 #include "support/text.hpp"
 
 namespace fairylab::test {
@@ -19,6 +20,8 @@ using testing::HasSubstr;
 
 /// The sanitizers cost some twenty times the time, so under them the heaviest loops are shorter.
 inline constexpr bool kSanitized = FAIRYLAB_SANITIZED != 0;
+
+double standard_normal(Random& random);
 
 Path data_file(const std::string& name);
 

@@ -24,6 +24,10 @@ jobs::Task depth_task(const jobs::Store& folder, Rung rung, std::uint64_t seed,
             .run = play};
 }
 
+std::string depth_summary(Rung rung) {
+    return fmt::format("Depth: {} against half of that", rungs_text({rung}));
+}
+
 void add_depth(const jobs::Task& task, std::span<Balance> budgets) {
     if (!task.is_done()) return;
     const Finding elo = read_json_file(task.result.path, MatchScore::from_json).elo();

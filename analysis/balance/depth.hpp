@@ -11,6 +11,9 @@ namespace fairylab {
 jobs::Task depth_task(const jobs::Store& folder, Rung rung, std::uint64_t seed,
                       const std::function<Weights()>& weights);
 
+/// What that task will do, as a line of a plan's summary.
+std::string depth_summary(Rung rung);
+
 /// Gives each budget the result of that task, if it is done.
 void add_depth(const jobs::Task& task, std::span<Balance> budgets);
 

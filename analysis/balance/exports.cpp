@@ -80,6 +80,7 @@ void add_contender(Json& json, const Comparison& comparison, std::size_t i) {
         entry.update({{"fairness", name_of(verdict.fairness)},
                       {"grade", name_of(verdict.grade)},
                       {"favoured", verdict.favoured ? Json(to_lower(name_of(*verdict.favoured))) : Json()},
+                      {"headline", verdict.headline},
                       {"verdict", join(verdict.sentences, " ")}});
         if (const auto& draws = claims.budgets[budget].draws_beyond_reference)
             put(entry, "draws_beyond_reference", draws->finding);

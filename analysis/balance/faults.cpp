@@ -122,7 +122,7 @@ void find_faults(const VariantPtr& variant, std::span<Balance> budgets) {
             for (Balance& balance : budgets) balance.forced_winner = forced->winner;
         }
         add_captures_on_offer(Game(variant), of_array);
-        if (const auto swapped = swapped_start(variant); swapped && !has_equal_armies(variant->rules()))
+        if (const auto swapped = start_for_other_army(variant))
             add_captures_on_offer(Game(variant, *swapped), of_array);
         add_undefended_pawns(variant, notes);
     }

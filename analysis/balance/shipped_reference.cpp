@@ -13,9 +13,7 @@ Balance balance_in(const Json& entry) {
     const auto count = [&](const char* name) { return unsigned_number(field(entry, name)); };
     const auto measured = [&](const Json& object, const std::string& name) {
         const Estimate estimate = estimate_field(object, name).value();
-        return Measured{
-            {estimate},
-            {std::pow(estimate.half_width() / kNormal975, 2), static_cast<double>(count("games")) - 1}};
+        return Measured{{estimate}, {estimate.variance(), static_cast<double>(count("games")) - 1}};
     };
     Balance balance{text_field(entry, "rules"),
                     {.nodes = count("nodes")},

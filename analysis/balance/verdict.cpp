@@ -78,18 +78,9 @@ std::string armies_sentence(const Balance& balance, const UnequalArmies& armies,
                            percent_text(white));
     const Color stronger = white.low > 0.5 ? Color::White : Color::Black;
     const auto pawns = armies.white_army_in_pawns.value_or(Finding()).estimate;
-    return fmt::format(
-        "{}'s army is the stronger{}: it scores {} whichever side starts.", name_of(stronger),
-        pawns ? ", by " + pawns_text(balance, *pawns, sign(stronger)) : "",
-        percent_text(stronger == Color::White ? white
-                                              : Estimate{1 - white.value, 1 - white.high, 1 - white.low}));
-}
-
-/// With its budget, where that is only the nearest that is known.
-std::string reference_name(const Contender& reference, std::size_t budget, const Contender& beside) {
-    const MoveLimits& pace = reference.budgets[budget].pace;
-    return reference.standing.name +
-           (pace.nodes == beside.budgets[budget].pace.nodes ? "" : " at " + pace.text());
+    return fmt::format("{}'s army is the stronger{}: it scores {} whichever side starts.", name_of(stronger),
+                       pawns ? ", by " + pawns_text(balance, *pawns, sign(stronger)) : "",
+                       percent_text(stronger == Color::White ? white : white.complement()));
 }
 
 std::string depth_sentence(const Estimate& elo, std::uint64_t nodes, const Contender* reference) {
@@ -122,11 +113,12 @@ void add_grade(const Comparison& comparison, std::size_t budget, const Contender
     if (leader.wins.low > 0.5) verdict.favoured = leader.color;
     verdict.sentences.push_back(grade_sentence(verdict.grade, leader));
     if (!theirs) return;
-    verdict.sentences.push_back(fmt::format("That is {} {}, where {} wins {} of them.",
-                                            std::array{"a smaller edge than in", "not clearly other than in",
-                                                       "a larger edge than in"}[direction + 1],
-                                            reference_name(*reference, budget, comparison.contenders.front()),
-                                            name_of(theirs->color), percent_text(theirs->wins)));
+    verdict.sentences.push_back(fmt::format(
+        "That is {} {}, where {} wins {} of them.",
+        std::array{"a smaller edge than in", "not clearly other than in",
+                   "a larger edge than in"}[direction + 1],
+        reference_name(*reference, reference->budgets[budget], comparison.contenders.front().budgets[budget]),
+        name_of(theirs->color), percent_text(theirs->wins)));
 }
 
 GradedVerdict verdict_on_sides(const Comparison& comparison, std::size_t contender, std::size_t budget) {
@@ -148,7 +140,6 @@ GradedVerdict verdict_on_sides(const Comparison& comparison, std::size_t contend
     } else {
         verdict.sentences.push_back(fmt::format("Neither side is ahead, as {}.", balance.edge.reason));
     }
-    verdict.sentences.push_back(score_sentence(balance, *white.estimate));
     if (const auto& armies = balance.armies; armies && armies->white_army_score.estimate)
         verdict.sentences.push_back(armies_sentence(balance, *armies, *armies->white_army_score.estimate));
     return verdict;
@@ -170,6 +161,11 @@ std::string drawishness(const Estimate& gap, int direction, const std::string& r
 
 }  // namespace
 
+std::string reference_name(const Contender& reference, const Balance& shown, const Balance& beside) {
+    return reference.standing.name +
+           (shown.pace.nodes == beside.pace.nodes ? "" : " at " + shown.pace.text());
+}
+
 Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget) {
     GradedVerdict graded = graded_verdict_on(comparison, contender, budget);
     return {graded.fairness, std::move(graded.sentences)};
@@ -177,17 +173,21 @@ Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::siz
 
 GradedVerdict graded_verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget) {
     const BudgetClaims& claims = comparison.claims[contender].budgets[budget];
-    GradedVerdict verdict = verdict_on_sides(comparison, contender, budget);
-    if (const auto& draws = claims.draws_beyond_reference; draws && draws->finding.estimate) {
-        verdict.sentences.push_back(
-            drawishness(*draws->finding.estimate, draws->direction(),
-                        reference_name(*comparison.reference(), budget, comparison.contenders[contender])));
-    }
     const Contender& own = comparison.contenders[contender];
-    if (const auto& elo = own.budgets[budget].depth.elo.estimate)
-        verdict.sentences.push_back(
-            depth_sentence(*elo, own.budgets[budget].depth.nodes,
-                           own.standing.is_reference ? nullptr : comparison.reference()));
+    const Balance& balance = own.budgets[budget];
+    GradedVerdict verdict = verdict_on_sides(comparison, contender, budget);
+    verdict.headline = join(verdict.sentences, " ");
+    if (const auto& white = balance[Measure::WhiteScore].estimate;
+        white && balance.shows_fairness && !balance.forced_winner)
+        verdict.sentences.push_back(score_sentence(balance, *white));
+    if (const auto& draws = claims.draws_beyond_reference; draws && draws->finding.estimate) {
+        verdict.sentences.push_back(drawishness(
+            *draws->finding.estimate, draws->direction(),
+            reference_name(*comparison.reference(), comparison.reference()->budgets[budget], balance)));
+    }
+    if (const auto& elo = balance.depth.elo.estimate)
+        verdict.sentences.push_back(depth_sentence(
+            *elo, balance.depth.nodes, own.standing.is_reference ? nullptr : comparison.reference()));
     return verdict;
 }
 

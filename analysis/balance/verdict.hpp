@@ -30,10 +30,14 @@ struct Verdict {
 struct GradedVerdict : Verdict {
     Grade grade = Grade::Unclear;
     std::optional<Color> favoured{};
+    std::string headline{};  ///< the first sentences, which say who is ahead
 };
 
 Verdict verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget);
 GradedVerdict graded_verdict_on(const Comparison& comparison, std::size_t contender, std::size_t budget);
+
+/// With the budget that is shown of it, where that is only the nearest that is known.
+std::string reference_name(const Contender& reference, const Balance& shown, const Balance& beside);
 
 inline constexpr std::array kTrendMeasures{Measure::WhiteScore, Measure::DrawRate};
 

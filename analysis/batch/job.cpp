@@ -87,7 +87,7 @@ Entrant::Entrant(Standing place, const VariantPtr& variant)
       rules(variant->hash()),
       lineage(variant->rules().lineage),
       weights_origin(linear_weights_origin(*variant)),
-      swapped_start(has_equal_armies(variant->rules()) ? std::nullopt : fairylab::swapped_start(variant)) {}
+      swapped_start(start_for_other_army(variant)) {}
 
 Entrant::Entrant(const Json& stored)
     : standing(standing_from_json(stored)),
@@ -178,6 +178,11 @@ void Job::add_depth() {
     constexpr std::uint64_t kMost = 2000;
     const std::uint64_t wanted = std::min(games / 4, kMost) / 2 * 2;
     depth_games = wants_balance && wanted >= kFewest ? wanted : 0;
+}
+
+void Job::keep_to_first_release() {
+    depth_games = 0;
+    if (values) values = values->with_one_engine();
 }
 
 std::uint64_t Job::replicates_played() const {

@@ -60,6 +60,9 @@ struct Job {
     /// Adds a match for each variant's depth, if the balance has games enough to go with one.
     void add_depth();
 
+    /// Leaves out what release 0.1 did not play, so that work which that began needs no new games.
+    void keep_to_first_release();
+
     /// How many sets of weights share each budget's games.
     [[nodiscard]] std::uint64_t replicates_played() const;
 
@@ -94,6 +97,8 @@ struct Job {
     std::optional<CrossCheckTask> cross_check;
     bool wants_endings = false;
     std::uint64_t depth_games = 0;
+    /// If set, it takes the place of `values_nodes`, and all its games give one answer.
+    std::vector<Rung> values_ladder;
 };
 
 Json to_json(const Job& job);

@@ -33,8 +33,7 @@ std::vector<std::string> summary_of(const Job& job) {
             "Balance: {} games of each at {} nodes a move{}", job.games,
             jobs::counts_text(job.nodes, " and as many at "),
             std::ranges::any_of(job.entrants, is_unequal) ? ", and twice that with unequal armies" : ""));
-    if (job.depth_games > 0)
-        lines.push_back(fmt::format("Depth: {} against half of that", rungs_text({depth_rung(job)})));
+    if (job.depth_games > 0) lines.push_back(depth_summary(depth_rung(job)));
     if (!job.entrants.empty() && !job.entrants.back().standing.listed)
         lines.push_back(
             fmt::format("The reference: {}, played in the same way", job.entrants.back().standing.name));

@@ -60,10 +60,14 @@ void add_balance(const Json& results, const std::string& variant, Statements& st
     const auto budgets = entries_of(results, "variants", variant);
     if (budgets.empty()) return;
     const Json& best = *budgets.back();
-    statements.push_back(
-        {"Balance",
-         fmt::format("{}{} That is from {} games at {}.", text_field(best, "verdict"), draws_sentence(best),
-                     grouped(unsigned_number(field(best, "games"))), budget_of(best))});
+    std::string figures =
+        fmt::format("{}{} That is from {} games at {}.", text_field(best, "verdict"), draws_sentence(best),
+                    grouped(unsigned_number(field(best, "games"))), budget_of(best));
+    if (best.contains("headline")) {
+        statements.push_back({"Verdict", text_field(best, "headline")});
+        figures = trim(figures.erase(0, statements.back().text.size()));
+    }
+    statements.push_back({"Balance", figures});
     add_cautions(best, statements);
     for (const Json* trend : entries_of(results, "trends", variant)) {
         if (field(*trend, "white_score").is_null()) continue;

@@ -2,6 +2,7 @@
 
 #include "analysis/report/prose.hpp"
 #include "analysis/values/points.hpp"
+#include "stats/trend.hpp"
 
 namespace fairylab {
 namespace {
@@ -76,9 +77,8 @@ void add_trends(const Json& pieces, ValueTable& table) {
         const std::string& trend = text_field(pieces[i], "trend");
         // A lone anchor is the same at every budget only because it is the unit.
         const auto points = estimate_field(pieces[i], "points");
-        table.rows[i].cells.push_back({points && points->half_width() == 0 ? ""
-                                       : trend == "unclear"                ? "can't tell"
-                                                                           : trend});
+        table.rows[i].cells.push_back(
+            {std::string(points && points->half_width() == 0 ? "" : trend_words(trend))});
     }
 }
 

@@ -12,7 +12,7 @@ namespace {
 void measure_in_pawns(Balance& balance, const Values& values) {
     Finding score = balance[Measure::WhiteScore];
     if (const auto white = score.estimate; white && balance.first_mover == Color::Black)
-        score = {Estimate{1 - white->value, 1 - white->high, 1 - white->low}};
+        score = {white->complement()};
     balance.edge_in_pawns = score_in_points(score, values.logits_a_point);
     if (auto& armies = balance.armies)
         armies->white_army_in_pawns = score_in_points(armies->white_army_score, values.logits_a_point);
@@ -39,9 +39,8 @@ StudyBalance::StudyBalance(Settings settings, const jobs::Store& home, jobs::Pla
                             settings_.engines.front());
         plan.add(*depth_, needs);
     }
-    const auto swapped = settings_.swaps_unequal_armies && !has_equal_armies(settings_.variant->rules())
-                             ? swapped_start(settings_.variant)
-                             : std::nullopt;
+    const auto swapped =
+        settings_.swaps_unequal_armies ? start_for_other_army(settings_.variant) : std::nullopt;
     std::vector<Path>& shown = plan.subjects.front().games;
     shown.clear();
     for (const Rung rung : settings_.rungs) {
@@ -52,8 +51,7 @@ StudyBalance::StudyBalance(Settings settings, const jobs::Store& home, jobs::Pla
     }
     plan.summary.push_back(fmt::format("Balance: {}{}", rungs_text(settings_.rungs),
                                        swapped ? ", and twice that as the armies are unequal" : ""));
-    if (depth_)
-        plan.summary.push_back(fmt::format("Depth: {} against half of that", rungs_text({settings_.depth})));
+    if (depth_) plan.summary.push_back(depth_summary(settings_.depth));
     plan.subjects.front().promises.push_back({"variants", "balance"});
 }
 

@@ -29,7 +29,14 @@ std::string cross_check(const Site& site, const std::string& name, Monitor& moni
                                                     check.games))["variants"]
                               .at(0)}};
     if (site.job->wants(TaskKind::Values, site.entrant))
-        json["values"] = values_at(site, name, {check.nodes}, monitor, player, check.games_for_values());
+        json["values"] = values_at(site, name,
+                                   {.variant = nullptr,
+                                    .effort = site.job->values.value().with_one_engine(),
+                                    .folder = {},
+                                    .nodes = {check.nodes},
+                                    .games = check.games_for_values(),
+                                    .player = player},
+                                   monitor);
     return pretty_text(json);
 }
 
@@ -75,7 +82,9 @@ struct CrossCheckSchema final : TaskSchema {
                 .result = jobs::answer_with(
                     "balance", answer_file(*site, name, Json::array({check.games, check.player}))),
                 .work = {{site->folder / name}},
-                .games = check.games + (has_values ? games_of_values(*site, check.games_for_values()) : 0),
+                .games = check.games + (has_values ? games_of_values(*site, job.values->with_one_engine(),
+                                                                     check.games_for_values())
+                                                   : 0),
                 .nodes = check.nodes,
                 .run = [=](Monitor& monitor) { return cross_check(*site, name, monitor); }};
     }

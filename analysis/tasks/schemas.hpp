@@ -19,12 +19,10 @@ constexpr std::uint64_t games_for_trades(std::uint64_t games_for_values) {
 // The cross-check asks for piece values as the values task does.
 
 /// Roughly the games that `values_at` plays, if it is asked for so many fresh ones.
-std::uint64_t games_of_values(const Site& site, std::uint64_t fresh_games);
-/// Values the pieces in the folder `name`, and answers the entrant's trades. `player` and `games` are as in
-/// a ValuesPlan.
-Json values_at(const Site& site, const std::string& name, const std::vector<std::uint64_t>& nodes,
-               Monitor& monitor, const std::optional<PlayerSpec>& player = {},
-               std::optional<std::uint64_t> games = {});
+std::uint64_t games_of_values(const Site& site, const ValuesEffort& effort, std::uint64_t fresh_games);
+/// Values the pieces in the folder `name`, and answers the entrant's trades. The site gives the plan its
+/// variant and its seed.
+Json values_at(const Site& site, const std::string& name, ValuesPlan plan, Monitor& monitor);
 /// Where that answer goes, for a question that also has the entrant's trades.
 Path answer_file(const Site& site, const std::string& name, Json question);
 

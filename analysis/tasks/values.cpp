@@ -1,5 +1,3 @@
-#include <numeric>
-
 #include "analysis/report/prose.hpp"
 #include "analysis/report/value_table.hpp"
 #include "analysis/tasks/schemas.hpp"
@@ -22,46 +20,75 @@ void read_trades(TaskFields& fields, const JobFields::Part& trades) {
     });
 }
 
+ValuesPlan values_plan_at(const Job& job) {
+    return {.variant = nullptr,
+            .effort = job.values.value(),
+            .folder = {},
+            .nodes = job.values_ladder.empty() ? job.nodes_for_values() : std::vector<std::uint64_t>(),
+            .ladder = job.values_ladder};
+}
+
 struct ValuesSchema final : TaskSchema {
     ValuesSchema() : TaskSchema({TaskKind::Values, "values", "values", "piece values"}) {}
 
     [[nodiscard]] bool is_in(const Job& job) const override { return job.values.has_value(); }
 
     TaskFields::Readers add_to(Job& job, TaskFields& fields) const override {
+        ValuesEffort& effort = job.values.emplace(fields.effort.values.among_engines());
+        const auto refuse_both = [&, usual = effort.fresh_games] {
+            if (!job.values_ladder.empty() && (!job.values_nodes.empty() || effort.fresh_games != usual))
+                refuse("a ladder takes the place of nodes and games");
+        };
+        const auto checked = [=](const JobFields::Read& read) {
+            return [=](const JobFields::Part& part) {
+                read(part);
+                refuse_both();
+            };
+        };
         return {
-            {"games", TaskFields::count_into(job.values.emplace(fields.effort.values).fresh_games, 2,
-                                             Job::kMostGamesEach)},
-            {"nodes", [&](const JobFields::Part& list) { job.values_nodes = fields.file.budgets_in(list); }},
+            {"games", checked(TaskFields::count_into(effort.fresh_games, 2, Job::kMostGamesEach))},
+            {"nodes", checked([&](const auto& list) { job.values_nodes = fields.file.budgets_in(list); })},
+            {"ladder", checked([&](const auto& rungs) { job.values_ladder = rungs_in(rungs.value); })},
             {"trades", [&](const JobFields::Part& trades) { read_trades(fields, trades); }}};
     }
 
     void store(const Job& job, Json& record) const override {
         record["values"] = to_json(job.values.value());
         if (!job.values_nodes.empty()) record["values_nodes"] = job.values_nodes;
+        if (!job.values_ladder.empty()) record["values_ladder"] = to_json(job.values_ladder);
     }
 
     void load(const Json& record, Job& job) const override {
         job.values = values_effort_from_json(record["values"]);
         if (record.contains("values_nodes"))
             job.values_nodes = counts_field(record, "values_nodes", kMostNodes);
+        if (record.contains("values_ladder")) job.values_ladder = rungs_field(record, "values_ladder");
     }
 
     [[nodiscard]] std::string summary(const Job& job) const override {
+        if (!job.values_ladder.empty()) return "Piece values: " + rungs_text(job.values_ladder);
         return fmt::format("Piece values: up to {} fresh games at each budget",
                            job.values.value().fresh_games);
     }
 
     [[nodiscard]] jobs::Task task(const SitePtr& site) const override {
-        const ValuesEffort& effort = site->job->values.value();
-        const std::vector<std::uint64_t>& budgets = site->job->nodes_for_values();
-        const std::string name = "values-" + short_digest(to_json(effort));
-        return {
-            .stem = site->folder / name,
-            .result = jobs::answer_with("pieces", answer_file(*site, name, budgets)),
-            .work = {{site->folder / name}},
-            .games = games_of_values(*site, budgets.size() * effort.fresh_games),
-            .nodes = std::reduce(budgets.begin(), budgets.end()) / budgets.size(),
-            .run = [=](Monitor& monitor) { return pretty_text(values_at(*site, name, budgets, monitor)); }};
+        const ValuesPlan plan = values_plan_at(*site->job);
+        std::vector<Rung> rungs = plan.ladder;
+        for (const std::uint64_t nodes : plan.nodes) rungs.push_back({nodes, plan.effort.fresh_games});
+        std::uint64_t games = 0;
+        std::uint64_t work = 0;
+        for (const Rung rung : rungs) {
+            games += rung.games;
+            work += rung.games * rung.nodes;
+        }
+        const std::string name = "values-" + short_digest(to_json(plan.effort));
+        const Json question = plan.ladder.empty() ? Json(plan.nodes) : to_json(plan.ladder);
+        return {.stem = site->folder / name,
+                .result = jobs::answer_with("pieces", answer_file(*site, name, question)),
+                .work = {{site->folder / name}},
+                .games = games_of_values(*site, plan.effort, games),
+                .nodes = work / games,
+                .run = [=](Monitor& monitor) { return pretty_text(values_at(*site, name, plan, monitor)); }};
     }
 
     void tell(const Json& answer, std::vector<Statement>& statements) const override {
@@ -79,22 +106,14 @@ const TaskSchema& values_schema() {
     return kSchema;
 }
 
-std::uint64_t games_of_values(const Site& site, std::uint64_t fresh_games) {
-    const ValuesEffort& effort = site.job->values.value();
-    return effort.rounds * effort.games_a_round + fresh_games +
+std::uint64_t games_of_values(const Site& site, const ValuesEffort& effort, std::uint64_t fresh_games) {
+    return effort.engines * effort.rounds * effort.games_a_round + fresh_games +
            (site.entrant.trades.empty() ? 0 : games_for_trades(fresh_games));
 }
 
-Json values_at(const Site& site, const std::string& name, const std::vector<std::uint64_t>& nodes,
-               Monitor& monitor, const std::optional<PlayerSpec>& player,
-               std::optional<std::uint64_t> games) {
-    ValuesPlan plan{.variant = site.entrant.variant(),
-                    .effort = site.job->values.value(),
-                    .folder = {},
-                    .nodes = nodes,
-                    .seed = site.seed(name),
-                    .games = games,
-                    .player = player};
+Json values_at(const Site& site, const std::string& name, ValuesPlan plan, Monitor& monitor) {
+    plan.variant = site.entrant.variant();
+    plan.seed = site.seed(name);
     if (const auto empty = empty_valuation(plan.variant); empty && site.entrant.trades.empty())
         return to_json(*empty);
     const auto answer = [&] {
@@ -110,6 +129,7 @@ Json values_at(const Site& site, const std::string& name, const std::vector<std:
     for (const std::string& trade : site.entrant.trades)
         plan.trades.push_back(parse_trade(plan.variant->rules(), trade));
     plan.games = games_for_trades(plan.games.value_or(plan.effort.fresh_games));
+    for (Rung& rung : plan.ladder) rung.games = games_for_trades(rung.games);
     const Valuation traded = answer();
     for (std::size_t i = 0; i < traded.budgets.size(); ++i)
         valuation.budgets[i].trades = traded.budgets[i].trades;

@@ -33,7 +33,7 @@ constexpr int kShares = 30'000;
 /// The ending gets only what its own column needs, and the rest goes as the stages count in the points.
 double share_of_stage(Stage stage, std::uint64_t pairs) {
     constexpr double kPairsForTheEnding = 400;
-    constexpr double kLeastForTheEnding = 0.1;
+    constexpr double kLeastForTheEnding = 0.06;
     constexpr double kEven = 1.0 / kStages.size();
     const double ending =
         std::clamp(kPairsForTheEnding / static_cast<double>(pairs + 1), kLeastForTheEnding, kEven);

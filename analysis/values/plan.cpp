@@ -5,6 +5,15 @@
 
 namespace fairylab {
 
+ValuesEffort ValuesEffort::among_engines() const {
+    constexpr std::uint64_t kEngines = 4;
+    return {rounds - 1, games_a_round, round_nodes / kEngines, fresh_games, usual_plies, kEngines};
+}
+
+ValuesEffort ValuesEffort::with_one_engine() const {
+    return {rounds + (engines > 1), games_a_round, round_nodes * engines, fresh_games, usual_plies};
+}
+
 Json to_json(const ValuesEffort& effort) {
     Json json{{"rounds", effort.rounds},
               {"games_a_round", effort.games_a_round},

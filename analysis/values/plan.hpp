@@ -18,6 +18,12 @@ struct ValuesEffort {
 
     /// They are calibrated apart and share the fresh games, so that the intervals hold their luck.
     std::uint64_t engines = 1;
+
+    /// The same games among several engines. Each is calibrated in shallower games, so that together they
+    /// cost less than one would.
+    [[nodiscard]] ValuesEffort among_engines() const;
+    /// Undoes that.
+    [[nodiscard]] ValuesEffort with_one_engine() const;
 };
 
 Json to_json(const ValuesEffort& effort);

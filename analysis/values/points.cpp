@@ -24,10 +24,6 @@ constexpr double kLeastLogitsAPoint = 0.05;
 constexpr double kWidestInPoints = 0.5;
 constexpr double kWidestShareOfValue = 0.25;
 
-double variance_of(const Estimate& estimate) {
-    return std::pow(estimate.half_width() / kNormal975, 2);
-}
-
 }  // namespace
 
 PointScale point_scale_of(const Rules& rules) {
@@ -51,8 +47,7 @@ std::string scale_sentence(const Rules& rules, const PointScale& scale) {
     if (!scale.is_orthodox)
         return fmt::format(
             "No piece moves as a queen, rook, bishop or knight, so the {} is set at {:g} points, as its "
-            "moves "
-            "suggest.",
+            "moves suggest.",
             names.front(), scale.points);
     return fmt::format("The scale is that of chess, where {} {} {:g} points.", join(names, " + "),
                        names.size() > 1 ? "make" : "would be", scale.points);
@@ -89,7 +84,7 @@ Finding score_in_points(const Finding& score, const Finding& logits_a_point) {
     const Estimate lead{logit(value), logit(low), logit(high)};
     const Estimate& unit = *logits_a_point.estimate;
     const auto ratio =
-        fieller_ratio(lead.value, unit.value, {variance_of(lead), 0, variance_of(unit)}, kNormal975);
+        fieller_ratio(lead.value, unit.value, {lead.variance(), 0, unit.variance()}, kNormal975);
     return ratio ? Finding{ratio} : Finding::unknown("these games do not show what material is worth");
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/report/prose.hpp"
 #include "stats/replicate_luck.hpp"
 #include "support/json.hpp"
 
@@ -35,21 +36,22 @@ const Finding& finest(const Values& values, PieceType type, Method method) {
 }
 
 /// The experiment plays the same trades at every budget, and what is odd about each mostly cancels.
+std::optional<Finding> paired_change(const std::optional<Effect>& before, std::optional<Effect> after) {
+    if (!before || !after) return std::nullopt;
+    after->add(*before, -1);
+    return Finding{after->estimate()};
+}
+
 Finding change_between(const Values& low, const Values& high, PieceType type, Method method) {
-    const auto& before = low.of(type).in_experiment;
-    std::optional<Effect> change = high.of(type).in_experiment;
-    if (method != Method::Imbalance || !before || !change)
-        return difference(finest(high, type, method), finest(low, type, method));
-    change->add(*before, -1);
-    return {change->estimate()};
+    const auto paired = method == Method::Imbalance
+                            ? paired_change(low.of(type).in_experiment, high.of(type).in_experiment)
+                            : std::nullopt;
+    return paired.value_or(difference(finest(high, type, method), finest(low, type, method)));
 }
 
 Finding change_in_points(const Values& low, const Values& high, PieceType type) {
-    const auto& before = low.of(type).points_in_experiment;
-    std::optional<Effect> change = high.of(type).points_in_experiment;
-    if (!before || !change) return difference(high.points(type), low.points(type));
-    change->add(*before, -1);
-    return {change->estimate()};
+    return paired_change(low.of(type).points_in_experiment, high.of(type).points_in_experiment)
+        .value_or(difference(high.points(type), low.points(type)));
 }
 
 Trend trend_of_points(const Finding& change, const Finding& points, std::size_t pieces) {
@@ -86,10 +88,8 @@ void compare_methods(Values& values) {
     if (!gaps.empty())
         values.cross_check.push_back(
             fmt::format("The methods disagree: the regression puts {}. It only watches ordinary games, in "
-                        "which a piece is "
-                        "won or given up along with a better or worse position. The experiment hands pieces "
-                        "out by lot, so "
-                        "it shows cause.",
+                        "which a piece is won or given up along with a better or worse position. The "
+                        "experiment hands pieces out by lot, so it shows cause.",
                         join(gaps, ", and ")));
     if (!unchecked.empty())
         values.cross_check.push_back(
@@ -117,8 +117,9 @@ const PieceValue& Values::of(PieceType type) const {
 
 std::string Values::pace_text() const {
     if (nodes.size() < 2 || nodes.size() != paces.size()) return join(paces, " and ");
-    return fmt::format("{} and {} nodes a move", fmt::join(nodes.begin(), std::prev(nodes.end()), ", "),
-                       *nodes.rbegin());
+    std::vector<std::string> counts(nodes.size());
+    std::ranges::transform(nodes, counts.begin(), [](std::uint64_t count) { return std::to_string(count); });
+    return in_prose(counts) + " nodes a move";
 }
 
 Unit Values::finest_unit() const {

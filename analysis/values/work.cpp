@@ -132,8 +132,9 @@ std::uint64_t ValuesWork::games_for(Method method, std::uint64_t nodes, std::uin
     const auto rung = std::ranges::find(plan_.ladder, nodes, &Rung::nodes);
     if (method == Method::Imbalance || !can_experiment_) return in_pairs(rung->games);
     // The cross-check needs only a few of the cheapest games.
-    constexpr std::uint64_t kGamesForOneToCheck = 12;
-    return rung == plan_.ladder.begin() ? in_pairs(rung->games / kGamesForOneToCheck) : 0;
+    constexpr std::uint64_t kGamesForOneToCheck = 16;
+    return rung == plan_.ladder.begin() && plan_.trades.empty() ? in_pairs(rung->games / kGamesForOneToCheck)
+                                                                : 0;
 }
 
 /// Designs are stored, so that a machine or a release that would round otherwise can take the work up.
@@ -199,6 +200,8 @@ RunSettings ValuesWork::fresh_run(Method method, std::uint64_t nodes, std::uint6
     RunSettings settings = jobs::self_play(
         method == Method::Regression ? Purpose::Values : Purpose::Imbalance, engines[engine].weights,
         seed_of_step(plan_.seed, step_for(method, nodes, engine)), nodes);
+    settings.compact =
+        !plan_.ladder.empty();  // in its shallow games, writing each position takes a real share
     if (plan_.player) settings.players = {*plan_.player};
     const std::scoped_lock turn(mutex_);
     std::vector<Trial>& trials = settings.openings.trials;
@@ -221,17 +224,12 @@ RunSettings ValuesWork::fresh_run(Method method, std::uint64_t nodes, std::uint6
     return settings;
 }
 
-void ValuesWork::play_fresh(Method method, Rung rung, const Visit& visit, Monitor& monitor) {
+void ValuesWork::read_fresh(Method method, Rung rung, const Visit& visit, Monitor& monitor) {
     for (std::uint64_t engine = 0; engine < plan_.effort.engines; ++engine) {
         const std::uint64_t games = games_of_engine(rung.games, engine, plan_.effort.engines);
-        if (games == 0) continue;
-        const std::string step = step_for(method, rung.nodes, engine);
-        const RunSettings settings = fresh_run(method, rung.nodes, engine, monitor);
-        if (visit) {
-            play_and_read(home_, step, settings, games, monitor, visit);
-        } else {
-            home_.play(step, settings, games, monitor);
-        }
+        if (games > 0)
+            play_and_read(home_, step_for(method, rung.nodes, engine),
+                          fresh_run(method, rung.nodes, engine, monitor), games, monitor, visit);
     }
 }
 
@@ -246,7 +244,7 @@ std::string ValuesWork::play_into(ValueEstimator& estimator, Method method, std:
     while (games) {
         if (!rule.shortfall().empty()) monitor.note(rule.shortfall());
         estimator.forget(method);
-        play_fresh(
+        read_fresh(
             method, {nodes, *games}, [&](const LoggedGame& game) { estimator.add_game(game); }, monitor);
         games = plan_.precision ? rule.next_look(estimator.values(plan_.trades)) : std::nullopt;
     }
@@ -285,11 +283,11 @@ Valuation ValuesWork::answer_by_ladder(Monitor& monitor) {
                 if (method == quoted) own.add_game(game);
                 if (method == quoted && !rungs.empty()) higher.add_game(game);
             };
-            play_fresh(method, {nodes, games_for(method, nodes, 0)}, visit, monitor);
+            read_fresh(method, {nodes, games_for(method, nodes, 0)}, visit, monitor);
         }
         rungs.push_back(own.values());
     }
-    return pooled_valuation(all.values(), std::move(rungs), higher.values());
+    return pooled_valuation(all.values(plan_.trades), std::move(rungs), higher.values());
 }
 
 Valuation ValuesWork::answer(Monitor& monitor) {
@@ -341,31 +339,41 @@ jobs::Task ValuesWork::calibration_task() {
     return task;
 }
 
-jobs::Task ValuesWork::fresh_task(Method method, std::uint64_t nodes) {
-    const std::string step = step_for(method, nodes);
-    jobs::Task task{.stem = home_ / step,
-                    .result = {home_ / fmt::format("{}.done-{}.json", step,
-                                                   digest(compact_text(question_json(plan_))).substr(0, 8))},
-                    .games = games_for(method, nodes, plan_.effort.fresh_games),
-                    .nodes = nodes};
-    for (std::uint64_t engine = 0; engine < plan_.effort.engines; ++engine) {
-        if (games_of_engine(task.games, engine, plan_.effort.engines) > 0)
-            task.work.push_back(jobs::whole_log(home_.log_of(step_for(method, nodes, engine)), 1));
+std::vector<jobs::Task> ValuesWork::fresh_tasks(Method method, std::uint64_t nodes) {
+    const std::uint64_t engines = plan_.effort.engines;
+    const std::string mark = digest(compact_text(question_json(plan_))).substr(0, 8);
+    std::vector<jobs::Task> tasks;
+    for (std::uint64_t engine = 0; engine < engines; ++engine) {
+        const std::string step = step_for(method, nodes, engine);
+        const std::uint64_t games =
+            games_of_engine(games_for(method, nodes, plan_.effort.fresh_games), engine, engines);
+        if (games == 0) continue;
+        const auto play = [=, work = shared_from_this()](Monitor& monitor) {
+            work->play_fresh(method, nodes, engine, monitor);
+            return jobs::kDone;
+        };
+        // To know when to stop, a precision must look at all the engines' games.
+        if (tasks.empty() || !plan_.precision)
+            tasks.push_back({.stem = home_ / step,
+                             .result = {home_ / fmt::format("{}.done-{}.json", step, mark)},
+                             .work = {{home_ / (name_for(method) + "-design.json")}},
+                             .nodes = nodes,
+                             .run = play});
+        tasks.back().games += games;
+        tasks.back().work.insert(std::prev(tasks.back().work.end()), jobs::whole_log(home_.log_of(step), 1));
     }
-    task.work.push_back({home_ / (name_for(method) + "-design.json")});
-    task.run = [work = shared_from_this(), method, nodes](Monitor& monitor) {
-        // Only a precision needs to look at the games, to know when to stop.
-        if (work->plan_.precision) {
-            ValueEstimator estimator = work->new_estimator();
-            work->play_into(estimator, method, nodes, monitor);
-        } else {
-            const std::uint64_t usual =
-                work->scaled(work->plan_.effort.fresh_games, work->calibrated(monitor).front());
-            work->play_fresh(method, {nodes, work->games_for(method, nodes, usual)}, {}, monitor);
-        }
-        return jobs::kDone;
-    };
-    return task;
+    return tasks;
+}
+
+void ValuesWork::play_fresh(Method method, std::uint64_t nodes, std::uint64_t engine, Monitor& monitor) {
+    if (plan_.precision) {
+        ValueEstimator estimator = new_estimator();
+        play_into(estimator, method, nodes, monitor);
+        return;
+    }
+    const std::uint64_t usual = scaled(plan_.effort.fresh_games, calibrated(monitor).front());
+    home_.play(step_for(method, nodes, engine), fresh_run(method, nodes, engine, monitor),
+               games_of_engine(games_for(method, nodes, usual), engine, plan_.effort.engines), monitor);
 }
 
 void ValuesWork::add_to(jobs::Plan& job, jobs::Selection needs) {
@@ -381,12 +389,12 @@ void ValuesWork::add_to(jobs::Plan& job, jobs::Selection needs) {
     for (const std::uint64_t nodes : budgets()) {
         if (plan_.ladder.empty()) logs.clear();
         for (const Method method : {Method::Imbalance, Method::Regression}) {
-            jobs::Task task = fresh_task(method, nodes);
-            if (task.games == 0) continue;
-            for (const jobs::Output& output : task.work) {
-                if (jobs::is_log(output.path)) logs.push_back(output.path);
+            for (jobs::Task& task : fresh_tasks(method, nodes)) {
+                for (const jobs::Output& output : task.work) {
+                    if (jobs::is_log(output.path)) logs.push_back(output.path);
+                }
+                job.add(std::move(task), needs);
             }
-            job.add(std::move(task), needs);
         }
     }
     job.summary.push_back(!plan_.ladder.empty()

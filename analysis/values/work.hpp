@@ -21,7 +21,8 @@ public:
     /// `first_weights` is only called once work begins, as an earlier task may have to make them.
     ValuesWork(ValuesPlan plan, jobs::Store home, FirstWeights first_weights);
 
-    /// Adds a task to calibrate, and one for each method at each budget. A shared_ptr must own this.
+    /// Adds a task to calibrate, and one for each engine and method at each budget. A shared_ptr must own
+    /// this.
     void add_to(jobs::Plan& job, jobs::Selection needs);
 
     /// Does whatever those tasks have not.
@@ -54,15 +55,17 @@ private:
     [[nodiscard]] std::string name_for(Method method) const;
     [[nodiscard]] std::string step_for(Method method, std::uint64_t nodes, std::uint64_t engine = 0) const;
     RunSettings fresh_run(Method method, std::uint64_t nodes, std::uint64_t engine, Monitor& monitor);
-    /// Shares the games among the engines. Without `visit` they are only played.
-    void play_fresh(Method method, Rung rung, const Visit& visit, Monitor& monitor);
+    /// Plays one engine's part of a budget's games, or all parts if the plan has a precision.
+    void play_fresh(Method method, std::uint64_t nodes, std::uint64_t engine, Monitor& monitor);
+    /// Visits every engine's part of these games, and plays any that are missing.
+    void read_fresh(Method method, Rung rung, const Visit& visit, Monitor& monitor);
     /// Returns a warning if the games fell short of the plan's precision.
     std::string play_into(ValueEstimator& estimator, Method method, std::uint64_t nodes, Monitor& monitor);
     [[nodiscard]] ValueEstimator new_estimator() const;
     Valuation answer_by_budget(Monitor& monitor);
     Valuation answer_by_ladder(Monitor& monitor);
     [[nodiscard]] jobs::Task calibration_task();
-    [[nodiscard]] jobs::Task fresh_task(Method method, std::uint64_t nodes);
+    [[nodiscard]] std::vector<jobs::Task> fresh_tasks(Method method, std::uint64_t nodes);
 
     ValuesPlan plan_;
     jobs::Store home_;

@@ -55,7 +55,7 @@ Preset preset_of_file(const Call& call, const Path& path) {
     Job job = is_report ? at_place(path.string(), [&] { return job_of_plan(record, flags, call.monitor()); })
                         : read_job_file(path, call.catalogue(), flags, call.monitor());
     const jobs::Store store = store_for(call, job.name);
-    if (began_in_first_release(store)) job.depth_games = 0;
+    if (began_in_first_release(store)) job.keep_to_first_release();
     return BatchPlan{std::move(job), store};
 }
 

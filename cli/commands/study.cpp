@@ -48,10 +48,11 @@ std::string unsettled_text(const Study& study) {
 
 /// It fits a screen.
 std::string brief_text(const Study& study) {
+    const std::string endings =
+        study.endings ? wrapped("Endings: " + text_field(*study.endings, "summary")).substr(2) : "";
     return blocks_text({values_text(study.values, false), verdict_text(study.balance),
-                        study.endings ? "Endings\n" + wrapped(text_field(*study.endings, "summary")) : "",
-                        main_line_text(study.book) + (study.training ? gain_text(*study.training) : "") +
-                            unsettled_text(study)});
+                        endings + main_line_text(study.book) +
+                            (study.training ? gain_text(*study.training) : "") + unsettled_text(study)});
 }
 
 std::string full_text(const Study& study) {
@@ -99,10 +100,11 @@ void study_main(const Call& call) {
 void run_and_answer(const Call& call, const StudyPlan& plan) {
     const Study study = run_study(plan, call.monitor());
     write_report(call, jobs::Store(plan.folder));
-    call.answer(to_json(plan, study),
-                fmt::format("\n{}{}\nOpen {} in a browser. The games and the answers are beside it.\n",
-                            solution_text(study), call.has("details") ? full_text(study) : brief_text(study),
-                            (plan.folder / jobs::kReportFile).string()));
+    call.answer(
+        to_json(plan, study),
+        fmt::format("\n{}{}Open {} in a browser. The games and the answers are beside it.\n",
+                    solution_text(study), call.has("details") ? full_text(study) + '\n' : brief_text(study),
+                    (plan.folder / jobs::kReportFile).string()));
 }
 
 Command study_command() {

@@ -87,18 +87,42 @@ std::string claims_block(const std::string& title, const Claims& claims) {
     return fmt::format("{}\n\n{}", title, table_text(rows));
 }
 
+/// The few figures that say most of the first contender, beside those of the reference.
+std::string headline_table(const Comparison& comparison) {
+    const Balance& balance = comparison.contenders.front().budgets.back();
+    const Contender* reference = comparison.reference();
+    const Balance beside = reference != nullptr ? reference->budgets.back() : Balance();
+    const auto& trend = comparison.claims.front().trend;
+    std::vector<Row> rows{{"", "",
+                           reference != nullptr ? "In " + reference_name(*reference, beside, balance) : "",
+                           trend ? "With more search" : ""}};
+    const auto add = [&](const std::string& title, const Finding& own, const Finding& theirs,
+                         NumberStyle style, std::string_view change = "") {
+        const auto shown = [&](const Finding& one) { return one.estimate ? finding_text(one, style) : ""; };
+        if (own.estimate) rows.push_back({title, shown(own), shown(theirs), std::string(change)});
+    };
+    for (const Measure measure : kTrendMeasures)
+        add(title_of(measure), balance[measure], beside[measure], kShareStyle,
+            trend ? trend_words(name_of(trend_of(*trend, measure))) : "");
+    if (!balance.armies)
+        add(balance.pawns_nodes == balance.pace.nodes
+                ? "First move, in pawns"
+                : fmt::format("First move, in pawns, at {} nodes", balance.pawns_nodes),
+            balance.edge_in_pawns.value_or(Finding()), {}, {.decimals = 1});
+    add("Elo for twice the search", balance.depth.elo,
+        beside.depth.nodes == balance.depth.nodes ? beside.depth.elo : Finding(), {.decimals = 0});
+    if (rows.size() == 1 || (reference == nullptr && !trend)) rows.erase(rows.begin());
+    return table_text(rows);
+}
+
 }  // namespace
 
 std::string verdict_text(const Comparison& comparison) {
     const std::vector<Balance>& budgets = comparison.contenders.front().budgets;
     const Balance& balance = budgets.back();
-    std::vector<std::string> sentences = verdict_on(comparison, 0, budgets.size() - 1).sentences;
-    if (const Finding& draws = balance[Measure::DrawRate]; draws.estimate)
-        sentences.push_back(
-            fmt::format("Draws are {} of the games.", trim(finding_text(draws, kShareStyle))));
-    sentences.push_back(trend_sentence(comparison, 0));
-    return fmt::format("Balance, from {} games at {}\n{}{}", balance.games, balance.pace.text(),
-                       wrapped(join(sentences, " ")), remarks_text(balance));
+    return fmt::format("Balance, from {} games at {}\n{}{}{}", balance.games, balance.pace.text(),
+                       wrapped(graded_verdict_on(comparison, 0, budgets.size() - 1).headline),
+                       headline_table(comparison), remarks_text(balance));
 }
 
 std::string balance_text(const Comparison& comparison) {

@@ -39,4 +39,9 @@ bool has_alike_wings(const Rules& rules);
 /// position is illegal or the game is already over.
 std::optional<std::string> swapped_start(const VariantPtr& variant);
 
+/// The same, but only where the armies differ, so that it tells an army's lead from the first move's.
+inline std::optional<std::string> start_for_other_army(const VariantPtr& variant) {
+    return has_equal_armies(variant->rules()) ? std::nullopt : swapped_start(variant);
+}
+
 }  // namespace fairylab

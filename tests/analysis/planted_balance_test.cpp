@@ -1,6 +1,5 @@
 #include <cmath>
 #include <iostream>
-#include <numbers>
 
 #include "analysis/balance/aim.hpp"
 #include "analysis/balance/verdict.hpp"
@@ -19,18 +18,13 @@ struct PlantedGame {
     double tuning_luck = 0;  ///< 1 moves White's wins by 2 points, and the length and the openings by a tenth
 };
 
-double planted_normal(Random& random) {
-    return std::sqrt(-2 * std::log(1 - random.fraction())) *
-           std::cos(2 * std::numbers::pi * random.fraction());
-}
-
 BalanceSample planted_sample(const PlantedGame& truth, std::uint64_t games, Random& random) {
     constexpr std::uint64_t kReplicates = 8;
     BalanceSample sample;
     for (std::uint64_t replicate = 0; replicate < kReplicates; ++replicate) {
-        const double white_wins = truth.white_wins + 0.02 * truth.tuning_luck * planted_normal(random);
-        const double plies = truth.plies * (1 + 0.1 * truth.tuning_luck * planted_normal(random));
-        const double openings = truth.openings * (1 + 0.1 * truth.tuning_luck * planted_normal(random));
+        const double white_wins = truth.white_wins + 0.02 * truth.tuning_luck * standard_normal(random);
+        const double plies = truth.plies * (1 + 0.1 * truth.tuning_luck * standard_normal(random));
+        const double openings = truth.openings * (1 + 0.1 * truth.tuning_luck * standard_normal(random));
         while (sample.games.size() < games * (replicate + 1) / kReplicates) {
             const double luck = random.fraction();
             GameFacts facts{
@@ -38,7 +32,7 @@ BalanceSample planted_sample(const PlantedGame& truth, std::uint64_t games, Rand
                 : luck < truth.draws + white_wins ? Result::WhiteWins
                                                   : Result::BlackWins,
                 "checkmate",
-                static_cast<int>(std::lround(plies * std::exp(0.4 * planted_normal(random) - 0.08)))};
+                static_cast<int>(std::lround(plies * std::exp(0.4 * standard_normal(random) - 0.08)))};
             facts.legal_moves = static_cast<int>(facts.plies * (20 + 10 * random.fraction()));
             facts.lead_changes = static_cast<int>(-std::log(1 - random.fraction()));
             facts.settled_ply = static_cast<int>(facts.plies * random.fraction());

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 #include "analysis/report/value_table.hpp"
@@ -30,11 +29,6 @@ Result drawn_result(double logits, Random& random) {
     const double draws = expected * (1 - expected);
     const double roll = random.fraction();
     return roll < draws ? Result::Draw : roll < expected + draws / 2 ? Result::WhiteWins : Result::BlackWins;
-}
-
-double normal(Random random) {
-    return std::sqrt(-2 * std::log(1 - random.fraction())) *
-           std::cos(2 * std::numbers::pi * random.fraction());
 }
 
 class Simulation {
@@ -85,8 +79,9 @@ public:
                 const Trial& trial = trials[trial_of_pair(trials, pair)];
                 UnevenPair& games = uneven_pair(trial.trade);
                 const std::uint64_t stream = hash_text(trial.trade);
-                const double stray = 0.8 * normal(Random(world, stream)) +
-                                     0.6 * normal(Random(world + 1 + index(trial.stage), stream));
+                Random of_trade(world, stream);
+                Random of_stage(world + 1 + index(trial.stage), stream);
+                const double stray = 0.8 * standard_normal(of_trade) + 0.6 * standard_normal(of_stage);
                 const double logits =
                     setting.worth_of_material * logits_of(games.surplus, kPlanted[trial.stage]) +
                     setting.rook_gain * games.surplus.back() +

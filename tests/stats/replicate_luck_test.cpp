@@ -1,18 +1,11 @@
 #include "stats/replicate_luck.hpp"
 
 #include <cmath>
-#include <numbers>
 
 #include "helpers.hpp"
-#include "support/random.hpp"
 
 namespace fairylab::test {
 namespace {
-
-double standard_normal(Random& random) {
-    return std::sqrt(-2 * std::log(1 - random.fraction())) *
-           std::cos(2 * std::numbers::pi * random.fraction());
-}
 
 struct PooledIntervals {
     double coverage = 0;
