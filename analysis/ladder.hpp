@@ -32,6 +32,9 @@ std::vector<Rung> rungs_field(const Json& object, const std::string& name);
 Json to_json(const Ladder& ladder);
 Ladder ladder_from_json(const Json& json);
 
+/// All their games, at their mean budget.
+Rung total_of(const std::vector<Rung>& rungs);
+
 /// Such as "4000 games at 125 nodes a move, 1000 at 500 and 250 at 2000".
 std::string rungs_text(const std::vector<Rung>& rungs);
 

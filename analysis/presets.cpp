@@ -9,6 +9,8 @@ Preset preset_in(const Json& record, const jobs::Store& store) {
     if (command == "study") return study_in(record, store);
     if (command == "train") return training_in(record, store);
     if (command == "values") return values_in(record, store);
+    if (command == "invent") return invention_in(record, store);
+    if (command == "improve" && record.contains("search")) return repair_in(record, store);
     if (command == "improve") return improvement_in(record, store);
     refuse("command: {} is none that this version knows", quote(command));
 }

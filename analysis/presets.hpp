@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "analysis/improve/job.hpp"
+#include "analysis/invent/invention.hpp"
 #include "analysis/study/study.hpp"
 #include "analysis/values/job.hpp"
 #include "tuner/training/training.hpp"
@@ -20,7 +21,8 @@ inline jobs::Plan plan_of(const BatchPlan& batch) {
 }
 
 /// The job of any command that plays. Each has a `plan_of`, which gives its tasks.
-using Preset = std::variant<BatchPlan, StudyPlan, TrainingPlan, ValuesPlan, ImprovementPlan>;
+using Preset =
+    std::variant<BatchPlan, StudyPlan, TrainingPlan, ValuesPlan, ImprovementPlan, RepairPlan, InventionPlan>;
 
 /// Reads any plan.json.
 Preset preset_in(const Json& record, const jobs::Store& store);

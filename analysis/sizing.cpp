@@ -6,7 +6,9 @@
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/search/searcher.hpp"
+#include "engine/variant/worth.hpp"
 #include "jobs/progress.hpp"
+#include "selfplay/openings/imbalance.hpp"
 #include "tuner/training/schedule.hpp"
 
 namespace fairylab {
@@ -46,24 +48,30 @@ double seconds_of(const Effort& effort, const Weights& first_weights, double sec
            (trains ? static_cast<double>(engines * effort.training_seconds) : 0);
 }
 
+constexpr std::uint64_t kFewestARung = 40;
+
 void scale_games(std::uint64_t& games, double factor, std::uint64_t fewest) {
     games = std::max<std::uint64_t>(2 * std::llround(factor * static_cast<double>(games) / 2), fewest);
 }
 
 Effort with_games_scaled(Effort effort, double factor) {
-    constexpr std::uint64_t kFewestARung = 40;
     constexpr std::uint64_t kFewestToTuneOn = 100;
-    for (auto* rungs : {&effort.ladder.values, &effort.ladder.balance}) {
-        for (Rung& rung : *rungs) scale_games(rung.games, factor, kFewestARung);
-    }
+    for (auto* rungs : {&effort.ladder.values, &effort.ladder.balance}) *rungs = scaled_rungs(*rungs, factor);
     scale_games(effort.ladder.depth.games, factor, kFewestARung);
     scale_games(effort.gate_games, factor, kFewestARung);
     scale_games(effort.values.games_a_round, factor, kFewestARung / 2);
+    scale_games(effort.book.positions, factor, kFewestARung / 2);
+    effort.book.positions = std::min<std::uint64_t>(effort.book.positions, Book::kMostPositions / 2);
     for (std::uint64_t& games : effort.training_games) scale_games(games, factor, kFewestToTuneOn);
     return effort;
 }
 
 }  // namespace
+
+std::vector<Rung> scaled_rungs(std::vector<Rung> rungs, double factor) {
+    for (Rung& rung : rungs) scale_games(rung.games, factor, kFewestARung);
+    return rungs;
+}
 
 bool is_worth_training(const Weights& first_weights, int seconds) {
     // It takes a longer training than a shipped model had to beat it, but linear weights gain by any network.
@@ -75,9 +83,19 @@ bool is_worth_training(const Weights& first_weights, int seconds) {
 }
 
 Effort fitted_to_game(Effort effort, const Weights& first_weights) {
-    constexpr double kUsualSecondsANode = 1e-4;
+    constexpr double kUsualSecondsANode = 8e-5;
     const double factor = kUsualSecondsANode / seconds_a_budget_node(first_weights);
     return factor < 1 ? with_games_scaled(std::move(effort), factor) : effort;
+}
+
+Effort fitted_to_army(Effort effort, const Rules& rules) {
+    constexpr double kLargeArmy = 4500;
+    constexpr double kLeastShare = 0.4;
+    int worth = 0;
+    for (const PieceType type : valued_types(rules)) worth += rough_worth(rules, rules.piece(type).movement);
+    effort.ladder.values =
+        scaled_rungs(effort.ladder.values, std::clamp(worth / kLargeArmy, kLeastShare, 1.0));
+    return effort;
 }
 
 Effort effort_for_minutes(double minutes, const Weights& first_weights) {
@@ -94,9 +112,6 @@ Effort effort_for_minutes(double minutes, const Weights& first_weights) {
     // More time must not begin a training that the reckoning has left out.
     if (is_worth_training(first_weights, effort.training_seconds))
         effort.training_seconds = static_cast<int>(std::lround(factor * effort.training_seconds));
-    constexpr std::uint64_t kFewest = 20;
-    scale_games(effort.book.positions, factor, kFewest);
-    effort.book.positions = std::min<std::uint64_t>(effort.book.positions, Book::kMostPositions / 2);
     effort.minutes = minutes;
     return with_games_scaled(std::move(effort), factor);
 }

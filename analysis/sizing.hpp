@@ -10,6 +10,12 @@ namespace fairylab {
 /// Fewer games where they are slower than those of chess, so that an effort costs about the same in any game.
 Effort fitted_to_game(Effort effort, const Weights& first_weights);
 
+/// Fewer games for the values where the pieces are few or weak, as their points then have less error.
+Effort fitted_to_army(Effort effort, const Rules& rules);
+
+/// Each rung keeps a few games.
+std::vector<Rung> scaled_rungs(std::vector<Rung> rungs, double factor);
+
 /// The effort of a study that takes about this much processor time.
 Effort effort_for_minutes(double minutes, const Weights& first_weights);
 

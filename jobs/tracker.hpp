@@ -54,4 +54,14 @@ private:
     double cost_left_ = 0;
 };
 
+/// A job counts its progress in games, so all that passes from other work is a request to stop.
+class StopsOnly final : public Monitor {
+public:
+    explicit StopsOnly(const Monitor& job) : job_(job) {}
+    [[nodiscard]] bool stop_requested() const override { return job_.stop_requested(); }
+
+private:
+    const Monitor& job_;
+};
+
 }  // namespace fairylab::jobs

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 
+#include "stats/replicate_luck.hpp"
 #include "support/json.hpp"
 
 namespace fairylab {
@@ -53,10 +53,8 @@ std::optional<Estimate> fieller_ratio(double top, double bottom, const RatioErro
 
 bool is_clear_among(const Finding& difference, std::size_t comparisons) {
     if (!difference.estimate) return false;
-    const auto [value, low, high] = *difference.estimate;
-    const double widening =
-        quantile(boost::math::normal(), 1 - 0.025 / static_cast<double>(comparisons)) / kNormal975;
-    return std::abs(value) > widening * (value > 0 ? value - low : high - value);
+    const Estimate joint = widened_among(difference, comparisons).estimate.value();
+    return joint.low > 0 || joint.high < 0;
 }
 
 double student_975(double degrees_of_freedom) {

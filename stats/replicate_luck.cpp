@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <boost/math/distributions/normal.hpp>
+
 namespace fairylab {
 namespace {
 
@@ -54,6 +56,12 @@ Finding widened_by(Finding finding, double factor) {
     if (!finding.estimate || factor == 1) return finding;
     const auto [value, low, high] = *finding.estimate;
     return {Estimate{value, value - factor * (value - low), value + factor * (high - value)}};
+}
+
+Finding widened_among(const Finding& finding, std::size_t findings) {
+    if (findings < 2) return finding;
+    return widened_by(
+        finding, quantile(boost::math::normal(), 1 - 0.025 / static_cast<double>(findings)) / kNormal975);
 }
 
 }  // namespace fairylab

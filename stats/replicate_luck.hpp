@@ -14,4 +14,7 @@ std::vector<double> widenings_for_luck(std::span<const std::vector<Estimate>> qu
 /// The same estimate, with both margins so many times as wide.
 Finding widened_by(Finding finding, double factor);
 
+/// The interval that holds together with those of so many findings, by Bonferroni's rule.
+Finding widened_among(const Finding& finding, std::size_t findings);
+
 }  // namespace fairylab

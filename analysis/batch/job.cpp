@@ -5,6 +5,7 @@
 #include "analysis/batch/task_schema.hpp"
 #include "engine/edit/armies.hpp"
 #include "engine/eval/default_weights.hpp"
+#include "engine/eval/weights_file.hpp"
 #include "engine/variant/definition.hpp"
 
 namespace fairylab {
@@ -180,7 +181,13 @@ void Job::add_depth() {
     depth_games = wants_balance && wanted >= kFewest ? wanted : 0;
 }
 
+void Job::set_model(const Weights& trained) {
+    model = std::make_shared<const Weights>(trained);
+    model_hash = weights_hash(trained);
+}
+
 void Job::keep_to_first_release() {
+    repair_scope.reset();
     depth_games = 0;
     if (values) values = values->with_one_engine();
 }
@@ -231,6 +238,20 @@ Json to_json(const Job& job) {
     }
     for (const Entrant& entrant : job.entrants) json["variants"].push_back(entrant_json(entrant));
     return json;
+}
+
+Json to_json(const RepairScope& scope) {
+    return {{"edits", scope.edits}, {"keep", scope.kept}, {"length", scope.moves}};
+}
+
+RepairScope repair_scope_from_json(const Json& json, Aim aim) {
+    const int has_length = aim == Aim::Length ? 1 : 0;
+    RepairScope scope{integer_field(json, "edits", 1, RepairScope::kMostEdits),
+                      {},
+                      integer_field(json, "length", has_length, has_length * RepairScope::kMostMoves)};
+    for (const Json& word : list_field(json, "keep"))
+        scope.kept.push_back(word.is_string() ? word.get<std::string>() : compact_text(word));
+    return scope;
 }
 
 Json to_json(const TuningEffort& effort) {

@@ -60,6 +60,8 @@ struct Job {
     /// Adds a match for each variant's depth, if the balance has games enough to go with one.
     void add_depth();
 
+    void set_model(const Weights& trained);
+
     /// Leaves out what release 0.1 did not play, so that work which that began needs no new games.
     void keep_to_first_release();
 
@@ -99,6 +101,12 @@ struct Job {
     std::uint64_t depth_games = 0;
     /// If set, it takes the place of `values_nodes`, and all its games give one answer.
     std::vector<Rung> values_ladder;
+    std::optional<RepairScope> repair_scope;  ///< without it, `improve` races only the usual candidates
+
+    /// If set, every variant's weights begin from these, and not from the shipped ones. A plan does not
+    /// record them, so only a job within another can have them.
+    std::shared_ptr<const Weights> model;
+    std::string model_hash;
 };
 
 Json to_json(const Job& job);

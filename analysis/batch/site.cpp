@@ -23,6 +23,8 @@ std::string Site::weights_choice() const {
 }
 
 Weights Site::weights() const {
+    if (job->model && job->weights != WeightsChoice::Tuned)
+        return inherited_weights(entrant.variant(), *job->model);
     return chosen_weights(entrant.variant(), weights_choice());
 }
 
@@ -31,6 +33,7 @@ Path folder_of(const Job& job, std::size_t entrant) {
     Json settings{job.seed, one.twin, index(job.weights)};
     if (job.weights != WeightsChoice::Prior) settings.push_back(one.weights_origin);
     if (job.weights == WeightsChoice::Tuned) settings.push_back(to_json(job.tuning));
+    if (job.model) settings.push_back(job.model_hash);
     return Path("work") / fmt::format("{}-{}", one.rules, short_digest(settings));
 }
 
@@ -40,16 +43,19 @@ std::string short_digest(const Json& settings) {
 
 std::uint64_t tuning_rounds(const Job& job, const Entrant& entrant) {
     constexpr std::uint64_t kMoreFromThePrior = 2;
-    return job.tuning.rounds + (entrant.weights_origin.empty() ? kMoreFromThePrior : 0);
+    return job.tuning.rounds + (entrant.weights_origin.empty() && !job.model ? kMoreFromThePrior : 0);
 }
 
 jobs::Task tuning_task(const SitePtr& site) {
     const TuningEffort& effort = site->job->tuning;
-    const TrainerSettings settings{.variant = nullptr,
-                                   .first_weights = std::nullopt,
-                                   .seed = site->seed("tuning"),
-                                   .nodes = effort.nodes,
-                                   .gate_games = effort.gate_games};
+    const auto& model = site->job->model;
+    const TrainerSettings settings{
+        .variant = nullptr,
+        .first_weights =
+            model ? std::optional(inherited_weights(site->entrant.variant(), *model)) : std::nullopt,
+        .seed = site->seed("tuning"),
+        .nodes = effort.nodes,
+        .gate_games = effort.gate_games};
     const Json origin{{"job", {{"seed", settings.seed}, {"counts", to_json(effort)}}}};
     jobs::Task task = training_task(
         site->folder.below("tuning"), settings, [site] { return site->entrant.variant(); },

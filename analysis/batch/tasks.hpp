@@ -19,6 +19,20 @@ struct ImproveTask {
     std::uint64_t games = 0;  ///< of the original and of the winner, to confirm it
 };
 
+/// What a search for repairs may do.
+struct RepairScope {
+    static constexpr int kMostEdits = 5;
+    static constexpr int kMostMoves = kMostPlies / 2;
+
+    int edits = 2;
+    std::vector<std::string> kept{};
+    int moves = 0;  ///< the length that is wanted, if that is the aim
+};
+
+Json to_json(const RepairScope& scope);
+/// Refuses one that has a length if the aim is another, or the reverse.
+RepairScope repair_scope_from_json(const Json& json, Aim aim);
+
 /// Another engine plays for the balance, and for the piece values if the job has those.
 struct CrossCheckTask {
     /// With fewer, the experiment often has too few pairs of games to value a piece.

@@ -47,6 +47,13 @@ DrawnGames::DrawnGames(const EndingRules& endings, const Path& log, Monitor& mon
     });
 }
 
+double DrawnGames::share_with(PieceType type) const {
+    std::size_t games = 0;
+    for (const auto& [material, stretches] : by_material_)
+        games += std::ranges::count(material.men, type, type_of) > 0 ? stretches.size() : 0;
+    return static_cast<double>(games) / static_cast<double>(std::max<std::uint64_t>(draws_, 1));
+}
+
 Json DrawnGames::judged(SolvedEndings& solved, std::uint64_t budget) const {
     constexpr std::size_t kMostListed = 12;
     std::vector<const Material*> commonest;

@@ -12,6 +12,9 @@ public:
     /// The nodes that all the log's games took.
     [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
+    /// The share of them that ended with a piece of this type on the board.
+    [[nodiscard]] double share_with(PieceType type) const;
+
     /// The commonest material, and whether it held a win. What does not fit in the `budget` stays unsolved.
     [[nodiscard]] Json judged(SolvedEndings& solved, std::uint64_t budget) const;
 

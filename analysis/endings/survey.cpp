@@ -7,6 +7,8 @@
 namespace fairylab {
 namespace {
 
+constexpr double kWinsAlone = 0.5;
+
 Material bare_armies_of(const EndingRules& endings) {
     Material material = endings.bare_armies[Color::White];
     for (const Piece royal : endings.bare_armies[Color::Black].men) material.add(royal);
@@ -109,7 +111,6 @@ private:
     }
 
     void against_bare_king(Color color) {
-        constexpr double kWinsAlone = 0.5;
         std::vector<std::string> winners;
         std::vector<Piece> weak;
         std::vector<std::string> weak_names;
@@ -192,6 +193,16 @@ void add_larger_material(const SolvedEndings& solved, const Material& material, 
 
 Json survey_endings(SolvedEndings& solved, std::uint64_t budget) {
     return Surveyor(solved, budget).survey();
+}
+
+std::optional<bool> beats_bare_king(SolvedEndings& solved, PieceType type) {
+    const Material material = with_men(bare_armies_of(solved.rules()), {make_piece(Color::White, type)});
+    if (solved.rules().bare_armies[Color::Black].men.empty() || !solved.is_affordable(material, kNoBudget))
+        return std::nullopt;
+    const Json winners = solved.answer(material)["winners"];
+    return std::any_of(winners.begin(), winners.end(), [](const Json& winner) {
+        return winner["side"] == "white" && winner["share"].get<double>() >= kWinsAlone;
+    });
 }
 
 Json answer_endings(SolvedEndings& solved, std::span<const Material> asked) {

@@ -10,6 +10,10 @@ inline constexpr std::uint64_t kNoBudget = std::numeric_limits<std::uint64_t>::m
 /// each piece against each. What does not fit in the `budget` of entries is listed as `unsolved`.
 Json survey_endings(SolvedEndings& solved, std::uint64_t budget = kNoBudget);
 
+/// Whether a white piece of this type wins most positions against a bare king. Empty if the game has no king
+/// to leave bare, or the ending is too large to solve unasked.
+std::optional<bool> beats_bare_king(SolvedEndings& solved, PieceType type);
+
 /// The same fields for the material that is asked for, but no summary.
 Json answer_endings(SolvedEndings& solved, std::span<const Material> asked);
 

@@ -2,19 +2,10 @@
 
 #include "analysis/endings/drawn_games.hpp"
 #include "analysis/endings/survey.hpp"
+#include "jobs/tracker.hpp"
 
 namespace fairylab {
 namespace {
-
-/// A job counts its progress in games, so all that passes is a request to stop.
-class StopsOnly final : public Monitor {
-public:
-    explicit StopsOnly(const Monitor& job) : job_(job) {}
-    [[nodiscard]] bool stop_requested() const override { return job_.stop_requested(); }
-
-private:
-    const Monitor& job_;
-};
 
 Json endings_of(const VariantPtr& variant, const Path& log, std::uint64_t parts, Monitor& monitor) {
     // An entry costs a fraction of a node, and the balance is a small part of a study's games.
@@ -40,7 +31,7 @@ jobs::Task endings_task(const jobs::Store& folder, std::function<VariantPtr()> v
     return {.stem = folder / name,
             .result = jobs::answer_with("summary", folder / (name + ".json")),
             .run = [log, parts, variant = std::move(variant)](Monitor& monitor) {
-                StopsOnly quiet(monitor);
+                jobs::StopsOnly quiet(monitor);
                 Json json = endings_of(variant(), log, parts, quiet);
                 json.erase("variant");  // a task serves its rules under any name
                 return pretty_text(json);

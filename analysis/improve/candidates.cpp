@@ -6,7 +6,7 @@
 #include "engine/edit/armies.hpp"
 #include "engine/edit/changes.hpp"
 #include "engine/variant/option_values.hpp"
-#include "support/text.hpp"
+#include "support/json.hpp"
 
 namespace fairylab {
 namespace {
@@ -168,6 +168,20 @@ Candidate candidate_of(const Variant& parent, std::string description, const Ini
     if (variant->hash() == parent.hash()) refuse("it changes no rule of {}", parent.name());
     if (Game(variant).outcome()) refuse("the game is over before it begins");
     return {std::move(description), section.entries, std::move(variant)};
+}
+
+Json options_json(const Candidate& candidate) {
+    Json options = Json::array();
+    for (const IniEntry& option : candidate.entries)
+        options.push_back({{"option", option.key}, {"value", option.value}});
+    return options;
+}
+
+std::vector<IniEntry> options_field(const Json& object) {
+    std::vector<IniEntry> entries;
+    for (const Json& option : list_field(object, "options"))
+        entries.push_back({text_field(option, "option"), text_field(option, "value")});
+    return entries;
 }
 
 Candidate parse_candidate(const Variant& parent, const std::string& text) {

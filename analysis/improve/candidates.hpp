@@ -2,6 +2,7 @@
 
 #include "engine/variant/ini.hpp"
 #include "engine/variant/variant.hpp"
+#include "support/json_fwd.hpp"
 
 namespace fairylab {
 
@@ -14,6 +15,10 @@ struct Candidate {
 
 /// The change that these plain options make. Refuses one that changes nothing, or ends the game at its start.
 Candidate candidate_of(const Variant& parent, std::string description, const IniSection& section);
+
+/// Its options as a stored plan has them, and from the field `options` of such an object.
+Json options_json(const Candidate& candidate);
+std::vector<IniEntry> options_field(const Json& object);
 
 /// Reads `option=value`, or several of those with `;` between. It takes the shorthands of a sweep too.
 Candidate parse_candidate(const Variant& parent, const std::string& text);

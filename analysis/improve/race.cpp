@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/balance/verdict.hpp"
+#include "analysis/improve/repair.hpp"
 #include "engine/edit/changes.hpp"
 
 namespace fairylab {
@@ -10,25 +11,46 @@ namespace {
 
 constexpr std::size_t kThinning = 3;
 
-void judge(Placing& placing, Aim aim, const Balance& balance) {
-    placing.shortfall = shortfall(aim, balance);
-    placing.white_score = balance[Measure::WhiteScore].estimate.value_or(Estimate()).value;
-    placing.draw_rate = balance[Measure::DrawRate].estimate.value_or(Estimate()).value;
-    placing.trouble =
-        balance.forced_winner ? "one side has a forced win" : balance[Measure::WhiteScore].reason;
-}
-
 }  // namespace
 
-Race::Race(const ImprovementPlan& plan) : plan_(plan) {
-    refuse_if_over(Game(plan.variant));
-    if (plan.candidates.empty())
-        refuse("no change suggests itself for {}; give some with --change", plan.variant->name());
-    while (placings_.size() < plan.candidates.size()) placings_.push_back({placings_.size()});
+Placing placing_of(const Target& target, const Comparison& comparison, std::size_t contender) {
+    const Balance& balance = comparison.contenders[contender].budgets.front();
+    const Fairness fairness = verdict_on(comparison, contender, 0).fairness;
+    return {0,
+            balance.games,
+            shortfall(target, balance),
+            balance[Measure::WhiteScore].estimate.value_or(Estimate()).value,
+            balance[Measure::DrawRate].estimate.value_or(Estimate()).value,
+            balance.forced_winner ? "one side has a forced win" : balance[Measure::WhiteScore].reason,
+            fairness == Fairness::FavoursWhite || fairness == Fairness::FavoursBlack};
+}
+
+void fail_the_race(std::span<const Candidate> candidates, std::span<const Placing> placings) {
+    std::string message = "no candidate can be measured";
+    if (std::ranges::any_of(placings, [](const Placing& one) { return one.shortfall.has_value(); }))
+        message = "no candidate is sound";
+    for (const Placing& placing : placings)
+        message += fmt::format("\n  {}, after {}: {}", candidates[placing.candidate].description,
+                               count_text(placing.games, "game"),
+                               placing.trouble.empty() ? "others looked better" : placing.trouble);
+    throw std::runtime_error(message);
+}
+
+void fail_on_first_casualty(const JobResults& results) {
+    if (!results.casualties.empty())
+        throw std::runtime_error(results.casualties.front().standing.name + ": " +
+                                 results.casualties.front().cause);
+}
+
+Race::Race(ImprovementPlan plan) : plan_(std::move(plan)) {
+    refuse_if_over(Game(plan_.variant));
+    if (plan_.candidates.empty())
+        refuse("no change suggests itself for {}; give some with --change", plan_.variant->name());
+    while (placings_.size() < plan_.candidates.size()) placings_.push_back({placings_.size()});
     for (std::size_t left = placings_.size(); left > 1; left = (left + kThinning - 1) / kThinning)
         rounds_.emplace_back(left, 0);
     constexpr std::uint64_t kFewestGames = 20;
-    std::uint64_t games = plan.settings.games / 2;
+    std::uint64_t games = plan_.settings.games / 2;
     for (auto round = rounds_.rbegin(); round != rounds_.rend(); ++round, games /= kThinning)
         round->second = std::max(games, kFewestGames);
 }
@@ -39,8 +61,8 @@ std::uint64_t Race::confirming_seed(const Job& settings) {
 }
 
 IniSection Race::winning_section() const {
-    const std::string& name = plan_.variant->name();
-    return {name + "-improved", name, "", 0, plan_.candidates[placings_.front().candidate].entries};
+    return section_of(*plan_.variant, plan_.candidates[placings_.front().candidate],
+                      improved_name(*plan_.variant));
 }
 
 Job Race::next_job() const {
@@ -72,29 +94,25 @@ void Race::place(const JobResults& results) {
     const std::span runners = std::span(placings_).first(count);
     for (Placing& runner : runners) runner = {runner.candidate, games};
     for (std::size_t i = 0; i < results.comparison.contenders.size(); ++i) {
-        const auto& [standing, budgets] = results.comparison.contenders[i];
-        const Fairness fairness = verdict_on(results.comparison, i, 0).fairness;
-        Placing& runner = runners[standing.family];
-        judge(runner, plan_.aim, budgets.front());
-        runner.is_unfair = fairness == Fairness::FavoursWhite || fairness == Fairness::FavoursBlack;
+        Placing& runner = runners[results.comparison.contenders[i].standing.family];
+        const std::size_t candidate = runner.candidate;
+        (runner = placing_of(target(), results.comparison, i)).candidate = candidate;
     }
     for (const auto& [standing, cause] : results.casualties) runners[standing.family].trouble = cause;
     std::ranges::stable_sort(runners, {}, [&](const Placing& runner) {
         // The other aims count unfairness themselves.
-        return std::tuple(!runner.shortfall, plan_.aim == Aim::Decisive && runner.is_unfair,
+        return std::tuple(!runner.shortfall,
+                          (plan_.aim == Aim::Decisive || plan_.aim == Aim::Length) && runner.is_unfair,
                           runner.shortfall);
     });
     ++rounds_run_;
 }
 
 Improvement Race::conclude(JobResults results) const {
-    if (!results.casualties.empty())
-        throw std::runtime_error(results.casualties.front().standing.name + ": " +
-                                 results.casualties.front().cause);
+    fail_on_first_casualty(results);
     const Balance& before = results.comparison.contenders.front().budgets.back();
     const Balance& after = results.comparison.contenders.back().budgets.back();
-    Finding gained = after.forced_winner ? Finding::unknown("the change gives one side a forced win")
-                                         : gain(plan_.aim, before, after);
+    Finding gained = judgement_of(target(), before, after, 1).gain;
     return {placings_, next_job(), std::move(results), std::move(gained), section_text(winning_section())};
 }
 
@@ -105,8 +123,7 @@ Improvement improve(const ImprovementPlan& plan, Monitor& monitor) {
     };
     while (!race.is_decided()) {
         race.place(results());
-        if (!race.leader().shortfall)
-            throw std::runtime_error("no candidate can be measured; of the first, " + race.leader().trouble);
+        if (!race.placings().front().shortfall) fail_the_race(plan.candidates, race.placings());
     }
     return race.conclude(results());
 }
@@ -120,7 +137,12 @@ Json to_json(const ImprovementPlan& plan, const Improvement& improvement) {
               {"winner", plan.candidates[improvement.placings.front().candidate].description},
               {"confirmed", improvement.is_confirmed()}};
     put(json, "gain", improvement.gain);
+    if (plan.moves > 0) json["length"] = plan.moves;
     json["ini"] = improvement.section;
+    Json& repair = json["repairs"].emplace_back(
+        repair_json(*plan.variant, plan.candidates[improvement.placings.front().candidate],
+                    improvement.confirmation.comparison, {improvement.gain}));
+    repair["recommended"] = true;
     for (const Placing& placing : improvement.placings) {
         const Candidate& candidate = plan.candidates[placing.candidate];
         Json entry{{"change", candidate.description},

@@ -13,6 +13,7 @@ struct ImprovementPlan {
     Job settings;  ///< of the confirmation, with no entrants; the race is at its lowest budget
     Path folder;
     bool allow_other_engine = false;
+    int moves = 0;  ///< the length that is wanted, if that is the aim
 };
 
 /// How a candidate stood when it left the race. These figures chose the winner, so they are no findings.
@@ -28,6 +29,14 @@ struct Placing {
     bool is_unfair = false;
 };
 
+/// How a contender stands at its first budget. The `candidate` is left to the caller.
+Placing placing_of(const Target& target, const Comparison& comparison, std::size_t contender);
+
+/// Fails a race that has no winner, with each candidate's reason.
+[[noreturn]] void fail_the_race(std::span<const Candidate> candidates, std::span<const Placing> placings);
+
+void fail_on_first_casualty(const JobResults& results);
+
 struct Improvement {
     std::vector<Placing> placings;  ///< the winner first
     Job confirming_job;
@@ -42,15 +51,15 @@ struct Improvement {
 /// the winner.
 class Race {
 public:
-    /// The plan must outlive it. Refuses one with no candidates.
-    explicit Race(const ImprovementPlan& plan);
+    /// Refuses a plan with no candidates.
+    explicit Race(ImprovementPlan plan);
 
     static std::uint64_t confirming_seed(const Job& settings);
 
     /// For each round, its runners, and the games that each has by its end.
     [[nodiscard]] const std::vector<std::pair<std::size_t, std::uint64_t>>& rounds() const { return rounds_; }
     [[nodiscard]] bool is_decided() const { return rounds_run_ == rounds_.size(); }
-    [[nodiscard]] const Placing& leader() const { return placings_.front(); }
+    [[nodiscard]] const std::vector<Placing>& placings() const { return placings_; }
     [[nodiscard]] Job next_job() const;
     /// Takes the results of a round's job, and sorts its runners.
     void place(const JobResults& results);
@@ -58,9 +67,10 @@ public:
     [[nodiscard]] Improvement conclude(JobResults results) const;
 
 private:
+    [[nodiscard]] Target target() const { return {plan_.aim, plan_.moves}; }
     [[nodiscard]] IniSection winning_section() const;
 
-    const ImprovementPlan& plan_;
+    ImprovementPlan plan_;
     std::vector<std::pair<std::size_t, std::uint64_t>> rounds_;
     std::vector<Placing> placings_;
     std::size_t rounds_run_ = 0;

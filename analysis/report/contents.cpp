@@ -126,11 +126,21 @@ private:
             exhibit["explorer"] =
                 explorer_exhibit(read_book_file(subject.book, *variant), explored_positions);
         });
-        for (const Json& survey : contents_.results.value("endings", Json::array())) {
-            if (survey.value("variant", "") == subject.name)
-                contents_.gather("The longest wins of " + subject.name, plan_.store.path(),
-                                 [&] { exhibit["longest_wins"] = longest_wins_exhibit(survey, variant); });
-        }
+        const auto draw = [&](const char* list, const std::string& what,
+                              const std::function<void(const Json&)>& read) {
+            for (const Json& answer : contents_.results.value(list, Json::array())) {
+                if (answer.value("variant", "") == subject.name)
+                    contents_.gather(what + " of " + subject.name, plan_.store.path(), [&] { read(answer); });
+            }
+        };
+        draw("endings", "The longest wins",
+             [&](const Json& survey) { exhibit["longest_wins"] = longest_wins_exhibit(survey, variant); });
+        draw("improvements", "The repaired boards", [&](const Json& race) {
+            for (const Json& repair : race.value("repairs", Json::array()))
+                exhibit["repairs"].push_back(rules_exhibit(*jobs::variant_in(repair)));
+        });
+        draw("inventions", "The new pieces",
+             [&](const Json& answer) { exhibit["inventions"] = rules_exhibit(*jobs::variant_in(answer)); });
         if (subject.games.empty()) return exhibit;
         const auto played = std::ranges::find_if(
             subject.games, [](const Path& log) { return jobs::first_run_in(log) != nullptr; });

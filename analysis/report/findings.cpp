@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/invent/invention.hpp"
 #include "engine/board/outcome.hpp"
 
 namespace fairylab {
@@ -132,6 +133,15 @@ void add_learning(const Json& results, const std::string& variant, Statements& s
     }
 }
 
+void add_inventions(const Json& results, const std::string& variant, Statements& statements) {
+    for (const Json* answer : entries_of(results, "inventions", variant)) {
+        statements.push_back(
+            {"New pieces", fmt::format("{}. {}", invention_heading(*answer), invention_evidence(*answer))});
+        for (const Json& piece : list_field(*answer, "pieces"))
+            statements.push_back({text_field(piece, "betza"), invention_sentences(piece)});
+    }
+}
+
 Paragraph about_variant(const Json& results, const std::string& variant) {
     Statements statements;
     add_balance(results, variant, statements);
@@ -139,6 +149,7 @@ Paragraph about_variant(const Json& results, const std::string& variant) {
         for (const Json* answer : entries_of(results, schema->names.results, variant))
             schema->tell(*answer, statements);
     }
+    add_inventions(results, variant, statements);
     add_learning(results, variant, statements);
     // It is the caption of the table, which comes before all.
     std::stable_partition(statements.begin(), statements.end(),
@@ -211,7 +222,7 @@ std::size_t keep_the_notable(const Json& results, std::vector<std::string>& vari
 std::vector<Paragraph> findings_in(const Json& results) {
     std::vector<std::string> variants;
     std::set<std::string> seen;
-    std::vector lists{"variants", "trainings", "option_tunings"};
+    std::vector lists{"variants", "trainings", "option_tunings", "inventions"};
     for (const TaskSchema* schema : task_schemas()) lists.push_back(schema->names.results);
     for (const char* list : lists) {
         for (const Json* entry : entries_of(results, list)) {

@@ -63,6 +63,35 @@ std::string trades_sentences(const Json& values) {
     return join(sentences, " ");
 }
 
+std::string repair_verdict(const Json& answer, const Json& repair) {
+    const auto gain = estimate_field(repair, "gain");
+    if (!gain) return fmt::format("It is not confirmed, as {}.", text_field(repair, "gain_reason"));
+    const std::string outcome = field(repair, "confirmed") == true ? "so it is confirmed"
+                                : repair.contains("objection")     ? "but " + text_field(repair, "objection")
+                                                                   : "so it is not confirmed";
+    return fmt::format("It changes {} by {}, {}.", shortfall_name(aim_named(text_field(answer, "aim"))),
+                       points_text(gain->negated()), outcome);
+}
+
+std::string invention_sentences(const Json& piece) {
+    const auto points = estimate_field(piece, "points");
+    const Json& can_mate = field(piece, "can_mate");
+    return fmt::format(
+        "{} {}{}",
+        points ? fmt::format("{:.1f} points ({:.1f} to {:.1f}).", points->value, points->low, points->high)
+               : fmt::format("Its worth is unknown: {}.", text_field(piece, "points_reason")),
+        as_sentence(text_field(piece, "moves")),
+        can_mate.is_null()
+            ? ""
+            : fmt::format(" It {} a bare king alone.", can_mate == true ? "beats" : "does not beat"));
+}
+
+std::string invention_evidence(const Json& answer) {
+    return fmt::format("{} The values are from {} fresh games between uneven armies, at {}.",
+                       text_field(answer, "scale"), grouped(unsigned_number(field(answer, "games"))),
+                       text_field(answer, "pace"));
+}
+
 void add_cautions(const Json& answer, std::vector<Statement>& statements) {
     if (!answer.contains("warnings")) return;
     for (const Json& warning : list_field(answer, "warnings"))

@@ -23,6 +23,13 @@ std::string draws_sentence(const Json& balance);
 std::string worths_sentence(const Json& values);
 std::string trades_sentences(const Json& values);
 
+/// Whether an entry of an answer's `repairs` is confirmed, and by how much.
+std::string repair_verdict(const Json& answer, const Json& repair);
+
+/// The worth, the moves and the power to mate of one of the pieces that `invent` proposes.
+std::string invention_sentences(const Json& piece);
+std::string invention_evidence(const Json& answer);
+
 /// Adds a statement for each of the answer's warnings.
 void add_cautions(const Json& answer, std::vector<Statement>& statements);
 

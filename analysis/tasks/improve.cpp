@@ -1,4 +1,4 @@
-#include "analysis/improve/race.hpp"
+#include "analysis/improve/search.hpp"
 #include "analysis/report/prose.hpp"
 #include "analysis/tasks/schemas.hpp"
 #include "engine/version.hpp"
@@ -6,14 +6,31 @@
 namespace fairylab {
 namespace {
 
+RepairPlan repair_plan_at(const Site& site, const std::string& name) {
+    const ImproveTask& race = site.job->improve.value();
+    Job settings = site.job->settings_only();
+    settings.nodes.assign(1, race.nodes);
+    settings.games = race.games;
+    settings.seed = site.seed(name);
+    // It has a store of its own, which need not ask again whether this engine may play.
+    return {site.entrant.variant(), race.aim, site.job->repair_scope.value_or(RepairScope()), settings,
+            site.folder / name,     true};
+}
+
 /// Only roughly, as the candidates are not known until the task begins.
-std::uint64_t games_of_race(const Job& job) {
-    constexpr std::uint64_t kUsualCandidates = 15;
-    constexpr std::uint64_t kTimesTheConfirmation = 4;
-    const std::uint64_t tunings =
-        job.weights == WeightsChoice::Tuned ? kUsualCandidates + 2 * job.replicates : 0;
-    return kTimesTheConfirmation * job.improve.value().games +
-           tunings * job.tuning.rounds * (job.tuning.games + job.tuning.gate_games);
+Rung cost_of_repairs(const RepairPlan& plan) {
+    std::vector<Rung> steps;
+    for (const jobs::StepOutline& step : RepairSearch(plan).outline())
+        steps.push_back({step.nodes, step.games});
+    return total_of(steps);
+}
+
+/// Release 0.1 raced the usual candidates, and its jobs still do.
+Json race_of_usual(const RepairPlan& plan, Monitor& monitor) {
+    const ImprovementPlan race{
+        plan.variant,  plan.aim,    usual_candidates(*plan.variant, allows_handicaps(plan.aim)),
+        plan.settings, plan.folder, true};
+    return to_json(race, improve(race, monitor));
 }
 
 struct ImproveSchema final : TaskSchema {
@@ -21,9 +38,31 @@ struct ImproveSchema final : TaskSchema {
 
     [[nodiscard]] bool is_in(const Job& job) const override { return job.improve.has_value(); }
 
-    TaskFields::Readers add_to(Job& job, TaskFields& /*fields*/) const override {
+    TaskFields::Readers add_to(Job& job, TaskFields& fields) const override {
         ImproveTask& race = job.improve.emplace(ImproveTask{Aim::Both, job.nodes.front(), job.games});
-        return {{"aim", [&race](const JobFields::Part& part) { race.aim = aim_named(part.text()); }},
+        RepairScope& scope = job.repair_scope.emplace();
+        const auto read_aim = [&](const JobFields::Part& part) {
+            const Aim aim = aim_named(part.text());
+            if (aim == Aim::Length || scope.moves > 0)
+                refuse("for a length, give the field length and no aim");
+            race.aim = aim;
+        };
+        const auto read_length = [&](const JobFields::Part& part) {
+            if (race.aim != Aim::Both) refuse("for a length, give no aim");
+            scope.moves = static_cast<int>(whole_number(part.value, 1, RepairScope::kMostMoves));
+            race.aim = Aim::Length;
+        };
+        const auto read_kept = [&](const JobFields::Part& list) {
+            fields.file.each_of(list,
+                                [&](const JobFields::Part& part) { scope.kept.push_back(part.text()); });
+        };
+        return {{"aim", read_aim},
+                {"length", read_length},
+                {"keep", read_kept},
+                {"edits",
+                 [&](const JobFields::Part& part) {
+                     scope.edits = static_cast<int>(whole_number(part.value, 1, RepairScope::kMostEdits));
+                 }},
                 {"nodes", TaskFields::count_into(race.nodes, 1, kMostNodes)},
                 {"games", TaskFields::count_into(race.games, 1, Job::kMostGamesEach)}};
     }
@@ -31,6 +70,7 @@ struct ImproveSchema final : TaskSchema {
     void store(const Job& job, Json& record) const override {
         const auto& [aim, nodes, games] = job.improve.value();
         record["improve"] = {{"aim", name_of(aim)}, {"nodes", nodes}, {"games", games}};
+        if (job.repair_scope) record["improve"]["search"] = to_json(*job.repair_scope);
     }
 
     void load(const Json& record, Job& job) const override {
@@ -38,57 +78,54 @@ struct ImproveSchema final : TaskSchema {
         job.improve = {aim_named(text_field(race, "aim")),
                        integer_field<std::uint64_t>(race, "nodes", 1, kMostNodes),
                        integer_field<std::uint64_t>(race, "games", 1, Job::kMostGamesEach)};
+        if (race.contains("search") || job.improve->aim == Aim::Length)
+            job.repair_scope = repair_scope_from_json(object_field(race, "search"), job.improve->aim);
     }
 
     [[nodiscard]] std::string summary(const Job& job) const override {
         const auto& [aim, nodes, games] = job.improve.value();
-        return fmt::format("A race of changes with the aim '{}', confirmed by {} games at {} nodes",
-                           name_of(aim), games, nodes);
+        return fmt::format("Repairs with the aim '{}', confirmed by {} games at {} nodes", name_of(aim),
+                           games, nodes);
     }
 
     [[nodiscard]] jobs::Task task(const SitePtr& site) const override {
         const ImproveTask& race = site->job->improve.value();
-        const std::string name = fmt::format("improve-{}-{}", name_of(race.aim),
-                                             short_digest({race.nodes, race.games, site->job->replicates}));
-        const auto run = [=](Monitor& monitor) {
-            Job settings = site->job->settings_only();
-            settings.nodes.assign(1, race.nodes);
-            settings.games = race.games;
-            settings.seed = site->seed(name);
-            const VariantPtr variant = site->entrant.variant();
-            site->folder.admit(this_engine(),
-                               monitor);  // the race has a store of its own, which need not ask again
-            const ImprovementPlan plan{variant,
-                                       race.aim,
-                                       usual_candidates(*variant, race.aim != Aim::Decisive),
-                                       settings,
-                                       site->folder / name,
-                                       true};
-            return pretty_text(to_json(plan, improve(plan, monitor)));
+        const auto& scope = site->job->repair_scope;
+        Json question{race.nodes, race.games, site->job->replicates};
+        if (scope) question.push_back(to_json(*scope));
+        const std::string name = fmt::format("improve-{}-{}", name_of(race.aim), short_digest(question));
+        const RepairPlan plan = repair_plan_at(*site, name);
+        if (scope && !scope->kept.empty())
+            at_place("improve: keep", [&] { require_something_to_change(plan); });
+        const auto run = [site, name](Monitor& monitor) {
+            site->folder.admit(this_engine(), monitor);
+            const RepairPlan own = repair_plan_at(*site, name);
+            return pretty_text(site->job->repair_scope ? RepairSearch(own).answer(monitor)
+                                                       : race_of_usual(own, monitor));
         };
+        const auto [nodes, games] = cost_of_repairs(plan);
         return {.stem = site->folder / name,
                 .result = jobs::answer_with("confirmation", site->folder / name / "answer.json"),
                 .work = {{site->folder / name}},
-                .games = games_of_race(*site->job),
-                .nodes = race.nodes,
+                .games = games,
+                .nodes = nodes,
                 .run = run};
     }
 
     void tell(const Json& race, std::vector<Statement>& statements) const override {
-        std::string text = fmt::format("Of {} small changes, the best was: {}.",
-                                       list_field(race, "candidates").size(), text_field(race, "winner"));
-        if (const auto gain = estimate_field(race, "gain")) {
-            text += fmt::format(" In fresh games at {} it changes {} by {}, so it is {}.", budget_of(race),
-                                shortfall_name(aim_named(text_field(race, "aim"))),
-                                points_text({-gain->value, -gain->high, -gain->low}),
-                                field(race, "confirmed") == true ? "confirmed" : "not confirmed");
-            const Json& balances = list_field(field(race, "confirmation"), "variants");
-            text += " With the change, the verdict is this. " +
-                    text_field(balances.at(balances.size() - 1), "verdict");
-        } else {
-            text += fmt::format(" It is not confirmed, as {}.", text_field(race, "gain_reason"));
+        const Json& balances = list_field(field(race, "confirmation"), "variants");
+        statements.push_back(
+            {"Repair", fmt::format("Of {} small changes, the best was: {}. It had fresh games at {}. {} With "
+                                   "the change, the verdict is this. {}",
+                                   list_field(race, "candidates").size(), text_field(race, "winner"),
+                                   budget_of(race), repair_verdict(race, race),
+                                   text_field(balances.at(balances.size() - 1), "verdict"))});
+        for (const Json& repair : race.value("repairs", Json::array())) {
+            if (field(repair, "recommended") == false)
+                statements.push_back(
+                    {"Another repair", fmt::format("{} {}", as_sentence(text_field(repair, "change")),
+                                                   repair_verdict(race, repair))});
         }
-        statements.push_back({"Repair", text});
     }
 };
 

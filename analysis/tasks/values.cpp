@@ -74,20 +74,15 @@ struct ValuesSchema final : TaskSchema {
     [[nodiscard]] jobs::Task task(const SitePtr& site) const override {
         const ValuesPlan plan = values_plan_at(*site->job);
         std::vector<Rung> rungs = plan.ladder;
-        for (const std::uint64_t nodes : plan.nodes) rungs.push_back({nodes, plan.effort.fresh_games});
-        std::uint64_t games = 0;
-        std::uint64_t work = 0;
-        for (const Rung rung : rungs) {
-            games += rung.games;
-            work += rung.games * rung.nodes;
-        }
+        for (const std::uint64_t budget : plan.nodes) rungs.push_back({budget, plan.effort.fresh_games});
+        const auto [nodes, games] = total_of(rungs);
         const std::string name = "values-" + short_digest(to_json(plan.effort));
         const Json question = plan.ladder.empty() ? Json(plan.nodes) : to_json(plan.ladder);
         return {.stem = site->folder / name,
                 .result = jobs::answer_with("pieces", answer_file(*site, name, question)),
                 .work = {{site->folder / name}},
                 .games = games_of_values(*site, plan.effort, games),
-                .nodes = work / games,
+                .nodes = nodes,
                 .run = [=](Monitor& monitor) { return pretty_text(values_at(*site, name, plan, monitor)); }};
     }
 

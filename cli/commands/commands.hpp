@@ -13,6 +13,7 @@ Command values_command();
 Command balance_command();
 Command batch_command();
 Command improve_command();
+Command invent_command();
 Command endings_command();
 Command report_command();
 Command book_build_command();

@@ -2,12 +2,18 @@
 #include "cli/framework/job_flags.hpp"
 #include "cli/print/answers.hpp"
 #include "cli/print/table.hpp"
+#include "tuner/training/gate.hpp"
 
 namespace fairylab::cli {
 namespace {
 
+constexpr std::array<Flag, 2> kSearchFlags{{
+    {"edits", "N", "combine at most N edits in a repair (default: 2)"},
+    {"keep", "WHAT", "leave this alone: array, moves, goal, or a piece's letter", true},
+}};
+
 std::vector<Candidate> candidates_of(const Call& call, const Variant& variant, Aim aim) {
-    if (!call.has("change")) return usual_candidates(variant, aim != Aim::Decisive);
+    if (!call.has("change")) return usual_candidates(variant, allows_handicaps(aim));
     std::vector<Candidate> candidates;
     std::set<std::string> hashes;
     for (const std::string& change : call.all("change")) {
@@ -58,16 +64,34 @@ std::string outcome_text(const ImprovementPlan& plan, const Improvement& improve
                        improvement.section);
 }
 
+Aim aim_flag(const Call& call) {
+    if (call.has("length") && !call.has("aim")) return Aim::Length;
+    const std::string& name = call.text("aim");
+    const Aim aim = at_place("--aim", [&] { return aim_named(name); });
+    if (call.has("length") && aim != Aim::Length) refuse("--length is an aim of its own; give only one");
+    return aim;
+}
+
 void improve_main(const Call& call) {
     const VariantPtr variant = call.variant();
-    const std::string& aim_name = call.text("aim");
-    const Aim aim = at_place("--aim", [&] { return aim_named(aim_name); });
-    const ImprovementPlan plan{variant,
-                               aim,
-                               candidates_of(call, *variant, aim),
-                               job_from_flags(call),
-                               output_folder(call, variant->name(), "improvements"),
-                               call.has("allow-other-engine")};
+    const Aim aim = aim_flag(call);
+    RepairScope scope{.kept = call.all("keep")};
+    scope.edits = call.number_or(scope.edits, "edits", 1, RepairScope::kMostEdits);
+    if (aim == Aim::Length) scope.moves = call.number("length", 1, RepairScope::kMostMoves);
+    const Path folder = output_folder(call, variant->name(), "improvements");
+    const bool allows_other_engine = call.has("allow-other-engine");
+    // What release 0.1 began goes on as the race that it was.
+    const bool resumes_a_race =
+        began_in_first_release(jobs::Store(folder)) && !call.has("edits") && !call.has("keep");
+    if (call.has("change") || resumes_a_race) {
+        call.refuse_flags(kSearchFlags, "with --change");
+        carry_out(call, ImprovementPlan{variant, aim, candidates_of(call, *variant, aim),
+                                        job_from_flags(call), folder, allows_other_engine, scope.moves});
+        return;
+    }
+    const RepairPlan plan{variant, aim, scope, job_from_flags(call), folder, allows_other_engine};
+    refuse_if_over(Game(variant));
+    at_place("--keep", [&] { require_something_to_change(plan); });
     carry_out(call, plan);
 }
 
@@ -81,24 +105,36 @@ void run_and_answer(const Call& call, const ImprovementPlan& plan) {
                              job_notes_text(improvement.confirmation), outcome_text(plan, improvement)}));
 }
 
+void run_and_answer(const Call& call, const RepairPlan& plan) {
+    const Json answer = run_repair(plan, call.monitor());
+    write_report(call, jobs::Store(plan.folder));
+    call.monitor().note(
+        fmt::format("The games, the answer and {} are in {}.\n", jobs::kReportFile, plan.folder.string()));
+    call.answer(answer, repairs_text(answer, call.has("details")));
+}
+
 Command improve_command() {
     return {"improve",
             "VARIANT --aim AIM",
-            "Race changes of rule or array, and confirm the best on fresh games",
+            "Search for small changes that repair a game, and confirm the best on fresh games",
             1,
             1,
-            with_job_flags({{"aim", "AIM", "fair, decisive or both"},
-                            {"change", "OPTION=VALUE",
-                             "race this in place of the usual candidates; join options with ';'", true},
-                            {"games", "N", "confirm with N games of each (default: 1000 at quick effort)"},
-                            {"nodes", "N,...",
-                             "search N nodes a move; with several, race at the lowest and judge at the "
-                             "highest (default: 2000)"},
-                            kEffortFlag,
-                            kJobWeightsFlag,
-                            kReplicatesFlag,
-                            {"output,o", "DIR",
-                             "keep the work in DIR, and resume from it (default: improvements/VARIANT)"}}),
+            with_job_flags(
+                {{"aim", "AIM", "fair, decisive, both or length"},
+                 {"length", "MOVES", "aim at games of so many moves on average"},
+                 kSearchFlags[0],
+                 kSearchFlags[1],
+                 {"change", "OPTION=VALUE", "race this in place of a search; join options with ';'", true},
+                 {"games", "N", "confirm with N games of each (default: 1000 at quick effort)"},
+                 {"nodes", "N,...",
+                  "confirm at N nodes a move; with several, race at the lowest and judge at the "
+                  "highest (default: 2000)"},
+                 kEffortFlag,
+                 kJobWeightsFlag,
+                 kReplicatesFlag,
+                 {"details", "", "also say why each other candidate was rejected"},
+                 {"output,o", "DIR",
+                  "keep the work in DIR, and resume from it (default: improvements/VARIANT)"}}),
             improve_main};
 }
 

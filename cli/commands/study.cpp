@@ -76,7 +76,8 @@ Effort sized_effort(const StudyPlan& plan, std::optional<double> minutes) {
         return stored;
     const Weights first = first_weights_in(folder, plan.variant, plan.first_weights);
     return minutes ? effort_for_minutes(*minutes, first)
-                   : fitted_to_game(laddered_effort(plan.effort.name), first);
+                   : fitted_to_army(fitted_to_game(laddered_effort(plan.effort.name), first),
+                                    plan.variant->rules());
 }
 
 void study_main(const Call& call) {

@@ -35,6 +35,8 @@ void run_and_answer(const Call& call, const StudyPlan& plan);
 void run_and_answer(const Call& call, const TrainingPlan& plan);
 void run_and_answer(const Call& call, const ValuesPlan& plan);
 void run_and_answer(const Call& call, const ImprovementPlan& plan);
+void run_and_answer(const Call& call, const RepairPlan& plan);
+void run_and_answer(const Call& call, const InventionPlan& plan);
 
 /// Does a job in the way that the flags ask. Returns whether it gave the answer.
 bool carry_out(const Call& call, const Preset& preset);

@@ -25,6 +25,9 @@ std::string comparison_table_text(const Comparison& comparison);
 /// What follows either: the piece values, the books, the failures and the warnings.
 std::string job_notes_text(const JobResults& results);
 
+/// The answer of a search for repairs, from its JSON. The details are the rejected candidates.
+std::string repairs_text(const Json& answer, bool with_details);
+
 /// How much stronger the engine became.
 std::string gain_text(const Training& training);
 

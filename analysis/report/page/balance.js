@@ -1,4 +1,4 @@
-// The sections about whole games: balance by budget, the forest plot, and the race of changes.
+// The sections about whole games: balance by budget, and the forest plot.
 
 const MEASURES = [
   {field: 'white_score', name: 'White’s score', format: percent, change: points, line: 0.5, reach: [0.35, 0.65]},
@@ -114,20 +114,4 @@ function comparisonSection(results) {
       measure, {title: `${measure.name}: difference${measure.change ? ' in points' : ''}`, line: 0, format: signed(measure.change ?? measure.format)}),
     ];
   });
-}
-
-function repairSection({race}) {
-  if (!race) return null;
-  const confirmation = race.confirmation.variants.filter(({nodes}) => nodes === race.nodes);
-  const share = (candidate, field) => candidate.race ? `${decimal(0)(100 * candidate.race[field])}%` : '';
-  return [
-    html('p', {}, `${race.confirmed ? 'Confirmed' : 'Not confirmed'}: ${race.winner}. `,
-      `These games were played afresh after the race, at ${count(race.nodes)} nodes a move.`),
-    table('Confirmation', ['Measure', 'As it is', 'With the change'], balanceRows(confirmation).slice(0, 5)),
-    copyable(race.ini),
-    html('details', {}, html('summary', {}, 'The race'),
-      aside('Best first. These figures chose the winner and flatter it, so they are no findings.'),
-      table('The race', ['Change', 'Games', 'White’s score', 'Draws'], race.candidates.map(candidate =>
-        [candidate.change, count(candidate.games), share(candidate, 'white_score'), share(candidate, 'draw_rate')]))),
-  ];
 }

@@ -2,7 +2,7 @@ const {results, exhibits, files} = JSON.parse(document.getElementById('data').te
 
 /** Sections about one variant. Each function returns its contents, or null if there is nothing to show. */
 const VARIANT_SECTIONS = {rules: rulesSection, values: valuesSection, squares: squaresSection,
-  balance: balanceSection, repair: repairSection, endings: endingsSection, openings: openingsSection,
+  balance: balanceSection, repair: repairSection, inventions: inventionsSection, endings: endingsSection, openings: openingsSection,
   games: gamesSection, training: trainingSection};
 
 /** Results that were edited by hand may break one section, but must not take the others with it. */
@@ -28,7 +28,7 @@ function showVariant(game) {
   const about = list => (results[list] ?? []).filter(({variant}) => variant === game.name);
   const variant = {name: game.name, game, budgets: about('variants'), values: about('values')[0], book: about('books')[0],
     race: about('improvements')[0], crossCheck: about('cross_checks')[0], training: about('trainings')[0],
-    endings: about('endings')[0]};
+    endings: about('endings')[0], inventions: about('inventions')[0]};
   for (const [id, contents] of Object.entries(VARIANT_SECTIONS))
     setSection(id, () => contents(variant, results), exhibits.length > 1 && game.name);
   refill(document.getElementById('links'), [...document.querySelectorAll('section:not([hidden])')].map(section =>

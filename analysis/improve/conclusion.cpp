@@ -1,0 +1,91 @@
+#include "analysis/improve/conclusion.hpp"
+
+#include <numeric>
+
+#include "analysis/improve/repair.hpp"
+
+namespace fairylab {
+namespace {
+
+struct Finalist {
+    std::size_t runner;
+    Contender contender;
+    Judgement judgement;
+    double demerit;
+};
+
+/// The one to recommend is first.
+std::vector<Finalist> judged_finalists(const Pool& pool, std::span<const std::size_t> confirmed,
+                                       const Comparison& comparison) {
+    std::vector<Finalist> finalists;
+    for (const std::size_t i : confirmed) {
+        const Contender& contender = comparison.contenders[finalists.size() + 1];
+        const Balance& before = comparison.contenders.front().budgets.back();
+        const Balance& after = contender.budgets.back();
+        finalists.push_back(
+            {i, contender, judgement_of(pool.target, before, after, confirmed.size()),
+             demerit(pool.target, Outlook::of(before), Outlook::of(after), pool.runners[i].size())});
+    }
+    std::ranges::stable_sort(finalists, {}, [](const Finalist& one) {
+        return std::tuple(!one.judgement.is_confirmed(), !one.judgement.objection.empty(), one.demerit);
+    });
+    return finalists;
+}
+
+/// The finalists come first, and then those that got furthest.
+std::vector<std::size_t> finishing_order(const Pool& pool, const std::vector<Finalist>& finalists) {
+    std::vector<std::size_t> order(pool.runners.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) {
+        const Runner& runner = pool.runners[i];
+        return std::tuple(std::ranges::find(finalists, i, &Finalist::runner), ~runner.placing.games,
+                          pool.demerit_of(runner));
+    });
+    return order;
+}
+
+std::string why_rejected(const Pool& pool, const Runner& runner) {
+    if (!runner.placing.trouble.empty()) return runner.placing.trouble;
+    if (runner.placing.is_unfair) return "it is clearly unfair";
+    return pool.gain_of(runner) <= 0 ? "it looks no better than the game as it is"
+                                     : "others gain more, or as much with a smaller change";
+}
+
+}  // namespace
+
+Json conclusion_of(const RepairPlan& plan, const Pool& pool, std::span<const std::size_t> confirmed,
+                   const Job& confirmation, const JobResults& results) {
+    fail_on_first_casualty(results);
+    std::vector<Finalist> finalists = judged_finalists(pool, confirmed, results.comparison);
+    const std::vector<std::size_t> order = finishing_order(pool, finalists);
+    ImprovementPlan race{plan.variant, plan.aim, {}, plan.settings, plan.folder, false, plan.scope.moves};
+    std::vector<Placing> placings;
+    for (const std::size_t i : order) {
+        placings.emplace_back(pool.runners[i].placing).candidate = race.candidates.size();
+        race.candidates.push_back(pool.runners[i].candidate);
+    }
+    if (finalists.empty()) fail_the_race(race.candidates, placings);
+
+    std::multimap<double, Json> by_size;
+    Json json;
+    for (auto& [place, contender, judgement, demerit] : finalists) {
+        const Runner& runner = pool.runners[place];
+        contender.standing.name = improved_name(*plan.variant, by_size.size());
+        JobResults pair = results;
+        pair.comparison = Comparison({results.comparison.contenders.front(), contender});
+        Json repair = repair_json(*plan.variant, runner.candidate, pair.comparison, judgement);
+        repair.update({{"recommended", by_size.empty()}, {"edits", to_json(runner)["edits"]}});
+        if (by_size.empty())
+            json = to_json(race, {placings, confirmation, pair, judgement.gain, text_field(repair, "ini")});
+        by_size.emplace(runner.size(), std::move(repair));
+    }
+    json.update({{"confirmed", finalists.front().judgement.is_confirmed()}, {"repairs", Json::array()}});
+    if (const std::string& objection = finalists.front().judgement.objection; !objection.empty())
+        json["objection"] = objection;
+    for (auto& [size, repair] : by_size) json["repairs"].push_back(std::move(repair));
+    for (std::size_t i = finalists.size(); i < order.size(); ++i)
+        json["candidates"][i]["rejected"] = why_rejected(pool, pool.runners[order[i]]);
+    return json;
+}
+
+}  // namespace fairylab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/variant/rules.hpp"
+
+/// How a changed game differs from its parent, and one army from the other.
+namespace fairylab {
+
+/// The letters of the pieces whose moves or promotion differ. The games must have the same letters.
+std::string pieces_changed(const Rules& before, const Rules& after);
+
+/// The squares with another piece on them, or with one that is changed, or with another role.
+std::vector<Coord> squares_changed(const Rules& before, const Rules& after);
+
+/// The sum of `worth` over a side's pieces at the start, but for the royal ones.
+double army_worth(const Rules& rules, Color color, const std::function<double(const PieceRule&)>& worth);
+
+}  // namespace fairylab

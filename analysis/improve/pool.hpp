@@ -1,0 +1,46 @@
+#pragma once
+
+#include "analysis/improve/edits.hpp"
+#include "analysis/improve/outlook.hpp"
+#include "analysis/improve/race.hpp"
+
+namespace fairylab {
+
+/// A candidate of a search, and how it has fared. Its placing's `trouble` says why it is out, if it is.
+struct Runner {
+    [[nodiscard]] double size() const;
+    [[nodiscard]] bool keeps_who_wins() const;
+    /// Equal for those whose edits are of the same kinds, and about the same pieces.
+    [[nodiscard]] std::set<std::pair<EditKind, std::string>> niche() const;
+
+    std::vector<EditLabel> edits;
+    Candidate candidate;
+    Placing placing{};
+    Outlook outlook{};
+};
+
+/// The runner with one more edit, which was made for its rules. Refuses one that makes no playable game.
+Runner with_edit(const Variant& original, const Runner& base, const Edit& edit);
+
+Json to_json(const Runner& runner);
+Runner runner_from_json(const Variant& original, const Json& json);
+
+/// Every candidate that a search has met.
+struct Pool {
+    [[nodiscard]] double demerit_of(const Runner& runner) const {
+        return demerit(target, original, runner.outlook, runner.size());
+    }
+    [[nodiscard]] double gain_of(const Runner& runner) const {
+        return demerit(target, original, original, 0) - demerit_of(runner);
+    }
+
+    /// The places of up to so many of those `among`, the best first. So that the choice is a real one, the
+    /// best with a single edit, the best that changes no win, and the best of other niches get in first.
+    [[nodiscard]] std::vector<std::size_t> pick(std::vector<std::size_t> among, std::size_t count) const;
+
+    Target target;
+    Outlook original{};
+    std::vector<Runner> runners{};
+};
+
+}  // namespace fairylab
