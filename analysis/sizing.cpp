@@ -56,7 +56,8 @@ void scale_games(std::uint64_t& games, double factor, std::uint64_t fewest) {
 
 Effort with_games_scaled(Effort effort, double factor) {
     constexpr std::uint64_t kFewestToTuneOn = 100;
-    for (auto* rungs : {&effort.ladder.values, &effort.ladder.balance}) *rungs = scaled_rungs(*rungs, factor);
+    effort.ladder.values = scaled_rungs(effort.ladder.values, factor);
+    for (Rung& rung : effort.ladder.balance) scale_games(rung.games, factor, kFewestARung);
     scale_games(effort.ladder.depth.games, factor, kFewestARung);
     scale_games(effort.gate_games, factor, kFewestARung);
     scale_games(effort.values.games_a_round, factor, kFewestARung / 2);
@@ -69,6 +70,8 @@ Effort with_games_scaled(Effort effort, double factor) {
 }  // namespace
 
 std::vector<Rung> scaled_rungs(std::vector<Rung> rungs, double factor) {
+    while (rungs.size() > 2 && factor * static_cast<double>(rungs.back().games) < kFewestARung)
+        rungs.pop_back();
     for (Rung& rung : rungs) scale_games(rung.games, factor, kFewestARung);
     return rungs;
 }
@@ -89,7 +92,7 @@ Effort fitted_to_game(Effort effort, const Weights& first_weights) {
 }
 
 Effort fitted_to_army(Effort effort, const Rules& rules) {
-    constexpr double kLargeArmy = 4500;
+    constexpr double kLargeArmy = 3700;
     constexpr double kLeastShare = 0.4;
     int worth = 0;
     for (const PieceType type : valued_types(rules)) worth += rough_worth(rules, rules.piece(type).movement);

@@ -13,7 +13,7 @@ Effort fitted_to_game(Effort effort, const Weights& first_weights);
 /// Fewer games for the values where the pieces are few or weak, as their points then have less error.
 Effort fitted_to_army(Effort effort, const Rules& rules);
 
-/// Each rung keeps a few games.
+/// The highest rungs go if they would have too few games to tell anything, but two always stay.
 std::vector<Rung> scaled_rungs(std::vector<Rung> rungs, double factor);
 
 /// The effort of a study that takes about this much processor time.

@@ -6,7 +6,8 @@ set(medium
     Perft.PerfectChess Perft.ClassicAverage Moves.ARemembered* Search.GivesLegalLines* Bench.Counts*
     BackUp.Agrees* Evaluation.IsSymmetric* Arrays.HoldExactly* Books.EveryMove* OutsideEngines.OneThatHangs*
     OutsideEngines.OneThatFloods* Batch.ARaceAnd* Values.AnotherPlayer* TinyGames.AForced* PackedFiles.OneThat*
-    Search.OverlooksNo* *EveryVariant* NetworkFit.Recovers* TimedTraining.* Models.Keep* SmallEndings/*)
+    Search.OverlooksNo* *EveryVariant* NetworkFit.Recovers* TimedTraining.* Models.Keep* SmallEndings/*
+    Edits.* Invent.EachPiece*)
 
 # Thousands of games, positions or trials each. `scripts/test -L slow` runs them, and so does CI when the code has
 # changed.
@@ -14,9 +15,11 @@ set(slow
     PlantedExperiment.* PlantedRegression.IntervalsCover* PlantedBalance.Twenty* PlantedBalance.NorDo*
     Values.DoNotEcho* Values.ChessComesOut* Values.TheCommandTries* Values.PlayOnUntil*
     Batch.ARenamedCopy* Batch.ShardsMerge* Batch.ARerun* Balance.KnightOdds* Balance.TheShippedChess* Improve.MendsAnUnfair*
+    Repair.APiece* Repair.Pawns* Repair.AForced* Repair.AGameIs* PlantedBalance.ThreeRepairs*
     Suite.AnUnbalanced* DefaultWeights.ConvertWon* Moves.NoisyAndQuiet* Each/Fuzz.*/definition
     TimedTraining.Learns* Endings.FourMen* Endings.BishopAndKnight*
-    *.AHalfDoneOne*/study *.ADamagedFileIsNamedAndMadeAgain/study)
+    *.AHalfDoneOne*/study *.ADamagedFileIsNamedAndMadeAgain/study *.ADamagedFileIsNamedAndMadeAgain/search
+    *.ADamagedFileIsNamedAndMadeAgain/invent)
 
 list(JOIN medium : medium)
 list(JOIN slow : slow)

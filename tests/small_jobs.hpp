@@ -5,7 +5,8 @@
 
 namespace fairylab::test {
 
-inline const std::vector<std::string> kPresets{"study", "train", "values", "balance", "improve"};
+inline const std::vector<std::string> kPresets{"study",   "train",  "values", "balance",
+                                               "improve", "search", "invent"};
 
 /// A command's job with so few games that it takes a moment, and with two budgets where it can have them.
 inline Preset small_job(const std::string& command, const Path& folder) {
@@ -24,6 +25,7 @@ inline Preset small_job(const std::string& command, const Path& folder) {
     if (command == "study")
         return StudyPlan{.variant = game, .effort = effort, .folder = folder, .nodes = {20, 30}};
     if (command == "values") return ValuesPlan{game, effort.values, folder, {20, 30}};
+    if (command == "invent") return InventionPlan{game, "n", effort.values, {{10, 40}, {20, 40}}, folder};
     if (command == "train")
         return TrainingPlan{
             {.variant = game, .first_weights = std::nullopt, .nodes = 20, .gate_games = 4}, {20}, 1, folder};
@@ -36,6 +38,8 @@ inline Preset small_job(const std::string& command, const Path& folder) {
         return BatchPlan{job, jobs::Store(folder)};
     }
     job.weights = WeightsChoice::Default;
+    if (command == "search")
+        return RepairPlan{variant("gardner"), Aim::Decisive, {.kept = {"moves", "array"}}, job, folder};
     std::vector<Candidate> changes;
     for (const char* change : {"nMoveRule=1", "nMoveRule=2", "nMoveRule=9", "stalemateValue=loss"})
         changes.push_back(parse_candidate(*game, change));

@@ -65,6 +65,7 @@ public:
             if (!is_said && !solved_.rules().bare_armies[!color].men.empty()) against_bare_king(color);
         }
         if (bare_.men.empty()) one_against_one();
+        join_the_sides();
         json_["summary"] = sentences_.empty() ? "No ending of this game is small enough to be solved unasked."
                                               : join(sentences_, " ");
         return std::move(json_);
@@ -150,6 +151,18 @@ private:
         if (winners.empty() && solved_all && !pieces.empty())
             sentences_.emplace_back("Nor does any pair of them.");
         if (!solved_all) sentences_.emplace_back("Some pairs were too large to solve unasked.");
+    }
+
+    /// Sides that differ only in castling, say, have the same endings.
+    void join_the_sides() {
+        std::vector<std::string> either = sentences_;
+        for (std::string& sentence : either) {
+            for (const std::string_view whose : {"White's bare", "Black's bare"}) {
+                if (const auto at = sentence.find(whose); at != std::string::npos) sentence.replace(at, whose.size(), "a bare");
+            }
+        }
+        const auto half = either.begin() + std::ssize(either) / 2;
+        if (std::equal(either.begin(), half, half, either.end())) sentences_.assign(either.begin(), half);
     }
 
     void one_against_one() {

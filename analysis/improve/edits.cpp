@@ -49,8 +49,11 @@ public:
     }
 
     void take_usual(bool with_handicaps) {
-        for (const Candidate& usual : usual_candidates(game_, with_handicaps))
-            offer({kind_of_usual(usual.entries.front()), usual.description}, usual.entries);
+        for (const Candidate& usual : usual_candidates(game_, with_handicaps)) {
+            // So that it can begin a sentence.
+            const char* subject = is_digit(usual.description.at(1)) ? "the pieces on " : "";
+            offer({kind_of_usual(usual.entries.front()), subject + usual.description}, usual.entries);
+        }
     }
 
     void change_draws() {
@@ -59,9 +62,7 @@ public:
                    fmt::format("a draw after {} moves without progress", rules_.move_limit / 2)},
                   {{"nMoveRule", std::to_string(rules_.move_limit / 2)}});
         if (rules_.repetition_limit > 0 && rules_.repetition.fate == GameValue::Draw) {
-            offer({EditKind::TieBreak,
-                   fmt::format("a side that brings a position about for time number {} loses",
-                               rules_.repetition_limit)},
+            offer({EditKind::TieBreak, "a side whose move would draw by repetition loses"},
                   {{"nFoldValue", "win"}});
             if (king_)
                 offer({EditKind::TieBreak, "perpetual check loses"}, {{"perpetualCheckIllegal", "true"}});

@@ -75,6 +75,7 @@ public:
             plan.focus.push_back(rules.type_with_letter(plan_.variant->rules().piece(*model).letter).value());
         plan.seed = seed_of_step(plan_.seed, fmt::format("round {}", round + 1));
         plan.ladder = ladder_of(round);
+        plan.cross_checks = false;
         ValuesWork work(plan, home_.below(folder_of(round).filename()),
                         [](std::uint64_t /*engine*/) { return std::nullopt; });
         const Valuation valuation = work.answer(monitor);

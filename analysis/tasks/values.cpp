@@ -125,6 +125,7 @@ Json values_at(const Site& site, const std::string& name, ValuesPlan plan, Monit
         plan.trades.push_back(parse_trade(plan.variant->rules(), trade));
     plan.games = games_for_trades(plan.games.value_or(plan.effort.fresh_games));
     for (Rung& rung : plan.ladder) rung.games = games_for_trades(rung.games);
+    plan.cross_checks = false;
     const Valuation traded = answer();
     for (std::size_t i = 0; i < traded.budgets.size(); ++i)
         valuation.budgets[i].trades = traded.budgets[i].trades;

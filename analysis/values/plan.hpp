@@ -50,6 +50,7 @@ struct ValuesPlan {
 
     /// If set, it takes the place of `nodes`, `games` and `precision`, and all its games give one answer.
     std::vector<Rung> ladder{};
+    bool cross_checks = true;  ///< whether a ladder has a few games for the regression
 
     /// Makes it a plan for the variant with one more piece, which is in no array and has these moves.
     /// Call it before naming any piece or trade.

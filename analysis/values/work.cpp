@@ -133,7 +133,7 @@ std::uint64_t ValuesWork::games_for(Method method, std::uint64_t nodes, std::uin
     if (method == Method::Imbalance || !can_experiment_) return in_pairs(rung->games);
     // The cross-check needs only a few of the cheapest games.
     constexpr std::uint64_t kGamesForOneToCheck = 16;
-    return rung == plan_.ladder.begin() && plan_.trades.empty() ? in_pairs(rung->games / kGamesForOneToCheck)
+    return rung == plan_.ladder.begin() && plan_.cross_checks ? in_pairs(rung->games / kGamesForOneToCheck)
                                                                 : 0;
 }
 

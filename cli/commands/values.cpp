@@ -42,7 +42,10 @@ void choose_calibration(const Call& call, const std::string& effort, ValuesPlan&
             const ValuesEffort made = read_json_file(plan.folder / name, [](const Json& stored) {
                 return values_effort_from_json(field(stored, "counts"));
             });
-            if (made.fresh_games == plan.effort.fresh_games) plan.effort.round_nodes = made.round_nodes;
+            if (made.fresh_games != plan.effort.fresh_games) return;
+            plan.effort.round_nodes = made.round_nodes;
+            if (made.engines > 1 && made.engines == plan.effort.engines)
+                plan.effort.games_a_round = made.games_a_round;  // a study may have had fewer
         });
     }
 }

@@ -6,6 +6,10 @@ namespace fairylab::cli {
 namespace {
 
 Row balance_row(const std::string& title, const Json& balance) {
+    for (const Json& fault : list_field(balance, "faults")) {
+        if (fault["kind"] == "forced_win")
+            return {title, balance["favoured"] == "white" ? "wins by force" : "loses by force"};
+    }
     const auto cell = [&](const char* name, NumberStyle style, double factor = 1) {
         std::optional<Estimate> figure =
             balance[name].is_object() && balance[name]["low"].is_number() && balance[name]["high"].is_number()
@@ -57,7 +61,7 @@ std::string repairs_text(const Json& answer, bool with_details) {
     for (const Json& repair : list_field(answer, "repairs")) {
         const bool is_recommended = repair["recommended"] == true;
         rows.push_back(balance_row({label}, repair["balance"]));
-        choices += wrapped(fmt::format("{} {} {} {}", label, as_sentence(text_field(repair, "change")),
+        choices += wrapped(fmt::format("{}: {} {} {}", label, as_sentence(text_field(repair, "change")),
                                        repair_verdict(answer, repair), text_field(repair, "effects")))
                        .substr(2);
         if (is_recommended)

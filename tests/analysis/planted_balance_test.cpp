@@ -3,6 +3,7 @@
 
 #include "analysis/balance/aim.hpp"
 #include "analysis/balance/verdict.hpp"
+#include "analysis/improve/repair.hpp"
 #include "helpers.hpp"
 #include "support/random.hpp"
 
@@ -110,6 +111,45 @@ TEST(PlantedBalance, IntervalsHoldTheTruth) {
             std::cout << name_of(measure) << ": " << 100.0 * held[measure] / trials << "%\n";
             EXPECT_GE(held[measure], (kSanitized ? 0.8 : 0.93) * trials) << name_of(measure);
         }
+    }
+}
+
+// The race's games are not those of the confirmation, so its choice of three cannot bias this.
+TEST(PlantedBalance, ThreeRepairsThatDoNothingAreSeldomConfirmed) {
+    const int trials = kSanitized ? 20 : 400;
+    Random random(9);
+    const std::array<Target, 4> targets{{{Aim::Fair}, {Aim::Decisive}, {Aim::Both}, {Aim::Length, 40}}};
+    std::array<int, 4> runs{};
+    for (int trial = 0; trial < trials; ++trial) {
+        const auto fresh = [&] {
+            return planted_balance({.white_wins = 0.42, .tuning_luck = 1}, 320, random);
+        };
+        const Balance before = fresh();
+        const std::array repairs{fresh(), fresh(), fresh()};
+        for (const Target& target : targets)
+            runs[index(target.aim)] += std::ranges::any_of(repairs, [&](const Balance& after) {
+                return judgement_of(target, before, after, repairs.size()).is_confirmed();
+            });
+    }
+    std::cout << testing::PrintToString(runs) << " of " << trials << " runs confirm a repair\n";
+    EXPECT_THAT(runs, testing::Each(testing::Le(std::max(trials / 20, 2))));
+}
+
+TEST(PlantedBalance, ARepairMustNotMakeTheGameUnfairShallowOrEndless) {
+    Random random(3);
+    const auto game = [&](const PlantedGame& truth, double depth) {
+        Balance balance = planted_balance(truth, 1000, random);
+        balance.depth.elo = {Estimate{depth, depth - 20, depth + 20}};
+        return balance;
+    };
+    const Balance before = game({0.2, 0.6}, 150);
+    const auto judged = [&](const Balance& after) { return judgement_of({Aim::Decisive}, before, after, 3); };
+    EXPECT_TRUE(judged(game({0.42, 0.2}, 145)).is_confirmed());
+    for (const auto& [after, fault] : {std::pair(game({0.6, 0.2}, 150), "unfair"),
+                                       {game({0.4, 0.2}, 90), "shallow"},
+                                       {game({0.4, 0.2, 400}, 150), "too long"}}) {
+        EXPECT_FALSE(judged(after).is_confirmed());
+        EXPECT_THAT(judged(after).objection, HasSubstr(fault));
     }
 }
 

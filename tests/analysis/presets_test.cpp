@@ -46,9 +46,12 @@ TEST_P(EveryJob, SaysItsGamesFirstAndADryRunWritesNothing) {
     const Json plan = parse_json(in("out", "--dry-run --json").out);
     EXPECT_FALSE(std::filesystem::exists(scratch / "out"));
     EXPECT_THAT(in("out").err, HasSubstr(fmt::format("In all: {} games,", plan["games"].get<int>())));
-    // Only a training's last match may prove needless.
+    // A training's last match may prove needless, and a search may find fewer candidates than it has room
+    // for.
+    const std::map<std::string, double> slack{
+        {"train", 4}, {"study", 4}, {"search", plan["games"].get<double>() / 3}};
     EXPECT_NEAR(plan["games"], static_cast<double>(games_below(scratch / "out")),
-                GetParam() == "train" || GetParam() == "study" ? 4 : 0);
+                slack.contains(GetParam()) ? slack.at(GetParam()) : 0);
     const Json status = parse_json(run("batch status --json " + scratch / "out").out);
     EXPECT_EQ(status["state"], "done");
     EXPECT_EQ(status["hash"], plan["hash"]);
@@ -85,7 +88,8 @@ TEST_P(EveryJob, HasAReportAndExports) {
     EXPECT_EQ(parse_json(exported("all.pgn").out)["games"], games_below(scratch / "out"));
     const Ran positions = exported("some.epd");
     EXPECT_GT(parse_json(positions.out)["positions"], 100);
-    EXPECT_EQ(positions.err.find("other rules too") != std::string::npos, GetParam() == "improve");
+    EXPECT_EQ(positions.err.find("other rules too") != std::string::npos,
+              GetParam() == "improve" || GetParam() == "search" || GetParam() == "invent");
 }
 
 TEST_P(EveryJob, ADamagedFileIsNamedAndMadeAgain) {
@@ -181,7 +185,7 @@ TEST(Presets, EachCommandTakesTheFlagsOfAJob) {
     const Scratch scratch;
     for (const auto& [words, games] : std::map<std::string, int>{
              {"study gardner --nodes 100,200", 4 * (1500 + 300) + 100 + 3200 + 2 * (2200 + 400) + 300},
-             {"values gardner", 3200 + 16'000 + 2000 + 160 + 1332},
+             {"values gardner", 3200 + 21'000 + 1680 + 80 + 1312},
              {"train chess --nodes 100", 7000 + 4 * 400},
              {"values chess --nodes 100,200 --games 500", 3200 + 2 * 500},
              {"values chess --precision 0.1", 3200 + 22'000},

@@ -52,6 +52,12 @@ before(async () => {
   fairylab(['values', 'tiny.ini', '--nodes', '20,40', '--games', '600', '-o', 'values']);
   fairylab(['improve', 'tiny.ini', '--aim', 'decisive', '--weights', 'default', '--nodes', '20,40', '--games', '60',
     '--change', 'nMoveRule=9', '-o', 'race']);
+  fairylab(['improve', 'gardner', '--aim', 'decisive', '--weights', 'default', '--nodes', '40', '--games', '100', '-o', 'repairs']);
+  const {variant, definition, rules} = readJson('repairs', 'plan.json');
+  fs.writeFileSync(inScratch('invent.json'), JSON.stringify({format: 1, command: 'invent', variant, definition, rules, worth: 'n', seed: 1,
+    counts: {rounds: 1, games_a_round: 20, round_nodes: 10, fresh_games: 20, usual_plies: 100},
+    ladder: [{nodes: 10, games: 1000}, {nodes: 20, games: 40}]}));
+  fairylab(['batch', 'invent.json', '-o', 'inventions']);
   for (const folder of ['training', 'values', 'race']) fairylab(['report', folder]);
   browser = await chromium.launch({executablePath: process.env.CHROMIUM, args: ['--disable-gpu', '--disable-quic']});
 });
@@ -108,7 +114,8 @@ async function tryEveryChoice(page) {
   }
 }
 
-for (const [folder, plots] of Object.entries({study: 4, compounds: 3, job: 4, sweep: 3, failed: 0, shard: 0, training: 0, timed: 1, values: 1, race: 0})) {
+for (const [folder, plots] of Object.entries({study: 4, compounds: 3, job: 4, sweep: 3, failed: 0, shard: 0, training: 0, timed: 1, values: 1, race: 0,
+  repairs: 0, inventions: 0})) {
   for (const [size, device] of Object.entries({wide: WIDE, phone: PHONE})) {
     test(`the report of the ${folder} draws on a ${size} screen`, () => withReport(folder, device, async page => {
       assert.equal(await page.locator('canvas').count(), plots);
@@ -305,6 +312,25 @@ const isInView = (page, selector) => page.$eval(selector, node => {
   const {top, bottom} = node.getBoundingClientRect();
   return top >= document.querySelector('nav').offsetHeight && bottom <= innerHeight + 1;
 });
+
+test('each repair has its changes marked, and a definition that loads by itself', () => withReport('repairs', WIDE, async page => {
+  const {repairs, candidates} = readJson('repairs', 'improve-decisive.json');
+  assert.ok(repairs.some(repair => repair.changed_squares.length > 0));
+  for (const [place, repair] of repairs.entries()) {
+    const card = page.locator('#repair .repair').nth(place);
+    const marked = await card.locator('.board [data-square]:has(.marked)').evaluateAll(squares => squares.map(({dataset}) => dataset.square));
+    assert.deepEqual(marked.sort(), [...repair.changed_squares].sort());
+    const [download] = await Promise.all([page.waitForEvent('download'), card.getByText('Save the definition').click()]);
+    await download.saveAs(inScratch('repair.ini'));
+    assert.equal(JSON.parse(fairylab(['variants', 'repair.ini', '--json'])).rules, repair.rules);
+  }
+  assert.ok((await page.locator('#repair').textContent()).includes(candidates.at(-1).rejected.slice(1)));
+}));
+
+test('each new piece has a diagram', () => withReport('inventions', PHONE, async page => {
+  const [{pieces}] = readJson('inventions', 'results.json').inventions;
+  assert.deepEqual(await page.locator('#inventions figure:has(svg) b').allTextContents(), pieces.map(({betza}) => betza));
+}));
 
 test('a phone opens on the board and the values, and compounds have pictures and words', () => withReport('compounds', PHONE, async page => {
   assert.ok(await isInView(page, '.glance .board') && await isInView(page, '.quoted'));

@@ -51,7 +51,7 @@ TEST(Program, BadCallsExitWithTwoAndSayWhy) {
              {"batch job.json --shard 0/2", "K: expected a whole number from 1 to 2"},
              {"batch job.json --max-tasks 4", "no use without --slurm"},
              {"improve chess", "--aim is required"},
-             {"improve chess --aim fun", "expected fair, decisive or both"},
+             {"improve chess --aim fun", "expected fair, decisive, both or length"},
              {"improve chess --aim fair --change castling=true", "it changes no rule"},
              {"improve chess --aim fair --change casling=false", "did you mean 'castling'"},
              {"values horde --trade N:B", "play by different rules"},

@@ -19,7 +19,7 @@ from typing import Iterator
 
 ROOT = Path(__file__).resolve().parents[2]
 INTERRUPTED = 130
-PLAYS = re.compile(r"fairylab (study|values|balance|improve|batch|selfplay|train|spsa|match|book build|book suite) (?!.*--shard)")
+PLAYS = re.compile(r"fairylab (study|values|balance|improve|invent|batch|selfplay|train|spsa|match|book build|book suite) (?!.*--shard)")
 
 # Other checks run these: tests/package/run the installing, and .ci/run the tests. The benchmarks take hours.
 LEFT_TO_OTHERS = re.compile(r"scripts/test|tests/bench/|\.ci/run")

@@ -9,7 +9,7 @@ function repairCard(repair, game) {
   const status = repair.confirmed ? 'confirmed' : 'not confirmed';
   return html('article', {class: repair.recommended && repair.confirmed ? 'card repair recommended' : 'card repair'},
     html('h3', {}, `${repair.label}: ${repair.recommended && repair.confirmed ? 'recommended' : status}`),
-    html('p', {}, html('b', {}, `${capitalised(repair.change)}.`)),
+    html('p', {}, `${capitalised(repair.change)}.`),
     game && html('div', {}, drawBoard(game, game.board, {marked: repair.changed_squares})),
     html('div', {class: 'tiles'}, changed.map(piece => pieceTile(game, piece,
       [piece.moves, ...piece.notes.map(note => `it ${note}`)].map(clause => `${capitalised(clause)}. `)))),
