@@ -67,12 +67,26 @@ Effort with_games_scaled(Effort effort, double factor) {
     return effort;
 }
 
+/// Gives the higher rungs a share of the lowest one's work, as more time is better spent on stronger play.
+void move_work_up(std::vector<Rung>& rungs, double share) {
+    Rung& lowest = rungs.front();
+    const double each =
+        share * static_cast<double>(lowest.games * lowest.nodes) / static_cast<double>(rungs.size() - 1);
+    for (Rung& rung : std::span(rungs).subspan(1))
+        scale_games(rung.games, 1 + each / static_cast<double>(rung.games * rung.nodes), kFewestARung);
+    scale_games(lowest.games, 1 - share, kFewestARung);
+}
+
 }  // namespace
 
 std::vector<Rung> scaled_rungs(std::vector<Rung> rungs, double factor) {
     while (rungs.size() > 2 && factor * static_cast<double>(rungs.back().games) < kFewestARung)
         rungs.pop_back();
     for (Rung& rung : rungs) scale_games(rung.games, factor, kFewestARung);
+    // With fewer than this above it, nothing could be said of the lowest rung's trend.
+    constexpr std::uint64_t kGamesForATrend = 500;
+    if (rungs.size() > 1)
+        rungs[1].games = std::max(rungs[1].games, std::min(kGamesForATrend, rungs[0].games / 16 * 2));
     return rungs;
 }
 
@@ -92,7 +106,7 @@ Effort fitted_to_game(Effort effort, const Weights& first_weights) {
 }
 
 Effort fitted_to_army(Effort effort, const Rules& rules) {
-    constexpr double kLargeArmy = 3700;
+    constexpr double kLargeArmy = 4000;
     constexpr double kLeastShare = 0.4;
     int worth = 0;
     for (const PieceType type : valued_types(rules)) worth += rough_worth(rules, rules.piece(type).movement);
@@ -116,7 +130,9 @@ Effort effort_for_minutes(double minutes, const Weights& first_weights) {
     if (is_worth_training(first_weights, effort.training_seconds))
         effort.training_seconds = static_cast<int>(std::lround(factor * effort.training_seconds));
     effort.minutes = minutes;
-    return with_games_scaled(std::move(effort), factor);
+    effort = with_games_scaled(std::move(effort), factor);
+    if (factor > 1) move_work_up(effort.ladder.values, 1 - 1 / std::sqrt(factor));
+    return effort;
 }
 
 }  // namespace fairylab

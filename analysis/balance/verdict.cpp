@@ -58,28 +58,26 @@ std::string grade_sentence(Grade grade, const Leader& leader) {
 }
 
 /// Such as "0.3 pawns (0.1 to 0.5)", for the other side if `factor` is -1.
-std::string pawns_text(const Balance& balance, const Estimate& pawns, int factor = 1) {
-    const auto [low, high] = std::minmax({factor * pawns.low, factor * pawns.high});
-    return fmt::format(
-        "{} pawns ({} to {}){}", decimal_text(factor * pawns.value, 1), decimal_text(low, 1),
-        decimal_text(high, 1),
-        balance.pawns_nodes == balance.pace.nodes ? "" : fmt::format(" at {} nodes", balance.pawns_nodes));
+std::string pawns_text(const Estimate& pawns, int factor = 1) {
+    const auto [value, low, high] = factor < 0 ? pawns.negated() : pawns;
+    return fmt::format("{} pawns ({} to {})", decimal_text(value, 1), decimal_text(low, 1),
+                       decimal_text(high, 1));
 }
 
 std::string score_sentence(const Balance& balance, const Estimate& white) {
-    const auto pawns = balance.armies ? std::nullopt : balance.edge_in_pawns.value_or(Finding()).estimate;
+    const auto pawns = balance.edge_in_pawns.value_or(Finding()).estimate;
     return fmt::format("With the draws, White scores {}.{}", percent_text(white),
-                       pawns ? fmt::format(" The first move is worth {}.", pawns_text(balance, *pawns)) : "");
+                       pawns ? fmt::format(" The first move is worth {}.", pawns_text(*pawns)) : "");
 }
 
-std::string armies_sentence(const Balance& balance, const UnequalArmies& armies, const Estimate& white) {
+std::string armies_sentence(const UnequalArmies& armies, const Estimate& white) {
     if (white.low <= 0.5 && white.high >= 0.5)
         return fmt::format("Neither army is clearly the stronger: White's scores {} whichever side starts.",
                            percent_text(white));
     const Color stronger = white.low > 0.5 ? Color::White : Color::Black;
     const auto pawns = armies.white_army_in_pawns.value_or(Finding()).estimate;
     return fmt::format("{}'s army is the stronger{}: it scores {} whichever side starts.", name_of(stronger),
-                       pawns ? ", by " + pawns_text(balance, *pawns, sign(stronger)) : "",
+                       pawns ? ", by " + pawns_text(*pawns, sign(stronger)) : "",
                        percent_text(stronger == Color::White ? white : white.complement()));
 }
 
@@ -141,7 +139,7 @@ GradedVerdict verdict_on_sides(const Comparison& comparison, std::size_t contend
         verdict.sentences.push_back(fmt::format("Neither side is ahead, as {}.", balance.edge.reason));
     }
     if (const auto& armies = balance.armies; armies && armies->white_army_score.estimate)
-        verdict.sentences.push_back(armies_sentence(balance, *armies, *armies->white_army_score.estimate));
+        verdict.sentences.push_back(armies_sentence(*armies, *armies->white_army_score.estimate));
     return verdict;
 }
 

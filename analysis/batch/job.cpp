@@ -187,7 +187,7 @@ void Job::set_model(const Weights& trained) {
 }
 
 void Job::keep_to_first_release() {
-    repair_scope.reset();
+    if (repair_scope == RepairScope()) repair_scope.reset();
     depth_games = 0;
     if (values) values = values->with_one_engine();
 }

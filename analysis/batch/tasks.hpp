@@ -27,6 +27,8 @@ struct RepairScope {
     int edits = 2;
     std::vector<std::string> kept{};
     int moves = 0;  ///< the length that is wanted, if that is the aim
+
+    bool operator==(const RepairScope&) const = default;
 };
 
 Json to_json(const RepairScope& scope);

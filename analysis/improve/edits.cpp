@@ -26,6 +26,16 @@ EditKind kind_of_usual(const IniEntry& entry) {
     return entry.key.starts_with("promotion") ? EditKind::Promotion : EditKind::Play;
 }
 
+/// Whether a special option is about how a game ends.
+bool ends_games(std::string_view key) {
+    constexpr std::string_view kBeginnings =
+        "adjudicate bikjang checkCounting collinear connect duple extinction flag moveRepetition nFold "
+        "perpetual "
+        "shatarMate shogiPawnDropMate stalemate";
+    return std::ranges::any_of(split_words(kBeginnings),
+                               [&](std::string_view word) { return key.starts_with(word); });
+}
+
 std::vector<std::string> sentences_not_in(const Rules& rules, const Rules& other) {
     std::vector<std::string> own = rule_sentences(rules);
     const std::vector<std::string> theirs = rule_sentences(other);
@@ -189,7 +199,8 @@ private:
                 thrones[color][at.cell()] = array_[at].piece == make_piece(color, king);
         }
         offer_goal("the centre", centre, centre);
-        offer_goal("the square where the other began", thrones[Color::Black], thrones[Color::White]);
+        if (!rules_.chess960)
+            offer_goal("the square where the other began", thrones[Color::Black], thrones[Color::White]);
     }
 
     void change_choices(PieceType pawn) {
@@ -251,10 +262,8 @@ private:
         if (sentences.empty()) sentences = sentences_not_in(rules_, changed->rules);
         if (sentences.empty()) return;
         sentences.back().pop_back();
-        const std::string words = join(sentences, " ");
-        const auto says = [&](const char* verb) { return words.find(verb) != std::string::npos; };
-        const bool ends_games = std::ranges::any_of(std::array{" win", " lose", " draw", "mate"}, says);
-        offer({ends_games ? EditKind::Goal : EditKind::Play, fmt::format("{} ({})", heading, words)},
+        offer({ends_games(key) ? EditKind::Goal : EditKind::Play,
+               fmt::format("{} ({})", heading, join(sentences, " "))},
               {{key, value}});
     }
 

@@ -72,7 +72,7 @@ Runner runner_from_json(const Variant& original, const Json& json) {
     return runner;
 }
 
-std::vector<std::size_t> Pool::pick(std::vector<std::size_t> among, std::size_t count) const {
+std::vector<std::size_t> Pool::pick(std::vector<std::size_t> among, std::size_t count, Spread spread) const {
     std::erase_if(among, [&](std::size_t i) { return !runners[i].placing.trouble.empty(); });
     const auto by_demerit = [&](std::size_t i) { return demerit_of(runners[i]); };
     std::ranges::stable_sort(among, {}, by_demerit);
@@ -85,16 +85,18 @@ std::vector<std::size_t> Pool::pick(std::vector<std::size_t> among, std::size_t 
         return true;
     };
     if (!take_best([](const Runner& /*any*/) { return true; })) return {};
-    const double best_gain = gain_of(runners[picked.front()]);
+    const double least_gain =
+        spread == Spread::Whole ? 0 : std::max(gain_of(runners[picked.front()]) / 2, 0.0);
     const auto is_new_niche = [&](const Runner& one) {
-        return gain_of(one) > std::max(best_gain / 2, 0.0) &&
+        return gain_of(one) > least_gain &&
                std::ranges::none_of(picked, [&](std::size_t i) { return runners[i].niche() == one.niche(); });
     };
     take_best([&](const Runner& one) { return one.keeps_who_wins() && gain_of(one) > 0; });
     take_best([&](const Runner& one) { return one.edits.size() == 1 && gain_of(one) > 0; });
-    for (bool found = true; found && picked.size() < std::max<std::size_t>(count / 2, 3);)
+    for (bool found = true; found && (spread == Spread::Whole || picked.size() < count / 2);)
         found = take_best(is_new_niche);
-    for (const std::size_t i : among) take_best([&](const Runner& one) { return &one == &runners[i]; });
+    for (const std::size_t i : among)
+        take_best([&](const Runner& one) { return spread == Spread::Half && &one == &runners[i]; });
     std::ranges::stable_sort(picked, {}, by_demerit);
     return picked;
 }

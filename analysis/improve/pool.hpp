@@ -27,6 +27,9 @@ Runner runner_from_json(const Variant& original, const Json& json);
 
 /// Every candidate that a search has met.
 struct Pool {
+    /// How many places of a choice are kept for runners that gain something and differ in kind.
+    enum class Spread : std::uint8_t { Half, Whole };
+
     [[nodiscard]] double demerit_of(const Runner& runner) const {
         return demerit(target, original, runner.outlook, runner.size());
     }
@@ -36,7 +39,8 @@ struct Pool {
 
     /// The places of up to so many of those `among`, the best first. So that the choice is a real one, the
     /// best with a single edit, the best that changes no win, and the best of other niches get in first.
-    [[nodiscard]] std::vector<std::size_t> pick(std::vector<std::size_t> among, std::size_t count) const;
+    [[nodiscard]] std::vector<std::size_t> pick(std::vector<std::size_t> among, std::size_t count,
+                                                Spread spread = Spread::Half) const;
 
     Target target;
     Outlook original{};

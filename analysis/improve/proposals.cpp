@@ -21,6 +21,15 @@ std::vector<Fault> faults_of_array(const VariantPtr& variant, std::uint64_t node
     return unplayed.front().faults;
 }
 
+/// Whether the edit would take the place of one that the base has, and so be no further edit.
+bool overrides(const Edit& edit, const Runner& base) {
+    const auto is_set = [&](const IniEntry& entry) {
+        return std::ranges::count(base.candidate.entries, entry.key, &IniEntry::key) > 0;
+    };
+    return edit.label.kind != EditKind::Array && base.niche().contains({edit.label.kind, edit.label.piece}) &&
+           std::ranges::any_of(edit.entries, is_set);
+}
+
 /// Queues of ideas, each with its best in front: one for each kind of first edit, and one for each base.
 std::vector<std::deque<Idea>> ideas_for(const Pool& pool, const Brief& brief, const Runner& original,
                                         Monitor& monitor) {
@@ -33,6 +42,7 @@ std::vector<std::deque<Idea>> ideas_for(const Pool& pool, const Brief& brief, co
         const Runner& base = *bases[i];
         for (Edit& edit : edits_of(*base.candidate.variant, brief.kept, allows_handicaps(pool.target.aim))) {
             monitor.throw_if_stopped();
+            if (overrides(edit, base)) continue;
             const double foreseen =
                 demerit(pool.target, pool.original, forecast.of(base, edit), base.size() + edit.label.size);
             // Nothing can be foreseen of most rules, so at first each is simply tried.

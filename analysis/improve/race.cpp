@@ -27,12 +27,11 @@ Placing placing_of(const Target& target, const Comparison& comparison, std::size
 
 void fail_the_race(std::span<const Candidate> candidates, std::span<const Placing> placings) {
     std::string message = "no candidate can be measured";
-    if (std::ranges::any_of(placings, [](const Placing& one) { return one.shortfall.has_value(); }))
-        message = "no candidate is sound";
     for (const Placing& placing : placings)
-        message += fmt::format("\n  {}, after {}: {}", candidates[placing.candidate].description,
-                               count_text(placing.games, "game"),
-                               placing.trouble.empty() ? "others looked better" : placing.trouble);
+        message +=
+            fmt::format("\n  {}, after {}: {}", candidates[placing.candidate].description,
+                        count_text(placing.games, "game"),
+                        placing.trouble.empty() ? "it was left behind in an early round" : placing.trouble);
     throw std::runtime_error(message);
 }
 

@@ -24,8 +24,8 @@ bool makes_unfair(const Balance& before, const Balance& after) {
 bool makes_shallow(const Balance& before, const Balance& after) {
     constexpr double kLeastDepth = 30;
     const auto change = difference(after.depth.elo, before.depth.elo).estimate;
-    return (change && change->high < 0) ||
-           (after.depth.elo.estimate && after.depth.elo.estimate->high < kLeastDepth);
+    return change &&
+           (change->high < 0 || (change->value <= 0 && after.depth.elo.estimate.value().high < kLeastDepth));
 }
 
 bool makes_endless(const Target& target, const Balance& before, const Balance& after) {

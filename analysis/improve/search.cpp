@@ -61,7 +61,7 @@ Job RepairSearch::job_for(const Step& step) const {
     Job job = plan_.settings;
     job.name = step.stage;
     job.games = step.games;
-    if (diagnosis_ && step.kind != Diagnose && job.weights == WeightsChoice::Tuned)
+    if (diagnosis_ && step.kind != Diagnose && step.kind != Confirm && job.weights == WeightsChoice::Tuned)
         job.set_model(diagnosis_->model);
     if (step.kind == Confirm) {
         job.seed = Race::confirming_seed(job);
@@ -168,9 +168,11 @@ void RepairSearch::choose_runners(const Step& step) {
     } else if (step.kind == Final) {
         running_ = pool_.pick(qualified_, step.runners);
     } else if (step.kind == Confirm) {
-        running_ = pool_.pick(running_, step.runners);
-        // The best is confirmed whatever it gains, so that the answer can say how little that is.
-        while (running_.size() > 1 && pool_.gain_of(pool_.runners[running_.back()]) <= 0) running_.pop_back();
+        std::vector<std::size_t> finalists =
+            std::exchange(running_, pool_.pick(running_, step.runners, Pool::Spread::Whole));
+        std::erase_if(finalists, [&](std::size_t i) { return !pool_.runners[i].placing.shortfall; });
+        // Even if the final found fault with all, the answer can say what the best one does.
+        if (running_.empty() && !finalists.empty()) running_ = {finalists.front()};
     }
 }
 

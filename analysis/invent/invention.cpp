@@ -5,6 +5,7 @@
 #include "analysis/invent/shortlist.hpp"
 #include "analysis/sizing.hpp"
 #include "analysis/values/work.hpp"
+#include "engine/edit/armies.hpp"
 #include "engine/variant/definition.hpp"
 #include "engine/variant/move_words.hpp"
 #include "engine/variant/piece_options.hpp"
@@ -53,7 +54,7 @@ public:
     void check() const {
         refuse_if_over(Game(plan_.variant));
         if (const auto reason = why_values_mean_nothing(plan_.variant->rules())) refuse("{}", *reason);
-        const ValuesWork first_round(with_shapes(plan_, shortlist_after(0).pick(room_in(0))), home_, {});
+        const ValuesWork first_round(valuation_of(0), home_, {});
     }
 
     [[nodiscard]] std::vector<Rung> ladder_of(std::size_t round) const {
@@ -67,7 +68,7 @@ public:
     }
 
     Json play(std::size_t round, Monitor& monitor) const {
-        ValuesPlan plan = with_shapes(plan_, shortlist_after(round).pick(room_in(round)));
+        ValuesPlan plan = valuation_of(round);
         const Rules& rules = plan.variant->rules();
         const std::vector<PieceType> newcomers = plan.focus;
         const auto* model = std::get_if<PieceType>(&worth_);
@@ -140,6 +141,20 @@ private:
             kMaxPieceTypes - 1 -
                 std::min<std::size_t>(plan_.variant->rules().pieces.size(), kMaxPieceTypes - 1),
             1, kShapesInARound[round]);
+    }
+
+    /// Of the most promising shapes that an array has room for.
+    [[nodiscard]] ValuesPlan valuation_of(std::size_t round) const {
+        for (Shortlist shortlist = shortlist_after(round);;) {
+            ValuesPlan plan = with_shapes(plan_, shortlist.pick(room_in(round)));
+            if (!has_exchangeable_armies(plan.variant->rules())) return plan;
+            Designer designer(plan.variant);
+            std::vector<PieceType> misfits = plan.focus;
+            std::erase_if(misfits, [&](PieceType type) { return designer.can_place(type); });
+            if (misfits.empty() || misfits == plan.focus) return plan;
+            for (const PieceType type : misfits)
+                shortlist.strike_off(plan.variant->rules().piece(type).betza);
+        }
     }
 
     [[nodiscard]] Shortlist shortlist_after(std::size_t rounds) const {

@@ -51,8 +51,8 @@ void Shortlist::add_measurement(const std::string& betza, const Estimate& multip
     entry->total += precision * std::log(multiple.value);
 }
 
-std::vector<std::string> Shortlist::pick(std::size_t count) const {
-    return pick(count, {});
+void Shortlist::strike_off(const std::string& betza) {
+    std::erase_if(entries_, [&](const Entry& entry) { return entry.shape.betza == betza; });
 }
 
 std::vector<std::string> Shortlist::pick(std::size_t count, std::span<const std::string> among) const {

@@ -22,10 +22,12 @@ public:
     /// Notes a shape's measured worth, as a multiple of the one that is wanted.
     void add_measurement(const std::string& betza, const Estimate& multiple);
 
-    /// Simple ones that are likely to be near the mark, and unlike each other. The nearest is first.
-    [[nodiscard]] std::vector<std::string> pick(std::size_t count) const;
-    /// The same, of these alone.
-    [[nodiscard]] std::vector<std::string> pick(std::size_t count, std::span<const std::string> among) const;
+    void strike_off(const std::string& betza);
+
+    /// Simple ones that are likely to be near the mark, and unlike each other. The nearest is first. If
+    /// `among` has any, they are of those alone.
+    [[nodiscard]] std::vector<std::string> pick(std::size_t count,
+                                                std::span<const std::string> among = {}) const;
 
 private:
     struct Entry {

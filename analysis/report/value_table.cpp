@@ -30,6 +30,14 @@ std::string evidence_sentence(const Json& values) {
     const std::string pace = nodes.empty()
                                  ? in_prose(list_field(values, "paces").get<std::vector<std::string>>())
                                  : in_prose(budgets) + " nodes (positions searched) a move";
+    if (is_by_experiment(values) && values.contains("ladder")) {
+        std::vector<std::string> rungs;
+        for (const Json& rung : list_field(values, "ladder"))
+            rungs.push_back(fmt::format("{} at {}{}", grouped(unsigned_number(field(rung, "games"))),
+                                        grouped(unsigned_number(field(rung, "nodes"))),
+                                        rungs.empty() ? " nodes (positions searched) a move" : ""));
+        return fmt::format("The values are from games between uneven armies: {}.", in_prose(rungs));
+    }
     const auto games = [&](const char* name) { return grouped(unsigned_number(field(values, name))); };
     if (is_by_experiment(values))
         return fmt::format("The values are from {} games between uneven armies, at {}.",

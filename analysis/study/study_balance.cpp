@@ -8,25 +8,24 @@
 namespace fairylab {
 namespace {
 
-/// Puts the edge and the armies' difference on the scale of the piece values.
-void measure_in_pawns(Balance& balance, const Values& values) {
+/// Puts the first move's worth and the armies' difference on the scale of the piece values. The highest
+/// budgets may have too few games to show what a pawn is worth, and then borrow that from a lower one.
+void measure_in_pawns(Balance& balance, std::span<const Values> budgets) {
+    const Values* ruler = nullptr;
+    for (const Values& values : budgets) {
+        if (values.nodes.size() == 1 && *values.nodes.begin() <= balance.pace.nodes &&
+            (ruler == nullptr || values.logits_a_point.estimate))
+            ruler = &values;
+    }
+    if (ruler == nullptr) return;
     Finding score = balance[Measure::WhiteScore];
-    if (const auto white = score.estimate; white && balance.first_mover == Color::Black)
-        score = {white->complement()};
-    balance.edge_in_pawns = score_in_points(score, values.logits_a_point);
-    if (auto& armies = balance.armies)
-        armies->white_army_in_pawns = score_in_points(armies->white_army_score, values.logits_a_point);
-    balance.pawns_nodes = balance.pace.nodes;
-}
-
-/// The highest budgets may have too few games to show what a pawn is worth.
-void borrow_pawns(const Balance& lower, Balance& balance) {
-    const auto is_known = [](const Balance& one) { return one.edge_in_pawns && one.edge_in_pawns->estimate; };
-    if (is_known(balance) || !is_known(lower)) return;
-    balance.edge_in_pawns = lower.edge_in_pawns;
-    if (balance.armies && lower.armies)
-        balance.armies->white_army_in_pawns = lower.armies->white_army_in_pawns;
-    balance.pawns_nodes = lower.pawns_nodes;
+    if (score.estimate && balance.first_mover == Color::Black) score = {score.estimate->complement()};
+    if (auto& armies = balance.armies) {
+        score = armies->first_mover_score;
+        armies->white_army_in_pawns = score_in_points(armies->white_army_score, ruler->logits_a_point);
+    }
+    balance.edge_in_pawns = score_in_points(score, ruler->logits_a_point);
+    balance.pawns_nodes = *ruler->nodes.begin();
 }
 
 }  // namespace
@@ -106,12 +105,8 @@ Comparison StudyBalance::read(Monitor& monitor, std::span<const Values> values) 
         BalanceSample sample{games_in(logs_[step].usual), games_in(logs_[step].swapped)};
         if (sample.swapped.size() != sample.games.size()) sample.swapped.clear();
         if (sample.games.empty()) continue;
-        Balance& balance =
-            budgets.emplace_back(measure_balance(variant->rules(), {.nodes = rung.nodes}, sample));
-        for (const Values& budget : values) {
-            if (budget.nodes == std::set{rung.nodes}) measure_in_pawns(balance, budget);
-        }
-        if (budgets.size() > 1) borrow_pawns(budgets[budgets.size() - 2], balance);
+        measure_in_pawns(
+            budgets.emplace_back(measure_balance(variant->rules(), {.nodes = rung.nodes}, sample)), values);
     }
     if (budgets.empty()) return Comparison({});
     find_faults(variant, budgets);

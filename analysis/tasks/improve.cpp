@@ -41,16 +41,17 @@ struct ImproveSchema final : TaskSchema {
     TaskFields::Readers add_to(Job& job, TaskFields& fields) const override {
         ImproveTask& race = job.improve.emplace(ImproveTask{Aim::Both, job.nodes.front(), job.games});
         RepairScope& scope = job.repair_scope.emplace();
-        const auto read_aim = [&](const JobFields::Part& part) {
-            const Aim aim = aim_named(part.text());
-            if (aim == Aim::Length || scope.moves > 0)
-                refuse("for a length, give the field length and no aim");
+        const auto set_aim = [&race, is_set = std::make_shared<bool>()](Aim aim) {
+            if (std::exchange(*is_set, true)) refuse("a length is an aim of its own; give only one");
             race.aim = aim;
         };
-        const auto read_length = [&](const JobFields::Part& part) {
-            if (race.aim != Aim::Both) refuse("for a length, give no aim");
+        const auto read_aim = [&race, set_aim](const JobFields::Part& part) {
+            set_aim(aim_named(part.text()));
+            if (race.aim == Aim::Length) refuse("give the field length in place of it");
+        };
+        const auto read_length = [&scope, set_aim](const JobFields::Part& part) {
+            set_aim(Aim::Length);
             scope.moves = static_cast<int>(whole_number(part.value, 1, RepairScope::kMostMoves));
-            race.aim = Aim::Length;
         };
         const auto read_kept = [&](const JobFields::Part& list) {
             fields.file.each_of(list,

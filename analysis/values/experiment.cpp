@@ -51,7 +51,18 @@ Finding experiment_ratio(const Rules& rules, const StageFits& fits, PieceType pi
 class ExperimentPoints {
 public:
     ExperimentPoints(VariantPtr variant, StageFits fits)
-        : variant_(std::move(variant)), scale_(point_scale_of(variant_->rules())), fits_(std::move(fits)) {}
+        : variant_(std::move(variant)), scale_(point_scale_of(variant_->rules())), fits_(std::move(fits)) {
+        // Material does more in a middlegame, which would make that count for more than its weight.
+        for (const Stage stage : kStages) {
+            if (weight(stage, std::nullopt) == 0) continue;
+            const Estimate anchors = effect(scale_.anchors, stage).estimate();
+            if (!(anchors.low > 0)) {
+                weights_ = kStageWeightsOfPoints;
+                return;
+            }
+            weights_[stage] /= anchors.value;
+        }
+    }
 
     Finding operator()(PieceType piece, std::optional<Stage> only) const {
         if (const auto lack = lack_of(piece, only)) return *lack;
@@ -78,7 +89,7 @@ private:
     /// A stage that is missing for every piece is left out.
     [[nodiscard]] double weight(Stage stage, std::optional<Stage> only) const {
         if (!fits_[index(stage)].spread()) return 0;
-        return only ? static_cast<double>(stage == only) : kStageWeightsOfPoints[stage];
+        return only ? static_cast<double>(stage == only) : weights_[stage];
     }
 
     [[nodiscard]] double total_weight(std::optional<Stage> only) const {
@@ -119,6 +130,7 @@ private:
     VariantPtr variant_;
     PointScale scale_;
     StageFits fits_;
+    ByStage<double> weights_ = kStageWeightsOfPoints;
 };
 
 /// A key that is the same in every run, so that the errors of two runs can be paired.

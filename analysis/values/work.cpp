@@ -134,7 +134,7 @@ std::uint64_t ValuesWork::games_for(Method method, std::uint64_t nodes, std::uin
     // The cross-check needs only a few of the cheapest games.
     constexpr std::uint64_t kGamesForOneToCheck = 16;
     return rung == plan_.ladder.begin() && plan_.cross_checks ? in_pairs(rung->games / kGamesForOneToCheck)
-                                                                : 0;
+                                                              : 0;
 }
 
 /// Designs are stored, so that a machine or a release that would round otherwise can take the work up.
@@ -200,8 +200,8 @@ RunSettings ValuesWork::fresh_run(Method method, std::uint64_t nodes, std::uint6
     RunSettings settings = jobs::self_play(
         method == Method::Regression ? Purpose::Values : Purpose::Imbalance, engines[engine].weights,
         seed_of_step(plan_.seed, step_for(method, nodes, engine)), nodes);
-    settings.compact =
-        !plan_.ladder.empty();  // in its shallow games, writing each position takes a real share
+    // In a ladder's shallow games, writing each position takes a real share of the time.
+    settings.compact = method == Method::Imbalance && !plan_.ladder.empty() && plan_.trades.empty();
     if (plan_.player) settings.players = {*plan_.player};
     const std::scoped_lock turn(mutex_);
     std::vector<Trial>& trials = settings.openings.trials;

@@ -99,7 +99,9 @@ void improve_main(const Call& call) {
 
 void run_and_answer(const Call& call, const ImprovementPlan& plan) {
     const Improvement improvement = run_improvement(plan, call.monitor());
-    call.monitor().note(fmt::format("The weights, games and answer are in {}.\n", plan.folder.string()));
+    write_report(call, jobs::Store(plan.folder));
+    call.monitor().note(
+        fmt::format("The games, the answer and {} are in {}.\n", jobs::kReportFile, plan.folder.string()));
     call.answer(to_json(plan, improvement),
                 blocks_text({race_text(plan, improvement), balance_text(improvement.confirmation.comparison),
                              job_notes_text(improvement.confirmation), outcome_text(plan, improvement)}));

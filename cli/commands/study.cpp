@@ -43,7 +43,7 @@ std::string unsettled_text(const Study& study) {
     if (budgets.back().edge.estimate &&
         graded_verdict_on(study.balance, 0, budgets.size() - 1).grade == Grade::Unclear)
         doubts.emplace_back("whether a side has an edge");
-    return doubts.empty() ? "" : fmt::format("More --minutes could settle {}.\n", join(doubts, "; "));
+    return doubts.empty() ? "" : fmt::format("A longer study could settle {}.\n", join(doubts, "; "));
 }
 
 /// It fits a screen.

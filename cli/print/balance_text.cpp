@@ -104,11 +104,7 @@ std::string headline_table(const Comparison& comparison) {
     for (const Measure measure : kTrendMeasures)
         add(title_of(measure), balance[measure], beside[measure], kShareStyle,
             trend ? trend_words(name_of(trend_of(*trend, measure))) : "");
-    if (!balance.armies)
-        add(balance.pawns_nodes == balance.pace.nodes
-                ? "First move, in pawns"
-                : fmt::format("First move, in pawns, at {} nodes", balance.pawns_nodes),
-            balance.edge_in_pawns.value_or(Finding()), {}, {.decimals = 1});
+    add("First move, in pawns", balance.edge_in_pawns.value_or(Finding()), {}, {.decimals = 1});
     add("Elo for twice the search", balance.depth.elo,
         beside.depth.nodes == balance.depth.nodes ? beside.depth.elo : Finding(), {.decimals = 0});
     if (rows.size() == 1 || (reference == nullptr && !trend)) rows.erase(rows.begin());

@@ -120,7 +120,7 @@ TEST(Repair, TheChoiceHasTheSmallestChangeAndOneThatKeepsTheGoal) {
                     runner_with({march}, 0.01)};
     pool.runners[5].placing.trouble = "one side has a forced win";
     pool.runners[6].outlook.lead = 1;  // White scores 73%
-    EXPECT_THAT(pool.pick({0, 1, 2, 3, 4, 5, 6}, 3), testing::ElementsAre(1, 2, 4));
+    EXPECT_THAT(pool.pick({0, 1, 2, 3, 4, 5, 6}, 3, Pool::Spread::Whole), testing::ElementsAre(1, 2, 4));
 }
 
 TEST(Repair, APieceThatIsTooStrongIsTamed) {

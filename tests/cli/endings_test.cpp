@@ -106,6 +106,13 @@ TEST(Endings, NoSurveyRestsOnAnArmyThatHasAlreadyLost) {
         EXPECT_THAT(text_field(solved_json(scratch, name), "summary"), HasSubstr("No ending")) << name;
 }
 
+TEST(Endings, WhatHoldsForBothSidesIsSaidOnce) {
+    const Scratch scratch;
+    const std::string rules = scratch.with("x.ini", "[x:gardner]\npromotionPieceTypesBlack = qr\n");
+    EXPECT_THAT(text_field(solved_json(scratch, rules), "summary"),
+                testing::AllOf(HasSubstr("a bare king"), testing::Not(HasSubstr("Black's"))));
+}
+
 TEST(Endings, AFolderThatCannotBeWrittenCostsOnlyTheFiles) {
     const Scratch scratch;
     const Ran ran = run("endings " + five_square("--material KR:K -o " + scratch.with("file", "")));
