@@ -14,7 +14,7 @@ set(medium
 set(slow
     PlantedExperiment.* PlantedRegression.IntervalsCover* PlantedBalance.Twenty* PlantedBalance.NorDo*
     Values.DoNotEcho* Values.ChessComesOut* Values.TheCommandTries* Values.PlayOnUntil*
-    Batch.ARenamedCopy* Batch.ShardsMerge* Batch.ARerun* Balance.KnightOdds* Balance.TheShippedChess* Improve.MendsAnUnfair*
+    Batch.ARenamedCopy* Batch.ALadder* Batch.ShardsMerge* Batch.ARerun* Balance.KnightOdds* Balance.TheShippedChess* Improve.MendsAnUnfair*
     Repair.APiece* Repair.Pawns* Repair.AForced* Repair.AGameIs* PlantedBalance.ThreeRepairs*
     Suite.AnUnbalanced* DefaultWeights.ConvertWon* Moves.NoisyAndQuiet* Each/Fuzz.*/definition
     TimedTraining.Learns* Endings.FourMen* Endings.BishopAndKnight*

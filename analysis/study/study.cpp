@@ -9,6 +9,7 @@
 #include "analysis/values/exports.hpp"
 #include "analysis/values/work.hpp"
 #include "engine/book/book_file.hpp"
+#include "engine/edit/armies.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/variant/definition.hpp"
@@ -97,8 +98,13 @@ struct StudyJob : LearningPlan {
             engines.emplace_back(
                 [file, variant = study.variant] { return read_weights_file(variant, file); });
         subjects.front().weights = engine_files.front();
-        add_values(study, engines, trained);
-        add_balance(study, engines, trained);
+        const jobs::Selection calibrated = add_values(study, engines, trained);
+        // An engine that misjudges one army's pieces trades them badly, which would pass for a weaker army.
+        if (values && study.effort.values.engines > 1 && !has_equal_armies(study.variant->rules())) {
+            add_balance(study, calibrated_engines(study.effort.values.engines), calibrated);
+        } else {
+            add_balance(study, engines, trained);
+        }
         if (study.variant->tablebase() && !began_in_first_release(store)) add_endings();
         add_book(study.effort.book, engines.front(), trained);
     }
@@ -156,14 +162,22 @@ struct StudyJob : LearningPlan {
         return done;
     }
 
-    void add_values(const StudyPlan& study, const std::vector<WeightsSource>& engines,
-                    const jobs::Selection& needs) {
+    [[nodiscard]] std::vector<WeightsSource> calibrated_engines(std::uint64_t count) const {
+        std::vector<WeightsSource> engines;
+        for (std::uint64_t engine = 0; engine < count; ++engine)
+            engines.emplace_back([work = values, engine] { return work->calibrated_weights(engine); });
+        return engines;
+    }
+
+    /// Returns the tasks after which the engines are calibrated.
+    jobs::Selection add_values(const StudyPlan& study, const std::vector<WeightsSource>& engines,
+                               const jobs::Selection& needs) {
         if (const auto empty = empty_valuation(study.variant)) {
             summary.push_back(empty->main().reason);
             so_far.push_back({"The piece values", [json = to_json(*empty)](Monitor& /*monitor*/) {
                                   return jobs::as_results("values", json);
                               }});
-            return;
+            return needs;
         }
         const ValuesPlan asked{.variant = study.variant,
                                .effort = study.effort.values,
@@ -174,7 +188,7 @@ struct StudyJob : LearningPlan {
         values = std::make_shared<ValuesWork>(
             asked, home.below("values").home_of(std::array{calibration_claim(asked)}, true),
             [engines](std::uint64_t engine) { return engines[engine % engines.size()](); });
-        values->add_to(*this, needs);
+        return values->add_to(*this, needs);
     }
 
     void add_balance(const StudyPlan& study, const std::vector<WeightsSource>& engines,

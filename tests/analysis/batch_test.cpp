@@ -144,6 +144,18 @@ TEST_F(Batch, ShardsMergeToTheSameResults) {
     EXPECT_THAT(batch(tuned_job(R"({"games": 9})"), "merged").err, HasSubstr(": 2 games in"));
 }
 
+TEST_F(Batch, ALadderGivesOneAnswerForThePiecesAndTheTrades) {
+    const Ran ran = batch(
+        job(R"({"variants": "skirmish", "sweep": {}, "tasks": "values", "values": {"trades": {"skirmish": "W:F"},
+        "ladder": [{"nodes": 5, "games": 96}, {"nodes": 10, "games": 24}]}})") +
+        " --json");
+    ASSERT_EQ(ran.status, 0) << ran.err;
+    const Json values = parse_json(ran.out)["values"][0];
+    EXPECT_EQ(values["imbalance_games"], 120);
+    EXPECT_EQ(values["ladder"][1]["nodes"], 10);
+    EXPECT_GT(values["trades"][0]["games"], 20);
+}
+
 TEST_F(Batch, ARaceAndACrossCheckAreTasksAndMergeWhole) {
     const std::string file = job(R"({"variants": ["skirmish", "copy"], "sweep": {}, "tasks": ["improve"],
         "improve": {"variants": "copy", "aim": "decisive", "nodes": 10}, "cross_check": {"variants": "skirmish", "games": 6}})");

@@ -72,7 +72,24 @@ TEST(JobFile, TasksMayBeForSomeVariantsAndSurviveThePlan) {
     EXPECT_EQ(schema_of(TaskKind::Values)
                   .task(std::make_shared<const Site>(std::make_shared<const Job>(job), 0, 0, jobs::Store("")))
                   .games,
-              1200U + 600 + 200);
+              4 * 800U + 600 + 200);
+}
+
+TEST(JobFile, ALadderOrALengthTakesThePlaceOfOtherSettings) {
+    const auto job_with = [](const std::string& values, const std::string& improve) {
+        return job_from(fmt::format(
+            R"({{"variants": "gardner", "tasks": ["values", "improve"], "values": {{{}}}, "improve": {{{}}}}})",
+            values, improve));
+    };
+    const std::string ladder = R"("ladder": [{"nodes": 10, "games": 80}, {"nodes": 40, "games": 20}])";
+    const Job job = job_from(pretty_text(to_json(job_with(ladder, R"("length": 30, "keep": "q")"))));
+    EXPECT_EQ(rungs_text(job.values_ladder), "80 games at 10 nodes a move and 20 at 40");
+    EXPECT_EQ(job.improve.value().aim, Aim::Length);
+    EXPECT_TRUE(job.repair_scope == (RepairScope{2, {"q"}, 30}));
+    EXPECT_THAT(refusal_of([&] { job_with(ladder + R"(, "games": 50)", ""); }),
+                HasSubstr("takes the place of"));
+    EXPECT_THAT(refusal_of([&] { job_with("", R"("aim": "both", "length": 30)"); }),
+                HasSubstr("give only one"));
 }
 
 TEST(JobFile, EveryErrorIsReportedWithItsPlace) {

@@ -312,7 +312,7 @@ TEST(PlantedValues, FocusNarrowsThatPiece) {
     const std::array rook{parse_piece(simulation.rules, "r")};
     const auto width = [&](std::span<const PieceType> focus) {
         double sum = 0;
-        for (int trial = 0; trial < (kSanitized ? 4 : 30); ++trial) {
+        for (int trial = 0; trial < (kSanitized ? 4 : 120); ++trial) {
             const Values values = simulation.experiment(Random(trial), {.focus = focus});
             sum += values.points(rook[0]).estimate.value().half_width();
         }

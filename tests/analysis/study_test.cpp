@@ -2,6 +2,7 @@
 
 #include "analysis/sizing.hpp"
 #include "engine/eval/default_weights.hpp"
+#include "engine/eval/weights_file.hpp"
 #include "helpers.hpp"
 #include "support/json.hpp"
 
@@ -75,6 +76,21 @@ TEST(Study, TellsAStrongerArmyFromTheFirstMove) {
     const Json balance = to_json(run_study(plan, monitor).balance)["variants"][0];
     EXPECT_EQ(balance["swapped_games"], 30);
     EXPECT_THAT(text_field(balance, "verdict"), HasSubstr("Black's army is the stronger"));
+}
+
+TEST(Study, UnequalArmiesArePlayedByTheCalibratedEngines) {
+    const Scratch scratch;
+    Monitor monitor;
+    StudyPlan plan = small_plan(scratch / "s");
+    plan.variant = variant_from_text("[x:gardner]\nstartFen = rnnqk/ppppp/5/PPPPP/RBBQK w - - 0 1");
+    plan.effort.values.engines = 2;
+    run_study(plan, monitor);
+    const auto players_of = [&](const char* step) {
+        return weights_hash(
+            jobs::first_run_in(scratch / "s/" + step + ".jsonl.zst")->self_play_weights().value());
+    };
+    EXPECT_EQ(players_of("swapped-engine-2"), players_of("values/imbalance-80-engine-2"));
+    EXPECT_NE(players_of("balance"), players_of("values/calibration-1"));
 }
 
 TEST(Study, ItsEnginesShareALadderBesideChess) {
