@@ -6,6 +6,8 @@
 #include <Eigen/Cholesky>
 #include <boost/math/distributions/chi_squared.hpp>
 
+#include "support/random.hpp"
+
 namespace fairylab {
 namespace {
 
@@ -178,6 +180,7 @@ RandomEffectsFit::RandomEffectsFit(const std::vector<Cell>& cells, std::size_t p
     for (Eigen::Index row = 0; row < model.design.rows(); ++row) {
         const VectorXd influence = errors * model.design.row(row).transpose() * weights[row];
         const double leverage = model.design.row(row).dot(influence);
+        chance_shares_[cells[row].cluster] = 1 - between * weights[row];
         const double typical = 1 / std::sqrt(weights[row]);
         // The residual of a cell that the fit must pass through says nothing of its error.
         const double seen =
@@ -191,6 +194,18 @@ RandomEffectsFit::RandomEffectsFit(const std::vector<Cell>& cells, std::size_t p
         if (errors(i, i) > kUndetermined) evidence_[i] = Evidence::Unbounded;
         if (variances_at_zero[i] > kUndetermined) evidence_[i] = Evidence::Entangled;
     }
+}
+
+Effect RandomEffectsFit::effect(std::size_t i, double share_of_departures, std::uint64_t sample) const {
+    Effect narrower;
+    narrower.add(effects_[i], std::sqrt(share_of_departures));
+    narrower.value = effects_[i].value;
+    for (const auto& [cluster, pull] : effects_[i].pulls) {
+        const double chance =
+            pull.typical * std::sqrt((1 - share_of_departures) * chance_shares_.at(cluster));
+        if (chance != 0) narrower.pulls[hash_pair(cluster, sample)] = {chance, chance};
+    }
+    return narrower;
 }
 
 /// A rare predictor is not reported, but it is still fitted, since its cells inform the others too.

@@ -47,6 +47,10 @@ public:
     /// This needs Evidence::Enough.
     [[nodiscard]] const Effect& effect(std::size_t i) const { return effects_[i]; }
 
+    /// The same, if only this share of the departures' variance counts as error. The rest is that of cells
+    /// which any repetition would have too. Fits with another `sample` have outcomes of their own.
+    [[nodiscard]] Effect effect(std::size_t i, double share_of_departures, std::uint64_t sample) const;
+
     /// The standard deviation of the cells' departures, in logits. Empty if there are too few to tell.
     [[nodiscard]] const std::optional<Estimate>& spread() const { return spread_; }
 
@@ -57,6 +61,7 @@ private:
     std::vector<Evidence> evidence_;
     std::vector<Effect> effects_;
     std::optional<Estimate> spread_;
+    std::map<std::uint64_t, double> chance_shares_;  ///< of each cluster's variance
 };
 
 }  // namespace fairylab

@@ -1,8 +1,11 @@
 #include "analysis/improve/conclusion.hpp"
 
+#include <cmath>
 #include <numeric>
 
+#include "analysis/balance/shipped_reference.hpp"
 #include "analysis/improve/repair.hpp"
+#include "stats/cell.hpp"
 
 namespace fairylab {
 namespace {
@@ -14,6 +17,18 @@ struct Finalist {
     double demerit;
 };
 
+/// A race can only ask which is nearest to the aim. A recommendation asks which is the least that will do.
+double final_demerit(const Target& target, const Balance& before, const Balance& after, double size) {
+    constexpr double kChargeForAnElo = 0.0002;
+    const Outlook original = Outlook::of(before);
+    const double chess = logistic(Outlook::of(shipped_reference({&after, 1}).budgets.front()).draws);
+    const double few_enough = std::min(chess, logistic(original.draws) / 2);
+    Outlook outlook = Outlook::of(after);
+    outlook.draws = std::max(outlook.draws, std::log(few_enough / (1 - few_enough)));
+    const double lost = difference(before.depth.elo, after.depth.elo).estimate.value_or(Estimate()).value;
+    return demerit(target, original, outlook, size) + (lost > 0 ? kChargeForAnElo * lost : 0);
+}
+
 /// The one to recommend is first.
 std::vector<Finalist> judged_finalists(const Pool& pool, std::span<const std::size_t> confirmed,
                                        const Comparison& comparison) {
@@ -22,9 +37,8 @@ std::vector<Finalist> judged_finalists(const Pool& pool, std::span<const std::si
         const Contender& contender = comparison.contenders[finalists.size() + 1];
         const Balance& before = comparison.contenders.front().budgets.back();
         const Balance& after = contender.budgets.back();
-        finalists.push_back(
-            {i, contender, judgement_of(pool.target, before, after, confirmed.size()),
-             demerit(pool.target, Outlook::of(before), Outlook::of(after), pool.runners[i].size())});
+        finalists.push_back({i, contender, judgement_of(pool.target, before, after, confirmed.size()),
+                             final_demerit(pool.target, before, after, pool.runners[i].size())});
     }
     std::ranges::stable_sort(finalists, {}, [](const Finalist& one) {
         return std::tuple(!one.judgement.is_confirmed(), !one.judgement.objection.empty(), one.demerit);

@@ -62,15 +62,20 @@ std::string effects_text(const Balance& before, const Balance& after) {
     if (!alike.empty()) text += fmt::format("There is no clear change in {}. ", in_prose(alike));
 
     constexpr double kNotableShare = 0.03;
-    std::vector<std::string> uses;
+    std::multimap<double, std::string> by_size;
     for (std::size_t i = 0; i < after.pieces.size() && before.pieces.size() == after.pieces.size(); ++i) {
         const Finding& old = before.pieces[i].share_of_moves;
         const Finding& now = after.pieces[i].share_of_moves;
         const Finding change = difference(now, old);
         if (is_clear_among(change, after.pieces.size()) &&
             std::abs(change.estimate.value().value) >= kNotableShare)
-            uses.push_back(change_clause("the " + after.pieces[i].name, old, now, 100, "%"));
+            by_size.emplace(-std::abs(change.estimate.value().value),
+                            change_clause("the " + after.pieces[i].name, old, now, 100, "%"));
     }
+    constexpr std::size_t kMostNamed = 3;
+    std::vector<std::string> uses;
+    for (const auto& [size, clause] : by_size) uses.push_back(clause);
+    uses.resize(std::min(uses.size(), kMostNamed));
     if (!uses.empty()) text += fmt::format("In their share of the moves, it takes {}. ", in_prose(uses));
     if (uses.empty() && before[Measure::Plies].estimate && after[Measure::Plies].estimate)
         text += "The pieces are used much as before. ";

@@ -9,7 +9,6 @@
 #include "analysis/values/exports.hpp"
 #include "analysis/values/work.hpp"
 #include "engine/book/book_file.hpp"
-#include "engine/edit/armies.hpp"
 #include "engine/eval/default_weights.hpp"
 #include "engine/eval/weights_file.hpp"
 #include "engine/variant/definition.hpp"
@@ -69,6 +68,17 @@ void adopt_book(const Path& old, const Path& file, std::uint64_t nodes, const We
     });
 }
 
+/// Whether only one side begins with some piece that is none of chess's.
+bool has_one_sided_fairy(const Rules& rules) {
+    const PointScale scale = point_scale_of(rules);
+    const Surplus surplus = surplus_in(rules, parse_fen(rules, rules.start_fen));
+    return scale.is_orthodox && std::ranges::any_of(valued_types(rules), [&](PieceType type) {
+               return std::abs(surplus[index(type)]) == count_in_array(rules, type) &&
+                      surplus[index(type)] != 0 && type != rules.pawn_like_type() &&
+                      std::ranges::count(scale.anchors, type) == 0;
+           });
+}
+
 /// A task's answer as the one entry of a list of results, once it is there.
 jobs::PartialResult stored_result(const std::string& what, const std::string& list, const Path& file) {
     return {what, [=](Monitor& /*monitor*/) {
@@ -98,13 +108,8 @@ struct StudyJob : LearningPlan {
             engines.emplace_back(
                 [file, variant = study.variant] { return read_weights_file(variant, file); });
         subjects.front().weights = engine_files.front();
-        const jobs::Selection calibrated = add_values(study, engines, trained);
-        // An engine that misjudges one army's pieces trades them badly, which would pass for a weaker army.
-        if (values && study.effort.values.engines > 1 && !has_equal_armies(study.variant->rules())) {
-            add_balance(study, calibrated_engines(study.effort.values.engines), calibrated);
-        } else {
-            add_balance(study, engines, trained);
-        }
+        add_values(study, engines, trained);
+        add_balance(study, engines, trained);
         if (study.variant->tablebase() && !began_in_first_release(store)) add_endings();
         add_book(study.effort.book, engines.front(), trained);
     }
@@ -162,22 +167,14 @@ struct StudyJob : LearningPlan {
         return done;
     }
 
-    [[nodiscard]] std::vector<WeightsSource> calibrated_engines(std::uint64_t count) const {
-        std::vector<WeightsSource> engines;
-        for (std::uint64_t engine = 0; engine < count; ++engine)
-            engines.emplace_back([work = values, engine] { return work->calibrated_weights(engine); });
-        return engines;
-    }
-
-    /// Returns the tasks after which the engines are calibrated.
-    jobs::Selection add_values(const StudyPlan& study, const std::vector<WeightsSource>& engines,
-                               const jobs::Selection& needs) {
+    void add_values(const StudyPlan& study, const std::vector<WeightsSource>& engines,
+                    const jobs::Selection& needs) {
         if (const auto empty = empty_valuation(study.variant)) {
             summary.push_back(empty->main().reason);
             so_far.push_back({"The piece values", [json = to_json(*empty)](Monitor& /*monitor*/) {
                                   return jobs::as_results("values", json);
                               }});
-            return needs;
+            return;
         }
         const ValuesPlan asked{.variant = study.variant,
                                .effort = study.effort.values,
@@ -188,7 +185,7 @@ struct StudyJob : LearningPlan {
         values = std::make_shared<ValuesWork>(
             asked, home.below("values").home_of(std::array{calibration_claim(asked)}, true),
             [engines](std::uint64_t engine) { return engines[engine % engines.size()](); });
-        return values->add_to(*this, needs);
+        values->add_to(*this, needs);
     }
 
     void add_balance(const StudyPlan& study, const std::vector<WeightsSource>& engines,
@@ -309,6 +306,10 @@ Study run_study(const StudyPlan& plan, Monitor& monitor) {
     if (!plays_shipped && std::ranges::all_of(job.engine_files, is_untrained))
         study.values.budgets.back().warnings.emplace_back(
             "no tuned weights won their match, so the study went on with those that it began from");
+    if (job.measures_gain && job.seconds == 0 && has_one_sided_fairy(plan.variant->rules()) &&
+        weights_hash(job.first_weights) != weights_hash(prior_weights(plan.variant)))
+        study.balance.contenders.front().budgets.back().warnings.emplace_back(
+            "a quick study misplays new pieces, which flatters the usual ones; a standard one is fairer");
     job.store.write("weights.json", weights_file_text(weights, {{"study", study_claim(plan).settings}}),
                     monitor);
     job.store.write("book.json", read_bytes(book), monitor);

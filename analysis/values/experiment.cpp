@@ -47,6 +47,10 @@ Finding experiment_ratio(const Rules& rules, const StageFits& fits, PieceType pi
                          ratio_of(effect_over(fits, piece, only), effect_over(fits, unit, only)));
 }
 
+/// Points are a mean over the level trades, and any run plays much the same ones. So only this share of their
+/// lack of fit is error.
+constexpr double kMisfitInPoints = 0.3;
+
 /// Reads points from the stages' fits.
 class ExperimentPoints {
 public:
@@ -66,9 +70,9 @@ public:
 
     Finding operator()(PieceType piece, std::optional<Stage> only) const {
         if (const auto lack = lack_of(piece, only)) return *lack;
-        const Effect anchors = effect(scale_.anchors, only);
+        const Effect anchors = effect(scale_.anchors, only, kMisfitInPoints);
         return points_finding(scale_, piece, anchors.estimate(),
-                              ratio_of(effect({&piece, 1}, only), anchors));
+                              ratio_of(effect({&piece, 1}, only, kMisfitInPoints), anchors));
     }
 
     [[nodiscard]] Effect linear(PieceType piece) const {
@@ -116,12 +120,13 @@ private:
     }
 
     /// The pieces' joint effect, as a weighted mean over the stages.
-    [[nodiscard]] Effect effect(std::span<const PieceType> pieces, std::optional<Stage> only) const {
+    [[nodiscard]] Effect effect(std::span<const PieceType> pieces, std::optional<Stage> only,
+                                double misfit = 1) const {
         Effect sum;
         for (const Stage stage : kStages) {
             const double share = weight(stage, only) / total_weight(only);
             for (const PieceType type : pieces) {
-                if (share > 0) sum.add(fits_[index(stage)].effect(index(type)), share);
+                if (share > 0) sum.add(fits_[index(stage)].effect(index(type), misfit, index(stage)), share);
             }
         }
         return sum;

@@ -376,7 +376,7 @@ void ValuesWork::play_fresh(Method method, std::uint64_t nodes, std::uint64_t en
                games_of_engine(games_for(method, nodes, usual), engine, plan_.effort.engines), monitor);
 }
 
-jobs::Selection ValuesWork::add_to(jobs::Plan& job, jobs::Selection needs) {
+void ValuesWork::add_to(jobs::Plan& job, jobs::Selection needs) {
     const ValuesEffort& effort = plan_.effort;
     if (can_experiment_ && effort.rounds > 0) {
         needs = {job.add_shared(calibration_task(), "calibrate", needs)};
@@ -416,12 +416,6 @@ jobs::Selection ValuesWork::add_to(jobs::Plan& job, jobs::Selection needs) {
              return jobs::as_results("values",
                                      to_json(Valuation({values_from_logs(logs, monitor, trades, true)})));
          }});
-    return needs;
-}
-
-Weights ValuesWork::calibrated_weights(std::uint64_t engine) {
-    Monitor silent;
-    return calibrated(silent)[engine].weights;
 }
 
 }  // namespace fairylab

@@ -23,11 +23,7 @@ public:
 
     /// Adds a task to calibrate, and one for each engine and method at each budget. A shared_ptr must own
     /// this.
-    /// Returns the tasks after which the engines are calibrated.
-    jobs::Selection add_to(jobs::Plan& job, jobs::Selection needs);
-
-    /// Calibrates, if those tasks have not.
-    Weights calibrated_weights(std::uint64_t engine);
+    void add_to(jobs::Plan& job, jobs::Selection needs);
 
     /// Does whatever those tasks have not.
     Valuation answer(Monitor& monitor);

@@ -145,6 +145,7 @@ TEST_F(Batch, ShardsMergeToTheSameResults) {
 }
 
 TEST_F(Batch, ALadderGivesOneAnswerForThePiecesAndTheTrades) {
+    if (kSanitized) GTEST_SKIP() << "it needs more games than the sanitizers have time for";
     const Ran ran = batch(
         job(R"({"variants": "skirmish", "sweep": {}, "tasks": "values", "values": {"trades": {"skirmish": "W:F"},
         "ladder": [{"nodes": 5, "games": 96}, {"nodes": 10, "games": 24}]}})") +

@@ -251,9 +251,15 @@ Coverage regression_coverage(int trials, bool positions_pose_as_games) {
 void expect_coverage(const Simulation::Setting& setting) {
     Truth mean{};
     for (const Truth& truth : kPlanted) std::ranges::transform(mean, truth, mean.begin(), std::plus());
+    const auto orthodox = [](Stage stage) {
+        return std::reduce(kPlanted[stage].begin(), kPlanted[stage].end()) - kPlanted[stage][3];
+    };
     Truth early{};
     std::ranges::transform(kPlanted[Stage::Opening], kPlanted[Stage::Middlegame], early.begin(),
-                           [](double opening, double middlegame) { return 2 * opening + middlegame; });
+                           [&](double opening, double middlegame) {
+                               return 2 * opening / orthodox(Stage::Opening) +
+                                      middlegame / orthodox(Stage::Middlegame);
+                           });
     Simulation simulation;
     Coverage points;
     Coverage overall;
@@ -264,7 +270,8 @@ void expect_coverage(const Simulation::Setting& setting) {
         overall.add(values, Method::Imbalance, std::nullopt, mean);
         for (const Stage stage : kStages) by_stage.add(values, Method::Imbalance, stage, kPlanted[stage]);
     }
-    EXPECT_TRUE(points.is_honest());
+    // Where trades stray, the points are a mean over them and not the sum's; another test has that case.
+    EXPECT_TRUE(setting.straying > 0 || points.is_honest());
     EXPECT_TRUE(overall.is_honest());
     EXPECT_LT(overall.withheld(), kMostWithheld);
     EXPECT_TRUE(by_stage.is_honest());
@@ -290,6 +297,24 @@ TEST(PlantedExperiment, IntervalsCoverTheTruthWhereValuesAdd) {
 
 TEST(PlantedExperiment, IntervalsCoverTheTruthWhereTradesStray) {
     expect_coverage({.straying = 0.4});
+}
+
+TEST(PlantedExperiment, PointsHoldTheMeanOfRepeatedRunsWhereTradesStray) {
+    constexpr int kRuns = kSanitized ? 4 : 25;
+    Simulation simulation;
+    Coverage coverage;
+    for (std::uint64_t world = 0; world < kTrials / kRuns; ++world) {
+        std::vector<Values> runs;
+        Truth mean{};
+        while (runs.size() < kRuns) {
+            runs.push_back(
+                simulation.experiment(Random(world, runs.size()), {.straying = 0.4, .world = world}));
+            for (const PieceValue& piece : runs.back().pieces)
+                mean[index(piece.type)] += runs.back().points(piece.type).estimate.value_or(Estimate()).value;
+        }
+        for (const Values& run : runs) coverage.add_points(run, mean);
+    }
+    EXPECT_TRUE(coverage.is_honest());
 }
 
 TEST(PlantedExperiment, IntervalsCoverTheTruthWhenAPrecisionStopsTheGames) {

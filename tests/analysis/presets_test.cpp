@@ -14,6 +14,9 @@ protected:
         return ran;
     }
 
+    /// The sanitizers have no time to run the two searches many times over.
+    static bool is_too_slow() { return kSanitized && (GetParam() == "search" || GetParam() == "invent"); }
+
     Scratch scratch;
     std::string words = small_job_words(scratch, GetParam());
 };
@@ -59,6 +62,7 @@ TEST_P(EveryJob, SaysItsGamesFirstAndADryRunWritesNothing) {
 }
 
 TEST_P(EveryJob, ShardsGiveTheFolderOfOneMachine) {
+    if (is_too_slow()) GTEST_SKIP();
     in("whole", "--threads 1");
     for (const std::string number : {"1", "2", "3"}) {
         in(number, fmt::format("--shard {}/3", number));
@@ -93,6 +97,7 @@ TEST_P(EveryJob, HasAReportAndExports) {
 }
 
 TEST_P(EveryJob, ADamagedFileIsNamedAndMadeAgain) {
+    if (is_too_slow()) GTEST_SKIP();
     in("out");
     const auto sound = files_of(scratch / "out");
     int turn = 0;

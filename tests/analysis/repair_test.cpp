@@ -141,6 +141,7 @@ TEST(Repair, APieceThatIsTooStrongIsTamed) {
 }
 
 TEST(Repair, PawnsThatCannotPromoteLearnTo) {
+    if (kSanitized) GTEST_SKIP() << "it needs more games than the sanitizers have time for";
     const Scratch scratch;
     const Ran ran =
         run(fmt::format("improve {} --aim decisive --keep goal --edits 1 --weights default --nodes 200 "
@@ -160,6 +161,7 @@ TEST(Repair, PawnsThatCannotPromoteLearnTo) {
 }
 
 TEST(Repair, AForcedWinIsMendedThoughItsGamesAreAllAlike) {
+    if (kSanitized) GTEST_SKIP() << "it needs more games than the sanitizers have time for";
     const Scratch scratch;
     const Json answer = parse_json(
         run(fmt::format("improve {} --aim fair --weights default --nodes 400 --games 100 --json -o {}",
@@ -172,6 +174,7 @@ TEST(Repair, AForcedWinIsMendedThoughItsGamesAreAllAlike) {
 }
 
 TEST(Repair, AGameIsBroughtNearerToALength) {
+    if (kSanitized) GTEST_SKIP() << "it needs more games than the sanitizers have time for";
     const Json answer = repaired("", "--length 14 --nodes 60 --games 150");
     const Json& fresh = answer["confirmation"]["variants"];
     EXPECT_EQ(answer["confirmed"], true);

@@ -2,7 +2,6 @@
 
 #include "analysis/sizing.hpp"
 #include "engine/eval/default_weights.hpp"
-#include "engine/eval/weights_file.hpp"
 #include "helpers.hpp"
 #include "support/json.hpp"
 
@@ -78,19 +77,17 @@ TEST(Study, TellsAStrongerArmyFromTheFirstMove) {
     EXPECT_THAT(text_field(balance, "verdict"), HasSubstr("Black's army is the stronger"));
 }
 
-TEST(Study, UnequalArmiesArePlayedByTheCalibratedEngines) {
-    const Scratch scratch;
-    Monitor monitor;
-    StudyPlan plan = small_plan(scratch / "s");
-    plan.variant = variant_from_text("[x:gardner]\nstartFen = rnnqk/ppppp/5/PPPPP/RBBQK w - - 0 1");
-    plan.effort.values.engines = 2;
-    run_study(plan, monitor);
-    const auto players_of = [&](const char* step) {
-        return weights_hash(
-            jobs::first_run_in(scratch / "s/" + step + ".jsonl.zst")->self_play_weights().value());
+TEST(Study, AQuickOneWarnsOfAnArmyWithNewPieces) {
+    const auto warnings_with = [](const std::string& black) {
+        const Scratch scratch;
+        Monitor monitor;
+        StudyPlan plan = small_plan(scratch / "s");
+        plan.variant = variant_from_text(
+            fmt::format("[x:gardner]\nfers = f\nstartFen = {}/ppppp/5/PPPPP/RNBQK w - - 0 1", black));
+        return join(run_study(plan, monitor).balance.contenders.front().budgets.back().warnings, " ");
     };
-    EXPECT_EQ(players_of("swapped-engine-2"), players_of("values/imbalance-80-engine-2"));
-    EXPECT_NE(players_of("balance"), players_of("values/calibration-1"));
+    EXPECT_THAT(warnings_with("rnfqk"), HasSubstr("misplays new pieces"));
+    EXPECT_THAT(warnings_with("rnnqk"), testing::Not(HasSubstr("misplays")));
 }
 
 TEST(Study, ItsEnginesShareALadderBesideChess) {
