@@ -49,7 +49,7 @@ Finding experiment_ratio(const Rules& rules, const StageFits& fits, PieceType pi
 
 /// Points are a mean over the level trades, and any run plays much the same ones. So only this share of their
 /// lack of fit is error.
-constexpr double kMisfitInPoints = 0.3;
+constexpr double kMisfitInPoints = 0.15;
 
 /// Reads points from the stages' fits.
 class ExperimentPoints {

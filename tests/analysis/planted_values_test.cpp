@@ -306,11 +306,15 @@ TEST(PlantedExperiment, PointsHoldTheMeanOfRepeatedRunsWhereTradesStray) {
     for (std::uint64_t world = 0; world < kTrials / kRuns; ++world) {
         std::vector<Values> runs;
         Truth mean{};
+        Truth known{};
         while (runs.size() < kRuns) {
             runs.push_back(
                 simulation.experiment(Random(world, runs.size()), {.straying = 0.4, .world = world}));
-            for (const PieceValue& piece : runs.back().pieces)
-                mean[index(piece.type)] += runs.back().points(piece.type).estimate.value_or(Estimate()).value;
+            for (const PieceValue& piece : runs.back().pieces) {
+                const std::size_t i = index(piece.type);
+                if (const auto& points = runs.back().points(piece.type).estimate)
+                    mean[i] += (points->value - mean[i]) / ++known[i];
+            }
         }
         for (const Values& run : runs) coverage.add_points(run, mean);
     }
