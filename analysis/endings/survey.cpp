@@ -158,7 +158,8 @@ private:
         std::vector<std::string> either = sentences_;
         for (std::string& sentence : either) {
             for (const std::string_view whose : {"White's bare", "Black's bare"}) {
-                if (const auto at = sentence.find(whose); at != std::string::npos) sentence.replace(at, whose.size(), "a bare");
+                if (const auto at = sentence.find(whose); at != std::string::npos)
+                    sentence.replace(at, whose.size(), "a bare");
             }
         }
         const auto half = either.begin() + std::ssize(either) / 2;
