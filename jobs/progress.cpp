@@ -114,7 +114,10 @@ double seconds_left(const Plan& plan, std::span<const Progress> subjects, const 
 }
 
 Json to_json(const Plan& plan, std::span<const Progress> subjects) {
-    Json json{{"format", 1}, {"job", plan.name}, {"hash", plan.hash}, {"nodes", plan.record["nodes"]}};
+    Json json{{"format", 1},
+              {"job", plan.name},
+              {"hash", plan.hash},
+              {"nodes", plan.record.value("nodes", Json())}};
     json.update(progress_json(total_of(subjects)));
     json["variants"] = Json::array();
     json["reference"] = nullptr;
