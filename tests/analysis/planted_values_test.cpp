@@ -368,7 +368,7 @@ TEST(PlantedValues, WhatCannotBeToldIsNullWithAReason) {
 }
 
 TEST(PlantedValues, ExportsHoldThePlantedFigures) {
-    const Values values = Simulation().experiment(Random(1), {kSanitized ? 9000 : 30'000});
+    const Values values = Simulation().experiment(Random(1), {30'000});
     const std::string ini = values_ini(values);
     const auto value_in = [&](const std::string& option, const std::string& letter) {
         return std::stod(ini.substr(ini.find(" " + letter + ":", ini.find("\n" + option + " = ")) + 3));
