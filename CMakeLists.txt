@@ -21,6 +21,12 @@ find_package(PkgConfig REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+# Debian describes cpp-httplib to pkg-config, and conda-forge to CMake.
+find_package(httplib CONFIG QUIET)
+if(NOT httplib_FOUND)
+    pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+    add_library(httplib::httplib ALIAS PkgConfig::Httplib)
+endif()
 find_file(FAIRYLAB_CHART_JS chart.min.js PATHS ENV CONDA_PREFIX
     PATH_SUFFIXES share/javascript/chart.js lib/node_modules/chart.js/dist DOC "Chart.js 3, for the reports")
 if(NOT FAIRYLAB_CHART_JS)
@@ -34,9 +40,10 @@ include(cmake/Layers.cmake)
 include(cmake/Shipped.cmake)
 
 ship_files(OUTPUT ${PROJECT_BINARY_DIR}/shipped.cpp FUNCTION shipped_files
-    FOLDER data GLOB bench.ini bench.txt polyglot-keys.txt models/*.json results/chess-balance.json variants/*.ini weights/*.json)
+    FOLDER data GLOB bench.ini bench.txt polyglot-keys.txt books/*.json models/*.json results/chess-balance.json variants/*.ini weights/*.json)
 ship_files(OUTPUT ${PROJECT_BINARY_DIR}/page_files.cpp FUNCTION page_files
     FOLDER analysis/report/page GLOB *.html *.css *.js ALSO ${FAIRYLAB_CHART_JS})
+ship_files(OUTPUT ${PROJECT_BINARY_DIR}/lab_files.cpp FUNCTION lab_files FOLDER lab/page GLOB *.html *.css *.js)
 
 add_layer(support LIBRARIES PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE ICU::uc LibArchive::LibArchive PkgConfig::Zstd)
@@ -48,12 +55,13 @@ add_layer(jobs USES selfplay)
 add_layer(tuner USES jobs LIBRARIES PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 add_layer(analysis USES tuner SOURCES ${PROJECT_BINARY_DIR}/page_files.cpp)
 add_layer(fairylab USES analysis)
-add_layer(cli USES analysis LIBRARIES PRIVATE Boost::program_options)
+add_layer(lab USES analysis SOURCES ${PROJECT_BINARY_DIR}/lab_files.cpp LIBRARIES PRIVATE httplib::httplib)
+add_layer(cli USES lab LIBRARIES PRIVATE Boost::program_options)
 target_compile_definitions(fairylab_engine PRIVATE FAIRYLAB_VERSION="${PROJECT_VERSION}")
 
 # Only the engine's core and the tuner gain from more than -O1, and the rest builds much sooner so.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    foreach(layer support engine stats selfplay jobs analysis fairylab cli)
+    foreach(layer support engine stats selfplay jobs analysis fairylab lab cli)
         target_compile_options(fairylab_${layer} PRIVATE -O1)
     endforeach()
 endif()

@@ -22,14 +22,14 @@ install(DIRECTORY data/books data/jobs data/results data/variants DESTINATION ${
 file(READ LICENSE licence)
 file(CONFIGURE OUTPUT copyright @ONLY CONTENT [[
 @licence@
-The program holds a copy of Chart.js, for its reports. That is copyright of the Chart.js Contributors, and is
+The program holds a copy of Chart.js, for its reports and its lab. That is copyright of the Chart.js Contributors, and is
 under the same MIT licence.
 ]])
 install(FILES ${PROJECT_BINARY_DIR}/copyright TYPE DOC)
 
-# The libraries. The command line's own layer is not among them.
+# The libraries. The layers of the command line and of the lab are not among them.
 get_directory_property(layers FAIRYLAB_LAYERS)
-list(REMOVE_ITEM layers cli)
+list(REMOVE_ITEM layers cli lab)
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/fairylab)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/fairylab)
 foreach(layer IN LISTS layers)
@@ -76,5 +76,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libarchive-dev, libeigen3-dev, libfmt-dev, libicu-dev, libtbb-dev, libzstd-dev, nlohmann-json3-dev, pkg-config")
+    "libarchive-dev, libeigen3-dev, libfmt-dev, libicu-dev, libtbb-dev, libzstd-dev, nlohmann-json3-dev, pkg-config, xdg-utils")
 include(CPack)

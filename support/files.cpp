@@ -1,8 +1,10 @@
 #include "support/files.hpp"
 
 #include <fcntl.h>
+#include <linux/memfd.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "support/error.hpp"
+#include "support/text.hpp"
 #include "support/text_source.hpp"
 
 namespace fairylab {
@@ -240,6 +242,42 @@ TemporaryFile::TemporaryFile(std::string_view text) {
 TemporaryFile::~TemporaryFile() {
     std::error_code ignored;
     std::filesystem::remove(path_, ignored);
+}
+
+// Older C libraries, such as conda's, have no function for this call.
+MemoryFile::MemoryFile(std::string_view bytes)
+    : descriptor_(static_cast<int>(::syscall(SYS_memfd_create, "fairylab", MFD_CLOEXEC))) {
+    if (descriptor_ < 0 || ::write(descriptor_, bytes.data(), bytes.size()) != std::ssize(bytes)) {
+        const int error = errno;
+        ::close(descriptor_);
+        throw std::system_error(error, std::generic_category(), "a file in memory");
+    }
+}
+
+MemoryFile::~MemoryFile() {
+    ::close(descriptor_);
+}
+
+Path MemoryFile::path() const {
+    return fmt::format("/proc/self/fd/{}", descriptor_);
+}
+
+void MemoryFile::read_as(std::string_view name, const std::function<void(const Path&)>& read) const {
+    try {
+        read(path());
+    } catch (const InputError& error) {
+        refuse("{}", replaced(error.what(), path().string(), name));
+    }
+}
+
+std::string file_name_for(std::string_view subject, bool keeps_all_scripts) {
+    std::string name(subject.substr(0, 100));
+    while (keeps_all_scripts && !is_utf8(name)) name.pop_back();
+    for (char& c : name) {
+        const bool is_ascii = static_cast<unsigned char>(c) < 0x80;
+        if (!is_letter(c) && !is_digit(c) && c != '-' && (is_ascii || !keeps_all_scripts)) c = '_';
+    }
+    return name;
 }
 
 std::optional<Path> write_text_file(const Path& path, std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -100,6 +101,27 @@ public:
 private:
     Path path_;
 };
+
+/// Bytes in memory, for a reader or a writer that wants a path. They are on no disk.
+class MemoryFile {
+public:
+    explicit MemoryFile(std::string_view bytes = "");
+    MemoryFile(const MemoryFile&) = delete;
+    MemoryFile& operator=(const MemoryFile&) = delete;
+    ~MemoryFile();
+
+    [[nodiscard]] int descriptor() const { return descriptor_; }
+    [[nodiscard]] Path path() const;
+
+    /// Runs `read` on the path, and puts `name` in the path's place in what that refuses.
+    void read_as(std::string_view name, const std::function<void(const Path&)>& read) const;
+
+private:
+    int descriptor_;
+};
+
+/// The user's text as a name for a file or folder, which cannot steer a path.
+std::string file_name_for(std::string_view subject, bool keeps_all_scripts = true);
 
 std::optional<Path> write_text_file(const Path& path, std::string_view text);
 

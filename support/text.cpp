@@ -122,6 +122,15 @@ std::vector<std::string_view> split_lines(std::string_view text) {
     return lines;
 }
 
+std::string replaced(std::string_view text, std::string_view part, std::string_view by) {
+    std::string result;
+    for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part)) {
+        result.append(text.substr(0, at)).append(by);
+        text.remove_prefix(at + part.size());
+    }
+    return result.append(text);
+}
+
 std::string decimal_text(double number, int decimals) {
     const std::string text = fmt::format("{:.{}f}", number, decimals);
     return text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos ? text.substr(1)

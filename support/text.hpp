@@ -38,6 +38,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 
+/// The text with `by` in place of each `part`, which must not be empty.
+std::string replaced(std::string_view text, std::string_view part, std::string_view by);
+
 /// The lines of a file saved with any system's line ends, just as they are.
 std::vector<std::string_view> untrimmed_lines(std::string_view text);
 

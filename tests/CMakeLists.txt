@@ -5,7 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp reference/*.cpp)
 file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/format-1/folders.tar.xz)
 add_library(test_objects OBJECT helpers.cpp fuzz/parsers.cpp ${sources})
 target_include_directories(test_objects PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_objects PUBLIC fairylab_cli Eigen3::Eigen GTest::gmock GTest::gtest_main)
+target_link_libraries(test_objects PUBLIC fairylab_cli Eigen3::Eigen httplib::httplib GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_objects PRIVATE
     FAIRYLAB_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
     FAIRYLAB_OLD_FOLDERS="${CMAKE_CURRENT_BINARY_DIR}/folders"
@@ -39,7 +39,7 @@ if(FAIRYLAB_FUZZ)
     add_executable(fuzzer fuzz/libfuzzer.cpp fuzz/parsers.cpp)
     target_include_directories(fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_definitions(fuzzer PRIVATE FAIRYLAB_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-    target_link_libraries(fuzzer PRIVATE fairylab_analysis -fsanitize=fuzzer)
+    target_link_libraries(fuzzer PRIVATE fairylab_lab -fsanitize=fuzzer)
 endif()
 
 # In joined sources, GCC takes each test's fixture for one that a header shares.

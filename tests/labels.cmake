@@ -7,7 +7,7 @@ set(medium
     BackUp.Agrees* Evaluation.IsSymmetric* Arrays.HoldExactly* Books.EveryMove* OutsideEngines.OneThatHangs*
     OutsideEngines.OneThatFloods* Batch.ARaceAnd* Values.AnotherPlayer* TinyGames.AForced* PackedFiles.OneThat*
     Search.OverlooksNo* *EveryVariant* NetworkFit.Recovers* TimedTraining.* Models.Keep* SmallEndings/*
-    Edits.* Invent.EachPiece* Reference.AgreesOnHundreds*)
+    Edits.* Invent.EachPiece* Reference.AgreesOnHundreds* LabJobs.*)
 
 # Thousands of games, positions or trials each. `scripts/test -L slow` runs them, and so does CI when the code has
 # changed.

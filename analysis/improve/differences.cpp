@@ -7,10 +7,12 @@ namespace fairylab {
 
 std::string pieces_changed(const Rules& before, const Rules& after) {
     std::string letters;
-    for (const PieceType type : before.types()) {
-        if (before.piece(type).movement != after.piece(type).movement ||
-            role_notes(before, type) != role_notes(after, type))
-            letters += before.piece(type).letter;
+    for (const PieceType type : after.types()) {
+        const PieceRule& piece = after.piece(type);
+        const std::optional<PieceType> old = before.type_with_letter(piece.letter);
+        if (!old || before.piece(*old).movement != piece.movement ||
+            role_notes(before, *old) != role_notes(after, type))
+            letters += piece.letter;
     }
     return letters;
 }
@@ -24,9 +26,12 @@ std::vector<Coord> squares_changed(const Rules& before, const Rules& after) {
         roles |= (before.flag.region[color] ^ after.flag.region[color]) |
                  (before.promotion_region[color] ^ after.promotion_region[color]);
     std::vector<Coord> squares = after.squares();
+    const auto symbol = [](const Rules& rules, Occupant occupant) {
+        return occupant.piece == Piece::None ? "" : occupant_text(rules, occupant);
+    };
     std::erase_if(squares, [&](Coord at) {
         const Piece piece = array[at].piece;
-        return piece == old_array[at].piece && !roles[at.cell()] &&
+        return symbol(after, array[at]) == symbol(before, old_array[at]) && !roles[at.cell()] &&
                (piece == Piece::None ||
                 letters.find(after.piece(type_of(piece)).letter) == std::string::npos);
     });

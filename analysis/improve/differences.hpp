@@ -7,7 +7,7 @@
 /// How a changed game differs from its parent, and one army from the other.
 namespace fairylab {
 
-/// The letters of the pieces whose moves or promotion differ. The games must have the same letters.
+/// The letters of the pieces that are new, or whose moves or promotion differ.
 std::string pieces_changed(const Rules& before, const Rules& after);
 
 /// The squares with another piece on them, or with one that is changed, or with another role.

@@ -129,14 +129,10 @@ Json repair_json(const Variant& parent, const Candidate& change, const Compariso
                  {"ini", section_text(section)},
                  {"definition", definition_text(rules)},
                  {"changed_squares", Json::array()},
-                 {"changed_pieces", ""},
+                 {"changed_pieces", pieces_changed(parent.rules(), rules)},
                  {"balance", to_json(pair)["variants"].back()}});
-    // A change of the user's own may be to other pieces, or to another board.
-    const Rules& old = parent.rules();
-    if (std::ranges::equal(old.pieces, rules.pieces, {}, &PieceRule::letter, &PieceRule::letter)) {
-        json["changed_pieces"] = pieces_changed(old, rules);
-        for (const Coord at : squares_changed(old, rules)) json["changed_squares"].push_back(at.name());
-    }
+    for (const Coord at : squares_changed(parent.rules(), rules))
+        json["changed_squares"].push_back(at.name());
     return json;
 }
 

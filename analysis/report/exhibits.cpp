@@ -16,12 +16,6 @@
 namespace fairylab {
 namespace {
 
-/// The pieces and the hands, as FEN has them.
-std::string placement_of(const Game& game) {
-    const std::string fen = game.fen();
-    return fen.substr(0, fen.find(' '));
-}
-
 /// The squares beside the move's own whose pieces it has turned over or blown up.
 std::vector<std::string> squares_struck(const Setup& before, const Game& game, Move move) {
     const Setup after = game.setup();
@@ -32,29 +26,6 @@ std::vector<std::string> squares_struck(const Setup& before, const Game& game, M
             names.push_back(at.name());
     }
     return names;
-}
-
-/// Leaves the game at the position after the move.
-Json play_and_describe(Game& game, Move move) {
-    Json json{{"number", move_number_text(game)}, {"san", to_san(game, move)}, {"uci", to_uci(game, move)}};
-    // Notation has to name a piece for these, but a reader is better served without it.
-    if (move.kind() == MoveKind::Pass || move.kind() == MoveKind::Wall) {
-        const auto wall = game.wall(move);
-        json["uci"] = wall ? game.coord(*wall).name() : "";
-        json["san"] = wall ? "wall " + game.coord(*wall).name() : "pass";
-    }
-    if (const auto victim = game.taken_in_passing(move)) {
-        json["uci"] = game.coord(move.from()).name() + game.coord(move.to()).name();
-        json["struck"] = Json::array({game.coord(*victim).name()});
-    }
-    const bool strikes =
-        game.rules().flipping != Enclosure::None || (game.rules().captures.explodes && game.is_capture(move));
-    const std::optional<Setup> before = strikes ? std::optional(game.setup()) : std::nullopt;
-    game.play(move);
-    if (before) json["struck"] = squares_struck(*before, game, move);
-    if (game.continues_turn()) json["again"] = true;
-    json["board"] = placement_of(game);
-    return json;
 }
 
 std::vector<std::string> diagram_rows(const Movement& movement, int radius) {
@@ -138,8 +109,38 @@ Json game_exhibit(const LoggedGame& logged) {
 
 }  // namespace
 
+std::string placement_of(const Game& game) {
+    const std::string fen = game.fen();
+    return fen.substr(0, fen.find(' '));
+}
+
+Json play_and_describe(Game& game, Move move) {
+    Json json{{"number", move_number_text(game)}, {"san", to_san(game, move)}, {"uci", to_uci(game, move)}};
+    // Notation has to name a piece for these, but a reader is better served without it.
+    if (move.kind() == MoveKind::Pass || move.kind() == MoveKind::Wall) {
+        const auto wall = game.wall(move);
+        json["uci"] = wall ? game.coord(*wall).name() : "";
+        json["san"] = wall ? "wall " + game.coord(*wall).name() : "pass";
+    }
+    if (const auto victim = game.taken_in_passing(move)) {
+        json["uci"] = game.coord(move.from()).name() + game.coord(move.to()).name();
+        json["struck"] = Json::array({game.coord(*victim).name()});
+    }
+    const bool strikes =
+        game.rules().flipping != Enclosure::None || (game.rules().captures.explodes && game.is_capture(move));
+    const std::optional<Setup> before = strikes ? std::optional(game.setup()) : std::nullopt;
+    game.play(move);
+    if (before) json["struck"] = squares_struck(*before, game, move);
+    if (game.continues_turn()) json["again"] = true;
+    json["board"] = placement_of(game);
+    return json;
+}
+
 Json rules_exhibit(const Variant& variant) {
-    const Rules& rules = variant.rules();
+    return rules_exhibit(variant.rules());
+}
+
+Json rules_exhibit(const Rules& rules) {
     const int radius = diagram_radius(rules);
     Json pieces = Json::array();
     for (const PieceType type : rules.types()) {

@@ -10,8 +10,15 @@ namespace fairylab {
 
 inline constexpr std::size_t kExploredPositions = 600;
 
+/// The pieces and the hands, as FEN has them.
+std::string placement_of(const Game& game);
+
+/// A move's number and name, the squares that it touches, and the board after it. Leaves the game there.
+Json play_and_describe(Game& game, Move move);
+
 /// The board, each piece's moves, and the rules in sentences.
 Json rules_exhibit(const Variant& variant);
+Json rules_exhibit(const Rules& rules);
 
 /// For each piece, what the weights add on each square where White can have it, from a1 along the ranks.
 Json squares_exhibit(const Weights& weights);

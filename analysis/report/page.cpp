@@ -37,19 +37,6 @@ std::string_view page_file(std::string_view name) {
     return std::ranges::find(page_files(), name, &ShippedFile::path)->text;
 }
 
-/// In one pass, so that a user's text is never taken for a slot. A slot with no filling names a file.
-std::string filled(std::string_view form, const std::map<std::string_view, std::string>& fillings) {
-    std::string page;
-    for (auto open = form.find("{{"); open != std::string_view::npos; open = form.find("{{")) {
-        const auto close = form.find("}}", open);
-        const std::string_view slot = form.substr(open + 2, close - open - 2);
-        page.append(form.substr(0, open))
-            .append(fillings.contains(slot) ? fillings.at(slot) : page_file(slot));
-        form.remove_prefix(close + 2);
-    }
-    return page.append(form);
-}
-
 std::string values_html(const ValueTable& table) {
     if (table.rows.empty()) return "";
     std::string html =
@@ -118,17 +105,29 @@ std::string recipe_html(const Recipe& recipe) {
 
 }  // namespace
 
+std::string filled_form(std::string_view form, const std::map<std::string_view, std::string>& fillings) {
+    std::string page;
+    for (auto open = form.find("{{"); open != std::string_view::npos; open = form.find("{{")) {
+        const auto close = form.find("}}", open);
+        const std::string_view slot = form.substr(open + 2, close - open - 2);
+        page.append(form.substr(0, open))
+            .append(fillings.contains(slot) ? fillings.at(slot) : page_file(slot));
+        form.remove_prefix(close + 2);
+    }
+    return page.append(form);
+}
+
 std::string page_of(const ReportContents& contents) {
     const Json data{
         {"results", contents.results}, {"exhibits", contents.exhibits}, {"files", contents.recipe.files}};
-    return filled(page_file("page.html"), {{"title", html_text(contents.title)},
-                                           {"subtitle", html_text(contents.subtitle)},
-                                           {"description", html_text(contents.description)},
-                                           {"missing", missing_html(contents.missing)},
-                                           {"findings", findings_html(contents)},
-                                           {"recipe", recipe_html(contents.recipe)},
-                                           {"version", html_text(version())},
-                                           {"data", script_json(data)}});
+    return filled_form(page_file("page.html"), {{"title", html_text(contents.title)},
+                                                {"subtitle", html_text(contents.subtitle)},
+                                                {"description", html_text(contents.description)},
+                                                {"missing", missing_html(contents.missing)},
+                                                {"findings", findings_html(contents)},
+                                                {"recipe", recipe_html(contents.recipe)},
+                                                {"version", html_text(version())},
+                                                {"data", script_json(data)}});
 }
 
 Json plan_in_report(const Path& file) {

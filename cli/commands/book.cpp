@@ -101,11 +101,7 @@ void show_main(const Call& call) {
     const std::size_t lines = call.number_or<std::size_t>(kUsualMainLines, "lines", 1, kMostLines);
     const Book book = read_book_file(call.arguments().front());
     Game game = call.has("fen") ? Game(book.variant(), call.text("fen")) : Game(book.variant());
-    const std::string moves = join(std::span(call.arguments()).subspan(1), " ");
-    for (const std::string_view word : split_words(moves)) {
-        if (const std::string_view move = without_move_number(word); !move.empty())
-            game.play(at_place(move_place(game), [&] { return parse_typed_move(game, move); }));
-    }
+    play_typed_line(game, join(std::span(call.arguments()).subspan(1), " "));
     call.answer(to_json(book, game, lines), book_text(book, game, lines));
 }
 

@@ -25,9 +25,12 @@ Command export_command();
 Command variants_command();
 Command new_command();
 Command play_command();
+Command analyse_command();
+Command lab_command();
 Command perft_command();
 Command bench_command();
 Command uci_command();
+Command xboard_command();
 Command complete_command();
 Command man_command();
 

@@ -98,15 +98,12 @@ public:
         const auto parts = split(text, '=');
         if (parts.size() != 2 || trim(parts[0]).empty() || trim(parts[1]).empty())
             refuse("--piece: expected NAME=MOVES, as in Champion=WAD, not {}", quote(text));
-        std::string name(trim(parts[0]));
-        if (!is_utf8(name) || name.find_first_of("#;\r\n\t") != std::string::npos)
-            refuse("--piece: the name {} must be UTF-8 on one line, with no '#' or ';'", quote(name));
+        const std::string_view name = trim(parts[0]);
         const std::string moves = at_place("--piece", [&] {
             return spelling_for_peer(std::string(trim(parts[1])), parent_->rules().reach());
         });
         const char letter = replaced ? replace(*replaced, moves) : add_guest(name, moves);
-        std::ranges::replace(name, ' ', '_');
-        names_.push_back(fmt::format("{}:{}", letter, name));
+        names_.push_back(at_place("--piece", [&] { return piece_name_word(letter, name); }));
         set("pieceNames", join(names_, " "));
     }
 
@@ -142,32 +139,20 @@ private:
         const Rules before = rules();
         const PieceRule& old =
             before.piece(at_place("--replace", [&] { return option_values::read_piece(before, letter); }));
-        if (old.is_king()) {
-            set("king", fmt::format("{}:{}", old.letter, moves));
-        } else if (has_fixed_moves(before, old)) {
-            refuse(
-                "--replace: the {} has rules of its own; define a customPiece by hand, and name it in "
-                "pawnTypes",
-                old.name);
-        } else {
-            if (before.has_role(old))
-                warnings_.push_back(
-                    fmt::format("the rules that name the {} do not hold for its replacement", old.name));
-            const IniSection change{
-                before.name, before.name, "--piece", 0, {{fmt::format("moves.{}", old.letter), moves}}};
-            for (const IniEntry& entry : spelt_out(before, change).entries) set(entry.key, entry.value);
-        }
+        for (const IniEntry& entry :
+             at_place("--replace", [&] { return entries_for_new_moves(before, old, moves); }))
+            set(entry.key, entry.value);
+        if (!old.is_king() && before.has_role(old))
+            warnings_.push_back(
+                fmt::format("the rules that name the {} do not hold for its replacement", old.name));
         return old.letter;
     }
 
-    /// Adds a piece that is not in the array, but that pawns may promote to.
-    char add_guest(const std::string& name, const std::string& moves) {
+    char add_guest(std::string_view name, const std::string& moves) {
         const Rules before = rules();
         const char letter = free_letter(before, name);
-        set(free_custom_key(before), fmt::format("{}:{}", letter, moves));
-        const auto& choices = before.promotion_choices;
-        if (!choices[Color::White].empty() && choices[Color::White] == choices[Color::Black])
-            set("promotionPieceTypes", option_values::write_pieces(before, choices[Color::White]) + letter);
+        for (const IniEntry& entry : entries_for_new_piece(before, letter, moves))
+            set(entry.key, entry.value);
         return letter;
     }
 
@@ -219,14 +204,11 @@ NewDefinition from_diagram(const Call& call, const std::string& name) {
         refuse("--output: {} is also an input", file);
     const auto [variant, differences] =
         import_diagram(read_text_file(file, kLargestDiagramBytes), file, name);
-    NewDefinition made{"", variant, {}, std::vector<std::string>()};
-    if (!differences.empty()) made.text = "# This is NOT the same game as the diagram's. Here:\n";
+    NewDefinition made{differences_comment(differences), variant, {}, std::vector<std::string>()};
     for (const auto& [line, text] : differences) {
-        made.text += fmt::format("#   - {}\n", text);
         made.differences->push_back(line == 0 ? fmt::format("{}: {}", file, text)
                                               : fmt::format("{}:{}: {}", file, line, text));
     }
-    if (!differences.empty()) made.text += "#\n";
     made.text +=
         opening_comment(variant->rules(), "from an Interactive Diagram") +
         "#\n# A diagram's page may have further rules in its prose or its scripts, so compare the two.\n" +
@@ -236,9 +218,7 @@ NewDefinition from_diagram(const Call& call, const std::string& name) {
 
 void new_main(const Call& call) {
     const std::string& name = call.arguments().front();
-    const auto header = parse_ini(fmt::format("[{}]", name), "the name");
-    if (header.size() != 1 || header.front().name != name || !header.front().fault.empty())
-        refuse("{} cannot be a section's name; leave out ':', '#', ';' and line breaks", quote(name));
+    check_section_name(name);
     const auto [text, variant, warnings, differences] =
         call.has("from-diagram") ? from_diagram(call, name) : from_variant(call, name);
     Catalogue catalogue;

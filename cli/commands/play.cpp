@@ -5,6 +5,7 @@
 
 #include <oneapi/tbb/task_arena.h>
 
+#include "analysis/position/analyst.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/framework/run_flags.hpp"
 #include "cli/print/board_text.hpp"
@@ -100,7 +101,6 @@ public:
         const std::string line = line_text(start_, game_.moves());
         if (call_.has("output")) {
             const bool is_white = human_ == Color::White;
-            const auto words = split_words(line);
             const std::string definition = definition_for_pgn(*start_.variant());
             const PgnTags tags{"Casual game",
                                "-",
@@ -111,7 +111,7 @@ public:
                                start_,
                                definition};
             call_.monitor().kept_backup(
-                write_text_file(call_.text("output"), pgn_text(tags, {words.begin(), words.end()})));
+                write_text_file(call_.text("output"), bare_pgn_text(tags, game_.moves())));
         }
         const std::string verdict = result == "*"                ? "The game is"
                                     : decided == Result::Draw    ? "A draw by"
@@ -178,7 +178,9 @@ private:
         if (split_words(command).front() == "moves") {
             say(list_of_moves(game_, trim(word.substr(std::string_view("moves").size()))));
         } else if (command == "hint") {
-            say(fmt::format("Try {}.\n", text_to_type(game_, think().best_move())));
+            const SearchLine line = think().lines.front();
+            say(fmt::format("Try {}. The engine expects {} ({}).\n", text_to_type(game_, line.moves.front()),
+                            short_line_text(game_, line), lead_words(game_, line)));
         } else if (command == "undo") {
             std::size_t kept = game_.moves().size();
             while (kept > 0 && game_.side_at(kept - 1) != human_) --kept;

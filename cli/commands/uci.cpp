@@ -3,24 +3,30 @@
 #include <algorithm>
 
 #include "cli/commands/commands.hpp"
+#include "engine/xboard/xboard.hpp"
 
 namespace fairylab::cli {
 namespace {
 
-void uci_main(const Call& call) {
+template <auto RunProtocol>
+void engine_main(const Call& call) {
     Catalogue catalogue = call.catalogue();
-    // UCI is a chess protocol until the other end says otherwise.
+    // Both are protocols of chess until the other end says otherwise.
     const std::string first = call.arguments().empty() ? "chess" : call.arguments().front();
     const VariantPtr variant = catalogue.find_name_or_file(first);
-    // A variant given as a file is added, so that UCI_Variant can come back to it.
+    // A variant given as a file is added, so that the GUI can come back to it.
     if (std::ranges::count(catalogue.names(), variant->name()) == 0) catalogue.add_file(first);
-    run_uci(catalogue, variant, call.streams().in, call.streams().out);
+    RunProtocol(catalogue, variant, call.streams().in, call.streams().out);
 }
 
 }  // namespace
 
 Command uci_command() {
-    return {"uci", "[VARIANT]", "Be a UCI engine", 0, 1, {}, uci_main};
+    return {"uci", "[VARIANT]", "Be a UCI engine", 0, 1, {}, engine_main<run_uci>};
+}
+
+Command xboard_command() {
+    return {"xboard", "[VARIANT]", "Be an engine for XBoard and WinBoard", 0, 1, {}, engine_main<run_xboard>};
 }
 
 }  // namespace fairylab::cli

@@ -21,8 +21,8 @@ std::string overview() {
     for (const Command& command : all_commands())
         text += fmt::format("  {:<13}{}\n", command.name, command.summary);
     return text +
-           "\nStart with `fairylab study perfect-chess`. `fairylab COMMAND --help` lists a command's "
-           "options.\n";
+           "\nStart with `fairylab lab`, or with `fairylab study perfect-chess`.\n`fairylab COMMAND --help` "
+           "lists a command's options.\n";
 }
 
 Command command_named(const std::string& name) {
@@ -77,13 +77,14 @@ void dispatch(const std::vector<std::string>& words, const Streams& streams) {
 }  // namespace
 
 std::vector<Command> all_commands() {
-    return {study_command(),      report_command(),    selfplay_command(),    tune_command(),
-            train_command(),      spsa_command(),      values_command(),      balance_command(),
-            batch_command(),      improve_command(),   invent_command(),      endings_command(),
-            book_build_command(), book_show_command(), book_export_command(), book_suite_command(),
-            match_command(),      export_command(),    variants_command(),    new_command(),
-            play_command(),       perft_command(),     bench_command(),       uci_command(),
-            complete_command(),   man_command()};
+    return {lab_command(),        study_command(),      report_command(),    selfplay_command(),
+            tune_command(),       train_command(),      spsa_command(),      values_command(),
+            balance_command(),    batch_command(),      improve_command(),   invent_command(),
+            endings_command(),    book_build_command(), book_show_command(), book_export_command(),
+            book_suite_command(), match_command(),      export_command(),    variants_command(),
+            new_command(),        play_command(),       analyse_command(),   perft_command(),
+            bench_command(),      uci_command(),        xboard_command(),    complete_command(),
+            man_command()};
 }
 
 ExitStatus run_program(const std::vector<std::string>& words, const Terminal& terminal) {

@@ -61,17 +61,6 @@ MoveLimits pace_of(const Call& call) {
     return pace;
 }
 
-/// The name is the user's text, so it must not steer the path.
-std::string folder_name(const std::string& subject, bool keeps_all_scripts) {
-    std::string name = subject.substr(0, 100);
-    while (keeps_all_scripts && !is_utf8(name)) name.pop_back();
-    for (char& c : name) {
-        const bool is_ascii = static_cast<unsigned char>(c) < 0x80;
-        if (!is_letter(c) && !is_digit(c) && c != '-' && (is_ascii || !keeps_all_scripts)) c = '_';
-    }
-    return name;
-}
-
 }  // namespace
 
 std::uint64_t paired_games(const Call& call, const std::string& flag, std::uint64_t fallback) {
@@ -183,7 +172,7 @@ Path output_folder(const Call& call, const std::string& subject, const Path& par
                    std::string_view suffix) {
     if (call.has("output")) return call.output();
     // Release 0.1 kept only ASCII, and its folder is still the place if it is this subject's.
-    Path old = parent / folder_name(subject, false).append(suffix);
+    Path old = parent / file_name_for(subject, false).append(suffix);
     for (const char* name : {jobs::kSettingsFile, jobs::kPlanFile}) {
         bool is_its = false;
         jobs::damage_of(old / name, [&] {
@@ -191,7 +180,7 @@ Path output_folder(const Call& call, const std::string& subject, const Path& par
         });
         if (is_its) return old;
     }
-    return parent / folder_name(subject, true).append(suffix);
+    return parent / file_name_for(subject).append(suffix);
 }
 
 }  // namespace fairylab::cli

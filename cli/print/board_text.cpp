@@ -44,16 +44,8 @@ std::string lines_below_board(const Rules& rules, const Setup& setup) {
     for (const Color color : kColors) {
         if (const std::string hand = hand_text(rules, setup, color); !hand.empty())
             text += fmt::format("  {} has in hand: {}\n", name_of(color), readable_hand(hand));
-        if (rules.check_counting)
-            text += fmt::format("  {} has checks to give: {}\n", name_of(color), setup.checks_left[color]);
     }
-    if (rules.turns.are_series())
-        text += fmt::format("  {} is to make move {} of {} in this turn\n", name_of(setup.side_to_move),
-                            setup.moves_made + 1, rules.turns.length(setup.turn));
-    if (rules.cylindrical) text += "  The side edges are joined\n";
-    if (setup.count_limit > 0)
-        text += fmt::format("  The count stands at {} of {} moves\n", setup.counted_plies / 2,
-                            setup.count_limit / 2);
+    for (const std::string& note : position_notes(rules, setup)) text += fmt::format("  {}\n", note);
     return text;
 }
 

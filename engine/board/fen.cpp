@@ -19,24 +19,6 @@ Piece read_letter(const Rules& rules, std::string_view text) {
     return make_piece(is_upper(text[0]) ? Color::White : Color::Black, *type);
 }
 
-/// Takes one piece, such as `N`, `+p` or `Q~`, off the front of `text`.
-Occupant read_occupant(const Rules& rules, std::string_view& text) {
-    const bool promoted = text.starts_with('+');
-    if (promoted) text.remove_prefix(1);
-    if (promoted && (text.empty() || !is_letter(text[0]))) refuse("'+' must come before a piece, as in +P");
-    const Piece piece = read_letter(rules, text);
-    text.remove_prefix(1);
-    if (!promoted) {
-        const bool marked = text.starts_with('~');
-        text.remove_prefix(marked);
-        return {piece, PieceType::None, marked && rules.drops.demotes_captures()};
-    }
-    const auto form = rules.promoted_form(type_of(piece));
-    if (!form)
-        refuse("'+' stands before the {}, which has no promoted form", rules.piece(type_of(piece)).name);
-    return {make_piece(color_of(piece), *form), type_of(piece)};
-}
-
 void read_hands(const Rules& rules, std::string_view text, Setup& setup) {
     if (text.empty() || text == "-") return;
     if (!rules.has_hands())
@@ -64,7 +46,7 @@ void read_rank(const Rules& rules, std::string_view text, int rank, Setup& setup
             ++file;
             text.remove_prefix(1);
         } else {
-            const Occupant occupant = read_occupant(rules, text);
+            const Occupant occupant = take_occupant(rules, text);
             if (file < rules.files) setup[{file, rank}] = occupant;
             ++file;
         }
@@ -255,6 +237,23 @@ Setup parse_fen(const Rules& rules, std::string_view text) {
 
 char cased(Color color, char letter) {
     return color == Color::White ? to_upper(letter) : to_lower(letter);
+}
+
+Occupant take_occupant(const Rules& rules, std::string_view& text) {
+    const bool promoted = text.starts_with('+');
+    if (promoted) text.remove_prefix(1);
+    if (promoted && (text.empty() || !is_letter(text[0]))) refuse("'+' must come before a piece, as in +P");
+    const Piece piece = read_letter(rules, text);
+    text.remove_prefix(1);
+    if (!promoted) {
+        const bool marked = text.starts_with('~');
+        text.remove_prefix(marked);
+        return {piece, PieceType::None, marked && rules.drops.demotes_captures()};
+    }
+    const auto form = rules.promoted_form(type_of(piece));
+    if (!form)
+        refuse("'+' stands before the {}, which has no promoted form", rules.piece(type_of(piece)).name);
+    return {make_piece(color_of(piece), *form), type_of(piece)};
 }
 
 std::string occupant_text(const Rules& rules, Occupant occupant) {

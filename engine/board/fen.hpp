@@ -51,6 +51,9 @@ std::string write_fen(const Rules& rules, const Setup& setup);
 /// The letter in the case that FEN gives to that side.
 char cased(Color color, char letter);
 
+/// Takes one piece, such as `N`, `+p` or `Q~`, off the front of `text`, which must not be empty.
+Occupant take_occupant(const Rules& rules, std::string_view& text);
+
 /// A piece as FEN writes it, such as `N`, `+p` or `Q~`.
 std::string occupant_text(const Rules& rules, Occupant occupant);
 

@@ -109,6 +109,10 @@ std::optional<Square> Game::taken_in_passing(Move move) const {
     return takes ? std::optional(move.second_square()) : std::nullopt;
 }
 
+std::pair<Square, Square> Game::castled_squares(Move castling) const {
+    return visit([&](const auto& position) { return position.castled_squares(castling); });
+}
+
 bool Game::is_capture(Move move) const {
     return visit([&](const auto& position) { return position.is_capture(move); });
 }

@@ -77,6 +77,9 @@ public:
     /// The square of the piece that the move takes on its way, if it does so.
     [[nodiscard]] std::optional<Square> taken_in_passing(Move move) const;
 
+    /// Where the king and its partner land.
+    [[nodiscard]] std::pair<Square, Square> castled_squares(Move castling) const;
+
     [[nodiscard]] bool is_capture(Move move) const;
 
     /// Whether the move changes the material, by a capture or a promotion.

@@ -11,20 +11,16 @@ std::string squares_text(const Game& game, Square from, Square to) {
     return game.coord(from).name() + game.coord(to).name();
 }
 
-Square king_landing(const Game& game, Move castling) {
-    return game.visit([&](const auto& position) { return position.castled_squares(castling).first; });
-}
-
 /// Where a king has several ways to castle on a wing, its landing square tells them apart.
 std::string castling_choice_text(const Game& game, Move move) {
     const FileSet files =
         game.visit([&](const auto& position) { return position.castling_landings(move.from(), move.to()); });
-    return std::has_single_bit(files) ? "" : game.coord(king_landing(game, move)).name();
+    return std::has_single_bit(files) ? "" : game.coord(game.castled_squares(move).first).name();
 }
 
 /// UCI writes castling as the king's own move, or as king takes rook where that would be ambiguous.
 Square castling_target(const Game& game, Move move) {
-    const Square king_to = king_landing(game, move);
+    const Square king_to = game.castled_squares(move).first;
     const auto reads_the_same = [&](Move other) {
         return other.from() == move.from() && other.to() == king_to && other.kind() <= MoveKind::DoubleStep;
     };
@@ -177,6 +173,13 @@ std::string_view without_move_number(std::string_view word) {
     const auto digits = std::min(word.find_first_not_of("0123456789"), word.size());
     if (digits < word.size() && word[digits] != '.') return word;
     return word.substr(std::min(word.find_first_not_of('.', digits), word.size()));
+}
+
+void play_typed_line(Game& game, std::string_view line) {
+    for (const std::string_view word : split_words(line)) {
+        if (const std::string_view move = without_move_number(word); !move.empty())
+            game.play(at_place(move_place(game), [&] { return parse_typed_move(game, move); }));
+    }
 }
 
 std::string line_text(Game game, std::span<const Move> moves) {

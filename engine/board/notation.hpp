@@ -26,6 +26,9 @@ Move parse_san(const Game& game, std::string_view text);
 /// The same, but any letter may be in the wrong case.
 Move parse_typed_move(const Game& game, std::string_view text);
 
+/// Plays a line as a person types it, with or without move numbers. A refusal names the move.
+void play_typed_line(Game& game, std::string_view line);
+
 /// Whether the word is only a remark on a move, such as `!?`, `+=` or `e.p.`.
 bool is_annotation(std::string_view word);
 

@@ -125,4 +125,10 @@ struct Outcome {
     bool operator==(const Outcome&) const = default;
 };
 
+/// As in "White wins by checkmate".
+inline std::string outcome_words(Outcome outcome) {
+    return std::array{"Black wins by ", "A draw by ", "White wins by "}[index(outcome.result)] +
+           ending_words(name_of(outcome.ending));
+}
+
 }  // namespace fairylab

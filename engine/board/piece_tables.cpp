@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/variant/waypoints.hpp"
+
 namespace fairylab {
 namespace {
 
@@ -72,10 +74,7 @@ PieceTables<Bits> compile_piece(const Rules& rules, Color color, PieceType type)
     piece.first_squares = bits_of<Bits>(rules, rules.first_move_region(color, type));
     piece.takes_in_passing = movement.captures_in_passing();
     piece.wraps = rules.cylindrical || movement.wraps();
-    Movement first;
-    first.initial = movement.initial;
-    std::ranges::copy_if(movement.trajectories, std::back_inserter(first.trajectories),
-                         &Trajectory::is_initial);
+    const Movement first{{}, {}, movement.initial, trajectories_of(movement, true)};
     piece.first_moves_wrap = rules.cylindrical || first.wraps();
     piece.makes_progress = rule.is_in(rules.progress_pieces[color]);
     piece.is_chess_pawn = rule.is_chess_pawn();

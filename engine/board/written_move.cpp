@@ -186,10 +186,9 @@ bool fits(const Game& game, const WrittenMove& written, Move move) {
     if (!fits_second_square(game, written, move)) return false;
     if (written.stays) return move.kind() >= MoveKind::Pass;
     const bool castles = move.kind() == MoveKind::Castling;
-    const auto king_to = [&](const auto& position) { return position.castled_squares(move).first; };
     if (written.castles_kingside)
         return castles && *written.castles_kingside == (move.to() > move.from()) &&
-               (!written.king_to || written.king_to == game.coord(game.visit(king_to)));
+               (!written.king_to || written.king_to == game.coord(game.castled_squares(move).first));
     const auto victim = game.taken_in_passing(move);
     if (written.victim && (!victim || game.coord(*victim) != written.victim)) return false;
     const Square to = game.square(written.to);
@@ -197,7 +196,7 @@ bool fits(const Game& game, const WrittenMove& written, Move move) {
         return to == game.visit([](const auto& position) { return position.anchor_of(MoveKind::Wall); });
     if (castles && game.gated(move) && move.second_square() == move.to())
         return written.is_by_squares() && to == move.from();
-    if (move.to() != to && !(castles && game.visit(king_to) == to)) return false;
+    if (move.to() != to && !(castles && game.castled_squares(move).first == to)) return false;
     const Coord from = game.coord(move.from());
     return move.drops() == written.drops && written.file.value_or(from.file) == from.file &&
            written.rank.value_or(from.rank) == from.rank &&

@@ -10,6 +10,7 @@
 #include "engine/board/notation.hpp"
 #include "engine/book/stored_book.hpp"
 #include "engine/search/score.hpp"
+#include "engine/shipped.hpp"
 #include "engine/variant/catalogue.hpp"
 #include "engine/variant/definition.hpp"
 #include "engine/variant/stored_rules.hpp"
@@ -294,6 +295,14 @@ Book read_book_file(const Path& path, const Variant& variant) {
     Book book = read_book_file(path);
     at_place(path.string(), [&] { require_same_rules(variant, book); });
     return book;
+}
+
+BookPtr shipped_book(const Variant& variant) {
+    for (const ShippedFile& file : shipped_files()) {
+        if (file.path.starts_with("books/") && file.text.find(variant.hash()) != std::string_view::npos)
+            return std::make_shared<const Book>(book_from(parse_stored_book(std::string(file.text))));
+    }
+    return nullptr;
 }
 
 void require_same_rules(const Variant& expected, const Book& book) {

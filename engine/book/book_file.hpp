@@ -14,6 +14,9 @@ Book read_book_file(const Path& path);
 /// Also refuses a book that was made under other rules than `variant`'s.
 Book read_book_file(const Path& path, const Variant& variant);
 
+/// The book that is shipped for these very rules, or null.
+BookPtr shipped_book(const Variant& variant);
+
 void require_same_rules(const Variant& expected, const Book& book);
 
 }  // namespace fairylab

@@ -30,4 +30,11 @@ ImportedDiagram import_diagram(std::string_view text, const std::string& source,
     });
 }
 
+std::string differences_comment(const std::vector<idiagram::Difference>& differences) {
+    std::string text;
+    for (const idiagram::Difference& difference : differences)
+        text += fmt::format("#   - {}\n", difference.text);
+    return text.empty() ? "" : "# This is NOT the same game as the diagram's. Here:\n" + text + "#\n";
+}
+
 }  // namespace fairylab

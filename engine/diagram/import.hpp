@@ -21,4 +21,7 @@ struct ImportedDiagram {
 /// refusal begins with `source`, and with the line if one is at fault.
 ImportedDiagram import_diagram(std::string_view text, const std::string& source, const std::string& name);
 
+/// The lines that begin a file which was made from a diagram. There are none if nothing differs.
+std::string differences_comment(const std::vector<idiagram::Difference>& differences);
+
 }  // namespace fairylab

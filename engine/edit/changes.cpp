@@ -102,6 +102,31 @@ IniSection spelt_out(const Rules& parent, IniSection changes) {
     return changes;
 }
 
+std::vector<IniEntry> entries_for_new_moves(const Rules& rules, const PieceRule& piece,
+                                            const std::string& moves) {
+    if (piece.is_king()) return {{"king", fmt::format("{}:{}", piece.letter, moves)}};
+    if (has_fixed_moves(rules, piece))
+        refuse("the {} has rules of its own; define a customPiece by hand, and name it in pawnTypes",
+               piece.name);
+    return entries_for_moves(rules, {fmt::format("{}{}", kMovesPrefix, piece.letter), moves});
+}
+
+std::vector<IniEntry> entries_for_new_piece(const Rules& rules, char letter, const std::string& moves) {
+    std::vector<IniEntry> entries{{free_custom_key(rules), fmt::format("{}:{}", letter, moves)}};
+    const auto& choices = rules.promotion_choices;
+    if (!choices[Color::White].empty() && choices[Color::White] == choices[Color::Black] &&
+        !choices[Color::White].contains(kAnyPiece))
+        entries.push_back(
+            {"promotionPieceTypes", option_values::write_pieces(rules, choices[Color::White]) + letter});
+    return entries;
+}
+
+std::string piece_name_word(char letter, std::string_view name) {
+    if (name.empty() || !is_utf8(name) || name.find_first_of("#;\r\n\t") != std::string::npos)
+        refuse("the name {} must be UTF-8 on one line, with no '#' or ';'", quote(name));
+    return fmt::format("{}:{}", letter, replaced(name, " ", "_"));
+}
+
 Rules child_rules(const Variant& parent, const IniSection& section) {
     Rules rules = parent.rules();
     rules.lineage.insert(rules.lineage.begin(), parent.hash());

@@ -14,6 +14,16 @@ void check_change_key(const std::string& key);
 /// Expands the shorthands in `changes` into plain options, so that any variants.ini can hold them.
 IniSection spelt_out(const Rules& parent, IniSection changes);
 
+/// The options that give a piece other moves. It keeps its letter, its squares and its place in every set.
+std::vector<IniEntry> entries_for_new_moves(const Rules& rules, const PieceRule& piece,
+                                            const std::string& moves);
+
+/// The options that add a piece which is not in the array, but which pawns may promote to.
+std::vector<IniEntry> entries_for_new_piece(const Rules& rules, char letter, const std::string& moves);
+
+/// A word of `pieceNames`. Refuses a name that such a line could not hold.
+std::string piece_name_word(char letter, std::string_view name);
+
 /// The child of `parent` that a section of plain options defines.
 Rules child_rules(const Variant& parent, const IniSection& section);
 

@@ -11,12 +11,16 @@ Probing Probing::of(const Variant& variant, int men, const std::shared_ptr<Table
     return {men, other ? other : variant.tablebase()};
 }
 
-std::optional<Result> Probing::certain_result(const Game& game) const {
-    const ExactScore score = game.visit([&]<class Bits>(const Position<Bits>& position) {
+ExactScore Probing::certain_score(const Game& game) const {
+    return game.visit([&]<class Bits>(const Position<Bits>& position) {
         if (!tablebase || position.all_pieces().count() > men) return ExactScore::unknown();
         Position<Bits> copy = position;
         return Prober<Bits>(tablebase->endings(), tablebase->patient_lookup()).probe_for_play(copy);
     });
+}
+
+std::optional<Result> Probing::certain_result(const Game& game) const {
+    const ExactScore score = certain_score(game);
     return score.is_known() ? std::optional(score.result(game.side_to_move())) : std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/board/game.hpp"
+#include "engine/endings/exact_score.hpp"
 
 namespace fairylab {
 
@@ -17,6 +18,9 @@ struct Probing {
 
     /// The result under perfect play, if the tables prove it under all the rules.
     [[nodiscard]] std::optional<Result> certain_result(const Game& game) const;
+
+    /// The same with its length. It is unknown where that is empty.
+    [[nodiscard]] ExactScore certain_score(const Game& game) const;
 
     int men = 0;
     std::shared_ptr<Tablebase> tablebase{};

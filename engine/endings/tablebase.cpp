@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "engine/endings/table_file.hpp"
-#include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace fairylab {
 namespace {
@@ -77,13 +77,23 @@ TablePtr Tablebase::solve(const TableOrder& order, Monitor& monitor) {
     return made;
 }
 
+std::string Tablebase::name_of_table(const Material& material) const {
+    std::string name = replaced(material_text(endings_.rules(), material), ":", "-");
+    if (endings_.rules().check_counting)
+        name += fmt::format("-{}+{}", material.checks_left[Color::White], material.checks_left[Color::Black]);
+    return name;
+}
+
+bool Tablebase::has_file_for(const Material& material) const {
+    std::error_code none_yet;
+    return !folder_.empty() &&
+           exists(folder_ / (name_of_table(endings_.as_stored(material)) + ".mate"), none_yet);
+}
+
 TablePtr Tablebase::kept(const Material& material, std::string_view kind,
                          const std::function<TablePtr()>& make, Monitor& monitor) {
     if (folder_.empty()) return make();
-    std::string name = material_text(endings_.rules(), material);
-    std::ranges::replace(name, ':', '-');
-    if (endings_.rules().check_counting)
-        name += fmt::format("-{}+{}", material.checks_left[Color::White], material.checks_left[Color::Black]);
+    const std::string name = name_of_table(material);
     const Path file = folder_ / fmt::format("{}.{}", name, kind);
     const std::string label = fmt::format("{} {} {}", endings_.hash, name, kind);
     try {

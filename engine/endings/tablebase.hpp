@@ -34,6 +34,9 @@ public:
     TablePtr kept(const Material& material, std::string_view kind, const std::function<TablePtr()>& make,
                   Monitor& monitor);
 
+    /// Whether the folder has the table, with either side as White.
+    [[nodiscard]] bool has_file_for(const Material& material) const;
+
     /// Refuses material whose table would not fit in memory, with all that it leads to.
     void require_room(const Material& material) const;
     /// The entries in those of these tables that are not in memory.
@@ -45,6 +48,7 @@ public:
     void forget_beyond(int men);
 
 private:
+    [[nodiscard]] std::string name_of_table(const Material& material) const;
     [[nodiscard]] TablePtr in_memory(const Material& material) const;
     TablePtr load_or_solve(const Material& material, Monitor& monitor);
     void solve_in_background(const Material& material);

@@ -197,6 +197,22 @@ int plies_to_win_within(const Game& game, int turns) {
     return game.rules().turns.moves_in(setup.turn, 2 * turns - 1) - setup.moves_made + 1;
 }
 
+int turns_to_end(const Game& game, const SearchLine& line) {
+    int plies = kWin - std::abs(line.score);
+    if (!game.rules().turns.are_series()) return (plies + 1) / 2;
+    // The plies follow the line as far as it goes, as a check may end a turn.
+    Game later = game;
+    int turns = 0;
+    for (auto move = line.moves.begin(); plies > 0 && move != line.moves.end(); --plies, ++move) {
+        later.play(*move);
+        turns += !later.continues_turn();
+    }
+    const Setup setup = later.setup();
+    int more = 0;
+    while (later.rules().turns.moves_in(setup.turn, more) < plies + setup.moves_made) ++more;
+    return (turns + more + 1) / 2;
+}
+
 int node_cost_percent(const Weights& weights) {
     constexpr int kForInputs = 15;
     constexpr int kUnitsAPercent = 16;

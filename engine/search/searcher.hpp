@@ -92,6 +92,9 @@ public:
 /// the move that loses.
 int plies_to_win_within(const Game& game, int turns);
 
+/// For a line with a decisive score, the winner's turns until the game ends, as in "mate in 3".
+int turns_to_end(const Game& game, const SearchLine& line);
+
 inline constexpr int kMostHashMegabytes = 16'384;
 inline constexpr int kMostSearchThreads = 256;
 

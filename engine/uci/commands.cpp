@@ -50,26 +50,9 @@ void read_go_number(const Game& game, std::string_view keyword, std::string_view
     }
 }
 
-/// The turns that the plies begin or go on with. They follow `line` as far as it goes, as a check may end
-/// one.
-int turns_in(const Game& start, std::span<const Move> line, int plies) {
-    if (!start.rules().turns.are_series()) return plies;
-    Game game = start;
-    int turns = 0;
-    for (; plies > 0 && !line.empty(); --plies, line = line.subspan(1)) {
-        game.play(line.front());
-        turns += !game.continues_turn();
-    }
-    const Setup setup = game.setup();
-    int more = 0;
-    while (game.rules().turns.moves_in(setup.turn, more) < plies + setup.moves_made) ++more;
-    return turns + more;
-}
-
 std::string score_text(const Game& game, const SearchLine& line) {
     if (!is_decisive(line.score)) return fmt::format("cp {}", line.score);
-    const int own_turns = (turns_in(game, line.moves, kWin - std::abs(line.score)) + 1) / 2;
-    return fmt::format("mate {}", is_win(line.score) ? own_turns : -own_turns);
+    return fmt::format("mate {}", (is_win(line.score) ? 1 : -1) * turns_to_end(game, line));
 }
 
 }  // namespace

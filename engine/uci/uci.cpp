@@ -2,24 +2,17 @@
 
 #include <cmath>
 #include <istream>
-#include <mutex>
-#include <ostream>
-#include <thread>
 #include <utility>
 
-#include "engine/book/book_file.hpp"
-#include "engine/endings/tablebase.hpp"
-#include "engine/eval/default_weights.hpp"
+#include "engine/session/session.hpp"
 #include "engine/uci/commands.hpp"
-#include "engine/variant/option_values.hpp"
 #include "engine/version.hpp"
+#include "engine/xboard/setup.hpp"
+#include "engine/xboard/xboard.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
 namespace {
-
-constexpr int kMostLines = 256;
-constexpr int kMostOverhead = 5000;
 
 const std::vector<std::string>& uci_commands() {
     static const std::vector<std::string> commands{"uci", "isready", "setoption", "ucinewgame", "position",
@@ -33,13 +26,10 @@ bool is_short_perft(const Game& game, int depth) {
     return depth <= 2 || std::pow(static_cast<double>(game.perft(2)), depth / 2.0) <= kMostLeaves;
 }
 
-class Session {
+class UciSession {
 public:
-    Session(Catalogue catalogue, const VariantPtr& variant, std::ostream& output)
-        : catalogue_(std::move(catalogue)), output_(output), variant_(variant), game_(variant) {}
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
-    ~Session() { stop(); }
+    UciSession(Catalogue catalogue, const VariantPtr& variant, std::ostream& output)
+        : session_(std::move(catalogue), variant, output) {}
 
     /// Runs one line of input. Returns false after `quit`.
     bool handle_line(std::string_view line) {
@@ -55,63 +45,57 @@ public:
             dispatch(words[0], uci::Words(words).subspan(1),
                      line.substr(words[0].data() + words[0].size() - line.data()));
         } catch (const std::exception& error) {
-            say(fmt::format("info string error: {}\n", error.what()));
+            session_.say(fmt::format("info string error: {}\n", error.what()));
             // Whoever sent `go` is waiting for an answer.
-            if (words[0] == "go") say("bestmove (none)\n");
-            if (words[0] == "isready") say("readyok\n");
+            if (words[0] == "go") session_.say("bestmove (none)\n");
+            if (words[0] == "isready") session_.say("readyok\n");
         }
         return true;
     }
 
     /// Lets a search with a limit finish, so that commands can be piped in, and stops one without.
-    void finish_search() {
-        if (open_ended_ || signals_.pondering) stop();
-        if (search_thread_.joinable()) search_thread_.join();
-    }
+    void finish_search() { open_ended_ || session_.signals().pondering ? session_.stop() : session_.wait(); }
 
 private:
-    void say(const std::string& text) {
-        const std::scoped_lock lock(output_mutex_);
-        output_ << text << std::flush;
-    }
-
     void dispatch(std::string_view command, uci::Words arguments, std::string_view argument_text) {
         if (command == "isready") {
             // Allocate now, and not on the clock of the first move.
-            searcher();
-            book();
-            say("readyok\n");
+            session_.searcher();
+            static_cast<void>(session_.book());
+            session_.say("readyok\n");
         } else if (command == "stop") {
-            stop();
+            session_.stop();
         } else if (command == "ponderhit") {
-            signals_.pondering = false;
+            session_.signals().pondering = false;
         } else if (command == "uci") {
             identify();
         } else if (command == "ucinewgame") {
             finish_search();
-            searcher().clear();
+            session_.searcher().clear();
         } else if (command == "setoption") {
             finish_search();
             const uci::SetOption option = uci::parse_setoption(argument_text);
-            set_option(option.name, option.value);
+            if (session_.set_option(option.name, option.value)) describe_variant();
         } else if (command == "position") {
-            // Searching the old position after a bad new one would answer the wrong question.
-            game_.reset();
-            game_ = at_place(command, [&] { return uci::parse_position(variant_, arguments); });
+            at_place(command, [&] {
+                session_.set_game([&] { return uci::parse_position(session_.variant(), arguments); });
+            });
         } else if (command == "go") {
             finish_search();
-            at_place(command, [&] { go(uci::parse_go(game(), arguments, overhead_)); });
+            at_place(command,
+                     [&] { go(uci::parse_go(session_.game(), arguments, session_.options().overhead)); });
         } else if (command == "d") {
-            say(fmt::format("Fen: {}\n", game().fen()));
-            if (const auto outcome = game().outcome())
-                say(fmt::format("Result: {} {}\n", name_of(outcome->result), name_of(outcome->ending)));
+            session_.say(fmt::format("Fen: {}\n", session_.game().fen()));
+            if (const auto outcome = session_.game().outcome())
+                session_.say(
+                    fmt::format("Result: {} {}\n", name_of(outcome->result), name_of(outcome->ending)));
         } else if (command != "debug") {
             refuse("unknown command {}{}", quote(command), did_you_mean(command, uci_commands()));
         }
     }
 
     void identify() {
-        say(
+        session_.say(
             fmt::format("id name fairylab {}\nid author the fairylab developers\n"
                         "option name UCI_Variant type combo default {} var {}\n"
                         "option name UCI_Chess960 type check default false\n"
@@ -125,194 +109,83 @@ private:
                         "option name MultiPV type spin default 1 min 1 max {}\n"
                         "option name Move Overhead type spin default {} min 0 max {}\n"
                         "option name Ponder type check default false\nuciok\n",
-                        version(), variant_->name(), join(catalogue_.names(), " var "), Probing::kUsualMen,
-                        Probing::kMostMen, hash_megabytes_, kMostHashMegabytes, kMostSearchThreads,
-                        kMostLines, overhead_.count(), kMostOverhead));
+                        version(), session_.variant()->name(), join(session_.catalogue().names(), " var "),
+                        Probing::kUsualMen, Probing::kMostMen, session_.options().hash_megabytes,
+                        kMostHashMegabytes, kMostSearchThreads, EngineOptions::kMostLines,
+                        session_.options().overhead.count(), EngineOptions::kMostOverhead));
     }
 
-    void set_option(const std::string& name, const std::string& value) {
-        const auto is = [&](std::string_view known) { return same_ignoring_case(name, known); };
-        const auto number = [&](int lowest, int highest) {
-            return at_place(name, [&] { return parse_number(value, lowest, highest); });
-        };
-        if (is("UCI_Variant")) {
-            variant_refused_ = true;
-            variant_ = with_castling_as_asked(catalogue_.find(value));
-            variant_refused_ = false;
-            game_.emplace(variant_);
-            searcher_.reset();
-            for (const std::string& doubt : variant_->rules().doubts)
-                say(fmt::format("info string warning: {}\n", doubt));
-        } else if (is("UCI_Chess960")) {
-            const bool asked = at_place(name, [&] { return option_values::read_flag(value); });
-            if (std::exchange(chess960_, asked) != asked && !variant_refused_)
-                set_option("UCI_Variant", std::string(variant_->name()));
-        } else if (is("VariantPath")) {
-            if (!value.empty()) add_variants(value);
-        } else if (is("WeightsFile")) {
-            // It is checked against the rules when it is needed, as UCI_Variant may be set after it.
-            if (!value.empty() && !is_weights_keyword(value)) File::for_reading(value);
-            weights_choice_ = value.empty() ? kDefaultWeights : value;
-            searcher_.reset();
-        } else if (is("BookFile")) {
-            book_.reset();
-            if (!value.empty()) book_ = read_book_file(value);
-        } else if (is("EndingMen")) {
-            ending_men_ = number(0, Probing::kMostMen);
-            searcher_.reset();
-        } else if (is("EndingFolder")) {
-            ending_folder_ = value;
-            searcher_.reset();
-        } else if (is("Hash")) {
-            hash_megabytes_ = number(1, kMostHashMegabytes);
-            searcher_.reset();
-        } else if (is("MultiPV")) {
-            lines_ = number(1, kMostLines);
-        } else if (is("Move Overhead")) {
-            overhead_ = Milliseconds(number(0, kMostOverhead));
-        } else if (is("Threads")) {
-            threads_ = number(1, kMostSearchThreads);
-            searcher_.reset();
-        } else if (const SearchParameter* parameter = find_search_parameter(name)) {
-            parameters_.*parameter->member = number(parameter->lowest, parameter->highest);
-            searcher_.reset();
-        } else if (!is("Ponder")) {
-            const std::vector<std::string> known{
-                "UCI_Variant",   "VariantPath",  "WeightsFile", "BookFile",  "Hash",        "MultiPV",
-                "Move Overhead", "UCI_Chess960", "Threads",     "EndingMen", "EndingFolder"};
-            refuse("unknown option {}{}", quote(name), did_you_mean(name, known));
-        }
-    }
-
-    [[nodiscard]] VariantPtr with_castling_as_asked(VariantPtr variant) const {
-        if (!chess960_ || variant->rules().chess960) return variant;
-        Rules rules = variant->rules();
-        rules.chess960 = true;
-        rules.lineage.insert(rules.lineage.begin(), variant->hash());
-        return std::make_shared<const Variant>(std::move(rules));
-    }
-
-    void add_variants(const Path& path) {
-        Catalogue extended = catalogue_;
-        extended.add_file(path);
-        // The file may redefine the variant in use.
-        const VariantPtr current = extended.find(variant_->name());
-        catalogue_ = std::move(extended);
-        if (current->hash() != variant_->hash()) set_option("UCI_Variant", current->name());
-    }
-
-    const Game& game() const {
-        if (variant_refused_) refuse("there is no game, as the last UCI_Variant was refused");
-        if (!game_) refuse("there is no position, as the last one was refused");
-        return *game_;
-    }
-
-    Searcher& searcher() {
-        if (!searcher_) {
-            const bool keeps_tables = !ending_folder_.empty() && variant_->tablebase();
-            const auto tablebase =
-                keeps_tables ? std::make_shared<Tablebase>(*variant_, ending_folder_) : nullptr;
-            searcher_ = Searcher::create(chosen_weights(variant_, weights_choice_),
-                                         static_cast<std::size_t>(hash_megabytes_) << 20, parameters_,
-                                         threads_, Probing::of(*variant_, ending_men_, tablebase));
-        }
-        return *searcher_;
-    }
-
-    /// The book's rules are checked only now, as UCI_Variant may be set after BookFile.
-    const Book* book() const {
-        if (!book_) return nullptr;
-        at_place("BookFile", [&] { require_same_rules(*variant_, *book_); });
-        return &*book_;
-    }
-
-    /// The book is not used for analysis: with no limit, with MultiPV or with searchmoves.
-    std::optional<SearchReport> book_answer(const uci::Go& order) const {
-        const BookMove* choice = book() != nullptr ? book()->choice(game()) : nullptr;
-        if (choice == nullptr || open_ended_ || lines_ > 1 || !order.only_moves.empty()) return std::nullopt;
-        return SearchReport{{{choice->score, {choice->move}}}};
+    /// Fairy-Stockfish's GUIs lay out their board by the first line.
+    void describe_variant() {
+        const Rules& rules = session_.variant()->rules();
+        session_.say(
+            fmt::format("info string variant {} files {} ranks {} pocket {} template {} startpos {}\n",
+                        rules.name, rules.files, rules.ranks, xboard::holdings_size(rules),
+                        rules.has_shogi_drops() ? "shogi" : "fairy", rules.start_fen));
+        for (const std::string& doubt : rules.doubts)
+            session_.say(fmt::format("info string warning: {}\n", doubt));
     }
 
     void go(const uci::Go& order) {
-        for (const std::string& remark : order.remarks) say(fmt::format("info string warning: {}\n", remark));
+        for (const std::string& remark : order.remarks)
+            session_.say(fmt::format("info string warning: {}\n", remark));
         const SearchLimits& limits = order.limits;
+        const Game& game = session_.game();
         open_ended_ = !order.perft &&
                       (order.infinite || !(limits.nodes || limits.depth || limits.move_time || limits.clock));
-        signals_.stop = false;
-        signals_.pondering = order.ponder;
         if (order.perft) {
-            in_short_perft_ = is_short_perft(game(), *order.perft);
-            search_thread_ = std::thread([this, position = game(), depth = *order.perft] {
-                say(uci::perft_lines(position, depth, signals_));
+            in_short_perft_ = is_short_perft(game, *order.perft);
+            return session_.start([this, game, depth = *order.perft] {
+                session_.say(uci::perft_lines(game, depth, session_.signals()));
             });
-            return;
         }
-        if (game().legal_moves().empty()) {
-            const int half_points_won = half_points(game().outcome().value().result, game().side_to_move());
-            say(fmt::format("info depth 0 score {}\n",
-                            std::array{"mate 0", "cp 0", "mate 1"}[half_points_won]));
-            search_thread_ = std::thread([this, order] { answer(order, "bestmove (none)\n"); });
-            return;
+        if (game.legal_moves().empty()) {
+            const int half_points_won = half_points(game.outcome().value().result, game.side_to_move());
+            session_.say(fmt::format("info depth 0 score {}\n",
+                                     std::array{"mate 0", "cp 0", "mate 1"}[half_points_won]));
+            return session_.start([this, order] { answer(order, "bestmove (none)\n"); }, order.ponder);
         }
-        search_thread_ =
-            std::thread([this, order, &engine = searcher(), position = game(), known = book_answer(order)] {
-                if (known) say("info string book move\n");
+        // The book is not used for analysis.
+        std::optional<SearchReport> known = session_.book_answer();
+        if (open_ended_ || !order.only_moves.empty()) known.reset();
+        session_.start(
+            [this, order, &engine = session_.searcher(), game, known] {
+                if (known) session_.say("info string book move\n");
                 try {
-                    const SearchReport report = known ? *known : think(engine, position, order);
-                    answer(order, uci::info_lines(position, report) + uci::bestmove_line(position, report));
+                    const SearchReport report = known ? *known : think(engine, game, order);
+                    answer(order, uci::info_lines(game, report) + uci::bestmove_line(game, report));
                 } catch (const std::exception& error) {
                     // A table of endings may be too large for the memory.
                     answer(order, fmt::format("info string error: {}\nbestmove (none)\n", error.what()));
                 }
-            });
+            },
+            order.ponder);
     }
 
     SearchReport think(Searcher& engine, const Game& position, const uci::Go& order) {
         // Printing the first iterations would take longer than searching them.
         constexpr Milliseconds kQuietStart(20);
         const auto show = [&](const SearchReport& report) {
-            if (!order.limits.clock || report.elapsed > kQuietStart) say(uci::info_lines(position, report));
+            if (!order.limits.clock || report.elapsed > kQuietStart)
+                session_.say(uci::info_lines(position, report));
         };
         return engine.search(position, {.limits = order.limits,
-                                        .lines = lines_,
+                                        .lines = session_.options().lines,
                                         .only_moves = order.only_moves,
-                                        .signals = &signals_,
+                                        .signals = &session_.signals(),
                                         .on_iteration = show});
     }
 
     /// An infinite search, and one on the opponent's time, may not answer until it is told to.
     void answer(const uci::Go& order, const std::string& lines) {
-        while ((order.infinite || signals_.pondering) && !signals_.stop)
+        while ((order.infinite || session_.signals().pondering) && !session_.signals().stop)
             std::this_thread::sleep_for(Milliseconds(0.2));
-        say(lines);
+        session_.say(lines);
     }
 
-    void stop() {
-        signals_.stop = true;
-        if (search_thread_.joinable()) search_thread_.join();
-    }
-
-    Catalogue catalogue_;
-    std::ostream& output_;
-    std::mutex output_mutex_;
-    VariantPtr variant_;
-    bool variant_refused_ = false;
-    bool chess960_ = false;
-    std::optional<Game> game_;
-    std::string weights_choice_{kDefaultWeights};
-    std::optional<Book> book_;
-    SearchParameters parameters_;
-    int ending_men_ = Probing::kUsualMen;
-    Path ending_folder_;
-    int hash_megabytes_ = 16;
-    int threads_ = 1;
-    int lines_ = 1;
-    Milliseconds overhead_{10};
-    std::unique_ptr<Searcher> searcher_;
-    SearchSignals signals_;
+    EngineSession session_;
     bool open_ended_ = false;
     bool in_short_perft_ = false;
-    std::thread search_thread_;
 };
 
 }  // namespace
@@ -321,10 +194,14 @@ void run_uci(Catalogue catalogue, const VariantPtr& first_variant, std::istream&
              std::ostream& output) {
     // A tied stream would flush the output from this thread while the search writes to it.
     input.tie(nullptr);
-    Session session(std::move(catalogue), first_variant, output);
-    for (std::string line; std::getline(input, line);) {
+    std::string line;
+    std::getline(input, line);
+    if (trim(without_byte_order_mark(line)) == "xboard")
+        return run_xboard(std::move(catalogue), first_variant, input, output);
+    UciSession session(std::move(catalogue), first_variant, output);
+    do {
         if (!session.handle_line(line)) return;
-    }
+    } while (std::getline(input, line));
     session.finish_search();
 }
 

@@ -248,4 +248,21 @@ Sentences rule_sentences(const Rules& rules) {
     return sentences;
 }
 
+std::vector<std::string> position_notes(const Rules& rules, const Setup& setup) {
+    std::vector<std::string> notes;
+    for (const Color color : kColors) {
+        if (rules.check_counting)
+            notes.push_back(
+                fmt::format("{} has checks to give: {}", name_of(color), setup.checks_left[color]));
+    }
+    if (rules.turns.are_series())
+        notes.push_back(fmt::format("{} is to make move {} of {} in this turn", name_of(setup.side_to_move),
+                                    setup.moves_made + 1, rules.turns.length(setup.turn)));
+    if (rules.cylindrical) notes.emplace_back("The side edges are joined");
+    if (setup.count_limit > 0)
+        notes.push_back(fmt::format("The count stands at {} of {} moves", setup.counted_plies / 2,
+                                    setup.count_limit / 2));
+    return notes;
+}
+
 }  // namespace fairylab

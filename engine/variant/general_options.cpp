@@ -36,6 +36,7 @@ void add_mobility_option(OptionTable& table, Color color, const std::string& key
              return write_region(rules, rules.mobility_region(color, *type));
          },
          false});
+    table.describe({ValueSchema::Kind::Squares});
 }
 
 void add_move_options(OptionTable& table) {
@@ -105,6 +106,9 @@ void add_extinction_options(OptionTable& table) {
                [](const Rules& rules) {
                    return rules.extinction.fate ? write_game_value(*rules.extinction.fate) : "";
                }});
+    table.describe({ValueSchema::Kind::Choice, {"none", "draw", "loss", "win"}}, [](const Rules& rules) {
+        return rules.extinction.fate ? write_game_value(*rules.extinction.fate) : "none";
+    });
     table.pieces("extinctionPieceTypes", {&Rules::extinction, &ExtinctionRules::pieces});
     table.number("extinctionPieceCount", {&Rules::extinction, &ExtinctionRules::count}, 0, kMaxSquares);
     table.number("extinctionOpponentPieceCount", {&Rules::extinction, &ExtinctionRules::opponent_count}, 0,

@@ -11,16 +11,6 @@ constexpr std::size_t kMostSections = 10'000;
 constexpr std::size_t kMostEntries = 1000;
 constexpr std::size_t kLongestName = 200;
 
-/// A comment starts at `#`, `;` or `//` that begins the line or follows a space.
-std::string_view without_comment(std::string_view line) {
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        const bool after_space = i == 0 || line[i - 1] == ' ' || line[i - 1] == '\t';
-        if (after_space && (line[i] == '#' || line[i] == ';' || line.substr(i).starts_with("//")))
-            return trim(line.substr(0, i));
-    }
-    return line;
-}
-
 bool is_name(std::string_view name) {
     const auto control = [](char c) { return static_cast<unsigned char>(c) < ' '; };
     return !name.empty() && name.size() <= kLongestName && is_utf8(name) &&
@@ -59,6 +49,21 @@ IniEntry read_entry(std::string_view line) {
 }
 
 }  // namespace
+
+std::string_view without_comment(std::string_view line) {
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const bool after_space = i == 0 || line[i - 1] == ' ' || line[i - 1] == '\t';
+        if (after_space && (line[i] == '#' || line[i] == ';' || line.substr(i).starts_with("//")))
+            return trim(line.substr(0, i));
+    }
+    return line;
+}
+
+void check_section_name(const std::string& name) {
+    const auto header = parse_ini(fmt::format("[{}]", name), "the name");
+    if (header.size() != 1 || header.front().name != name || !header.front().fault.empty())
+        refuse("{} cannot be a section's name; leave out ':', '#', ';' and line breaks", quote(name));
+}
 
 std::vector<IniSection> parse_ini(std::string_view text, const std::string& source) {
     if (text.size() > kLargestIniBytes)

@@ -30,6 +30,12 @@ struct IniSection {
 
 inline constexpr std::size_t kLargestIniBytes = 4 << 20;
 
+/// The line up to its comment, which starts at `#`, `;` or `//` that begins the line or follows a space.
+std::string_view without_comment(std::string_view line);
+
+/// Refuses a name that a section's header could not hold.
+void check_section_name(const std::string& name);
+
 /// A bad line or header is kept, so that it spoils only its own section.
 std::vector<IniSection> parse_ini(std::string_view text, const std::string& source);
 

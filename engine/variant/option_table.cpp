@@ -8,6 +8,7 @@
 namespace fairylab {
 
 using namespace option_values;
+using Kind = ValueSchema::Kind;
 
 const Rules& OptionTable::defaults() {
     static const Rules rules;
@@ -19,8 +20,13 @@ void OptionTable::add(Option option) {
     options_.push_back(std::move(option));
 }
 
+void OptionTable::describe(ValueSchema schema, decltype(Option::spell) spell) {
+    options_.back().schema = std::move(schema);
+    options_.back().spell = std::move(spell);
+}
+
 void OptionTable::add_written(const std::string& key, decltype(Option::read) read,
-                              const decltype(Option::write)& write) {
+                              const decltype(Option::write)& write, ValueSchema schema) {
     if (was_refused_) {
         read = [read = std::move(read), usual = write(defaults())](Rules& rules, std::string_view text) {
             const bool is_flag = usual == "true" || usual == "false";
@@ -33,25 +39,28 @@ void OptionTable::add_written(const std::string& key, decltype(Option::read) rea
              std::string text = write(rules);
              return text == usual ? "" : text;
          }});
+    describe(std::move(schema), write);
 }
 
 void OptionTable::flag(const std::string& key, const Field<bool>& field) {
     add_written(
         key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_flag(text); },
-        [=](const Rules& rules) { return field.of(rules) ? "true" : "false"; });
+        [=](const Rules& rules) { return field.of(rules) ? "true" : "false"; }, {Kind::Flag});
 }
 
 void OptionTable::flag(const std::string& key, const Field<bool>& field, const InUse& in_use) {
     add_written(
         key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_flag(text); },
-        [=](const Rules& rules) { return field.of(in_use(rules) ? rules : defaults()) ? "true" : "false"; });
+        [=](const Rules& rules) { return field.of(in_use(rules) ? rules : defaults()) ? "true" : "false"; },
+        {Kind::Flag});
 }
 
 void OptionTable::number(const std::string& key, const Field<int>& field, int lowest, int highest) {
     add_written(
         key,
         [=](Rules& rules, std::string_view text) { field.in(rules) = parse_number(text, lowest, highest); },
-        [=](const Rules& rules) { return std::to_string(field.of(rules)); });
+        [=](const Rules& rules) { return std::to_string(field.of(rules)); },
+        {Kind::Number, {}, lowest, highest});
 }
 
 void OptionTable::file(const std::string& key, const Field<int>& field) {
@@ -59,25 +68,27 @@ void OptionTable::file(const std::string& key, const Field<int>& field) {
         key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_file(text); },
         [=](const Rules& rules) {
             return std::string{Coord{field.of(rules), 0}.file_letter()};
-        });
+        },
+        {});
 }
 
 void OptionTable::fate(const std::string& key, const Field<GameValue>& field) {
     add_written(
         key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_game_value(text); },
-        [=](const Rules& rules) { return write_game_value(field.of(rules)); });
+        [=](const Rules& rules) { return write_game_value(field.of(rules)); },
+        {Kind::Choice, {"draw", "loss", "win"}});
 }
 
 void OptionTable::pieces(const std::string& key, const Field<PieceKeys>& field) {
     add_written(
         key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_pieces(rules, text); },
-        [=](const Rules& rules) { return write_pieces(rules, field.of(rules)); });
+        [=](const Rules& rules) { return write_pieces(rules, field.of(rules)); }, {Kind::Pieces});
 }
 
 void OptionTable::region(const std::string& key, const Field<Region>& field) {
     add_written(
         key, [=](Rules& rules, std::string_view text) { field.in(rules) = read_region(text); },
-        [=](const Rules& rules) { return write_region(rules, field.of(rules)); });
+        [=](const Rules& rules) { return write_region(rules, field.of(rules)); }, {Kind::Squares});
 }
 
 void OptionTable::flags(const std::string& key, const Field<ByColor<bool>>& field) {
@@ -85,7 +96,7 @@ void OptionTable::flags(const std::string& key, const Field<ByColor<bool>>& fiel
         add_written(
             key + name_of(color),
             [=](Rules& rules, std::string_view text) { field.in(rules)[color] = read_flag(text); },
-            [=](const Rules& rules) { return field.of(rules)[color] ? "true" : "false"; });
+            [=](const Rules& rules) { return field.of(rules)[color] ? "true" : "false"; }, {Kind::Flag});
     }
     shorthand(key, {key + "White", key + "Black"});
 }
@@ -100,6 +111,8 @@ void OptionTable::regions(const std::string& key, const Field<ByColor<Region>>& 
                  std::string text = write_region(rules, field.of(rules)[color]);
                  return text == write_region(rules, usual) ? "" : text;
              }});
+        describe({Kind::Squares},
+                 [=](const Rules& rules) { return write_region(rules, field.of(rules)[color]); });
     }
 }
 
@@ -114,10 +127,12 @@ void OptionTable::regions(const std::string& key, const Field<ByColor<Region>>& 
             field.in(rules)[color] = own.empty() ? read_region(text) : Region();
             for (const auto& [piece, region] : own) field.in(rules)[color] |= region;
         };
-        option.write = [=, write_union = option.write](const Rules& rules) {
-            if (by_piece.of(rules)[color].empty()) return write_union(rules);
-            return write_piece_regions(rules, pieces(rules, color));
-        };
+        for (auto* writer : {&option.write, &option.spell}) {
+            *writer = [=, write_union = *writer](const Rules& rules) {
+                if (by_piece.of(rules)[color].empty()) return write_union(rules);
+                return write_piece_regions(rules, pieces(rules, color));
+            };
+        }
     }
 }
 
@@ -132,10 +147,16 @@ void OptionTable::piece_sets(const std::string& key, const Field<ByColor<PieceKe
     };
     add({key, [=](Rules& rules, std::string_view text) { field.in(rules).fill(read_pieces(rules, text)); },
          write_if(true, Color::White)});
+    describe({Kind::Pieces}, [=](const Rules& rules) {
+        const std::string text = write_pieces(rules, field.of(rules)[Color::White]);
+        return text == write_pieces(rules, field.of(rules)[Color::Black]) ? text : "";
+    });
     for (const Color color : kColors) {
         add({key + name_of(color),
              [=](Rules& rules, std::string_view text) { field.in(rules)[color] = read_pieces(rules, text); },
              write_if(false, color)});
+        describe({Kind::Pieces},
+                 [=](const Rules& rules) { return write_pieces(rules, field.of(rules)[color]); });
     }
 }
 
@@ -156,7 +177,8 @@ void OptionTable::shorthand(const std::string& key, const std::vector<std::strin
     const auto read = [readers](Rules& rules, std::string_view text) {
         for (const auto& reader : readers) reader(rules, text);
     };
-    options_.insert(std::ranges::find_first_of(options_, meant, {}, &Option::key), {key, read});
+    const auto first = std::ranges::find_first_of(options_, meant, {}, &Option::key);
+    options_.insert(first, {.key = key, .read = read, .schema = first->schema});
 }
 
 }  // namespace fairylab

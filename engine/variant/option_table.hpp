@@ -31,6 +31,10 @@ public:
     void begin_once_refused() { was_refused_ = true; }
 
     void add(Option option);
+
+    /// Says more of the option that was added last.
+    void describe(ValueSchema schema, decltype(Option::spell) spell = {});
+
     void flag(const std::string& key, const Field<bool>& field);
 
     /// The same for a flag that is no rule, and so is not written, unless it is `in_use`.
@@ -51,7 +55,8 @@ public:
             [=](Rules& rules, std::string_view text) {
                 field.in(rules) = static_cast<Enum>(option_values::read_choice(text, names));
             },
-            [=](const Rules& rules) { return names[static_cast<std::size_t>(field.of(rules))]; });
+            [=](const Rules& rules) { return names[static_cast<std::size_t>(field.of(rules))]; },
+            {ValueSchema::Kind::Choice, names});
     }
 
     /// Adds `key` for both colours, then `keyWhite` and `keyBlack`.
@@ -83,7 +88,7 @@ public:
 private:
     /// `write` gives the value as text. This wraps it to give "" for the default.
     void add_written(const std::string& key, decltype(Option::read) read,
-                     const decltype(Option::write)& write);
+                     const decltype(Option::write)& write, ValueSchema schema);
 
     std::vector<Option> options_;
     bool is_general_ = false;

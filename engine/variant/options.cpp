@@ -82,8 +82,10 @@ void read_assumed(Rules& rules, std::string_view text) {
     }
 }
 
+constexpr int kMostRepetitions = 100;
+
 void read_repetition_limit(Rules& rules, std::string_view text) {
-    rules.repetition_limit = parse_number(text, 0, 100);
+    rules.repetition_limit = parse_number(text, 0, kMostRepetitions);
     if (rules.repetition_limit == 1)
         refuse("1 would end every game before its first move; 0 turns the rule off");
 }
@@ -167,13 +169,20 @@ void add_castling_files(OptionTable& table, const std::string& key, bool kingsid
         (kingside ? rules.kingside_file : rules.queenside_file) = std::countr_zero(files);
         for (auto& of_side : rules.castling_files) of_side[kingside] = std::has_single_bit(files) ? 0 : files;
     };
+    const auto spell_for = [=](Color color) {
+        return [=](const Rules& rules) {
+            return join(file_letters(rules.castling_files_by_option(color, kingside)), " ");
+        };
+    };
     table.add({key, read_shared, write_if(true, Color::White)});
+    table.describe({}, spell_for(Color::White));
     for (const Color color : kColors) {
         table.add({key + name_of(color),
                    [=](Rules& rules, std::string_view text) {
                        rules.castling_files[color][kingside] = read_files(text);
                    },
                    write_if(false, color)});
+        table.describe({}, spell_for(color));
     }
 }
 
@@ -232,6 +241,8 @@ void add_plain_options(OptionTable& table) {
                    const bool usual = rules.repetition_limit == OptionTable::defaults().repetition_limit;
                    return usual ? "" : std::to_string(rules.repetition_limit);
                }});
+    table.describe({ValueSchema::Kind::Number, {}, 0, kMostRepetitions},
+                   [](const Rules& rules) { return std::to_string(rules.repetition_limit); });
     add_notes(table);
 }
 
@@ -245,6 +256,11 @@ const std::vector<Option>& supported_options() {
         return table.take();
     }();
     return options;
+}
+
+const Option* find_option(std::string_view key) {
+    const auto found = std::ranges::find(supported_options(), key, &Option::key);
+    return found == supported_options().end() ? nullptr : &*found;
 }
 
 const std::vector<std::string>& unsupported_options() {

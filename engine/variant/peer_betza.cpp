@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "engine/variant/betza_writer.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -149,47 +150,13 @@ bool has_mixed_lines(const Ranges& ranges) {
     });
 }
 
-/// A term without its directions: what goes before them, and what after.
-std::pair<std::string, std::string> term_for(std::string modality, Way way, std::pair<int, int> leap,
-                                             int range) {
-    const auto is_its = [&](char atom) {
-        const Step step = parse_betza({&atom, 1}).quiet.front();
-        return leap_of(step.files, step.ranks) == leap;
-    };
-    std::string atom{*std::ranges::find_if(std::string_view("WFDNAHCZG"), is_its)};
-    if (range > 1 && leap.first == 1) atom = leap.second == 0 ? "R" : "B";
-    if (range > 1) atom += range < Step::kUnlimited ? std::to_string(range) : leap.first == 1 ? "" : atom;
-    modality += way == Way::Lame ? "n" : way == Way::Hop ? "p" : way == Way::Grasshop ? "g" : "";
-    return {modality, atom};
-}
-
-/// Covers the directions with as few of the usual prefixes as a greedy choice finds.
-std::string terms_for(const std::string& before, const std::string& atom,
-                      std::set<std::pair<int, int>> directions) {
-    std::string text;
-    for (const std::string prefix :
-         {"", "v", "s", "f", "b", "l", "r", "fs", "bs", "fr", "fl", "br", "bl", "rf", "lf", "rb", "lb"}) {
-        const std::vector<Step> steps = parse_betza(prefix + atom).quiet;
-        const auto is_wanted = [&](Step step) { return directions.contains({step.files, step.ranks}); };
-        if (!std::ranges::all_of(steps, is_wanted)) continue;
-        for (const Step step : steps) directions.erase({step.files, step.ranks});
-        text.append(prefix).append(before).append(atom);
-    }
-    return text;
-}
-
 std::string plain_spelling(const Ranges& ranges) {
-    std::map<std::pair<std::string, std::string>, std::set<std::pair<int, int>>> terms;
+    Movement movement;
     for (const auto& [key, range] : ranges) {
         const auto [list, way, files, ranks] = key;
-        const auto twin = list < 2 ? ranges.find({1 - list, way, files, ranks}) : ranges.end();
-        const bool does_both = twin != ranges.end() && twin->second == range;
-        terms[term_for(does_both ? "" : std::array{"m", "c", "im"}[list], way, leap_of(files, ranks), range)]
-            .emplace(files, ranks);
+        (movement.*kMoveLists[list]).push_back({files, ranks, range, way});
     }
-    std::string text;
-    for (const auto& [term, directions] : terms) text += terms_for(term.first, term.second, directions);
-    return text;
+    return join(plain_terms(movement), "");
 }
 
 /// The peer has no castling by O, no trajectory, no wrap and no leap beyond three squares.

@@ -10,6 +10,17 @@
 namespace fairylab {
 namespace {
 
+/// Nothing if the parent is unknown or broken. It has its own review.
+std::optional<Rules> parent_rules(const Catalogue& catalogue, std::size_t number) {
+    if (catalogue.sections()[number].parent.empty()) return Rules();
+    try {
+        const auto parent = catalogue.parent_of(number);
+        return parent ? std::optional(catalogue.variant_of(*parent)->rules()) : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
 class Reviewer {
 public:
     Reviewer(const Catalogue& catalogue, std::size_t number)
@@ -35,7 +46,7 @@ public:
             check_ends(start);
         } catch (const InputError& error) {
             add_error(error);
-            find_further_errors();
+            read_leniently(catalogue_, number_, [&](const InputError& further) { add_error(further); });
         }
         return std::move(review_);
     }
@@ -47,46 +58,6 @@ private:
 
     void add_error(const InputError& error) {
         if (std::ranges::count(review_.errors, error.what()) == 0) review_.errors.emplace_back(error.what());
-    }
-
-    /// Nothing if the parent is unknown or broken. It has its own review.
-    [[nodiscard]] std::optional<Rules> parent_rules() const {
-        if (section_.parent.empty()) return Rules();
-        try {
-            const auto number = catalogue_.parent_of(number_);
-            return number ? std::optional(catalogue_.variant_of(*number)->rules()) : std::nullopt;
-        } catch (const InputError&) {
-            return std::nullopt;
-        }
-    }
-
-    /// Reading stops at the first bad line, so each in turn is left out. If that was to define a piece, the
-    /// lines that name its letter are not at fault.
-    void find_further_errors() {
-        const std::optional<Rules> parent = parent_rules();
-        IniSection rest = section_;
-        std::string lost_letters;
-        while (parent) {
-            try {
-                apply_section(*parent, rest);
-                return;
-            } catch (const InputError& error) {
-                const std::string_view cause = error.what();
-                const auto follows = [&](char letter) {
-                    return to_lower(cause).find(fmt::format("no piece has the letter '{}'", letter)) !=
-                           std::string::npos;
-                };
-                if (std::ranges::none_of(lost_letters, follows)) add_error(error);
-                const auto bad = std::ranges::find_if(rest.entries, [&](const IniEntry& entry) {
-                    return cause.starts_with(rest.place(entry.line) + ':');
-                });
-                if (bad == rest.entries.end()) return;
-                const auto words = split_words(bad->value);
-                const std::string_view letter = words.empty() ? "" : split(words.back(), ':').front();
-                if (letter.size() == 1) lost_letters += to_lower(letter[0]);
-                rest.entries.erase(bad);
-            }
-        }
     }
 
     /// The line that sets the option in this section, if one does.
@@ -130,7 +101,7 @@ private:
         }
         check_pairs_for_peer();
         if (section_.parent.empty() || line_of("promotedPieceType")) return;
-        const Rules parent = parent_rules().value_or(Rules());
+        const Rules parent = parent_rules(catalogue_, number_).value_or(Rules());
         for (const auto& [key, form] : parent.promoted_forms) {
             if (const auto type = rules.type_with_key(key); type && !rules.promoted_form(*type))
                 warn(
@@ -299,6 +270,35 @@ private:
 };
 
 }  // namespace
+
+std::optional<Rules> read_leniently(const Catalogue& catalogue, std::size_t number,
+                                    const std::function<void(const InputError&)>& on_error) {
+    const std::optional<Rules> parent = parent_rules(catalogue, number);
+    IniSection rest = catalogue.sections()[number];
+    // If a bad line was to define a piece, the lines that name its letter are not at fault.
+    std::string lost_letters;
+    while (parent) {
+        try {
+            return apply_section(*parent, rest);
+        } catch (const InputError& error) {
+            const std::string_view cause = error.what();
+            const auto follows = [&](char letter) {
+                return to_lower(cause).find(fmt::format("no piece has the letter '{}'", letter)) !=
+                       std::string::npos;
+            };
+            if (on_error && std::ranges::none_of(lost_letters, follows)) on_error(error);
+            const auto bad = std::ranges::find_if(rest.entries, [&](const IniEntry& entry) {
+                return cause.starts_with(rest.place(entry.line) + ':');
+            });
+            if (bad == rest.entries.end()) break;
+            const auto words = split_words(bad->value);
+            const std::string_view letter = words.empty() ? "" : split(words.back(), ':').front();
+            if (letter.size() == 1) lost_letters += to_lower(letter[0]);
+            rest.entries.erase(bad);
+        }
+    }
+    return std::nullopt;
+}
 
 Review review_section(const Catalogue& catalogue, std::size_t number) {
     return Reviewer(catalogue, number).review();

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/variant/catalogue.hpp"
+#include "support/error.hpp"
 
 namespace fairylab {
 
@@ -15,5 +18,10 @@ struct Review {
 
 /// `number` is an index into Catalogue::sections.
 Review review_section(const Catalogue& catalogue, std::size_t number);
+
+/// The section's rules without its bad lines, which may still be unplayable. There are none if its header or
+/// its parent is at fault.
+std::optional<Rules> read_leniently(const Catalogue& catalogue, std::size_t number,
+                                    const std::function<void(const InputError&)>& on_error = {});
 
 }  // namespace fairylab

@@ -433,7 +433,14 @@ struct Rules {
     /// Round a cylinder, it ends before it is back.
     [[nodiscard]] std::vector<Coord> path(Coord from, Step step, Color color) const;
 
-    /// The same for a step that is not bent, and stops at every edge.
+    /// Where a single leap of that size lands, if on the board and not where it began.
+    [[nodiscard]] std::optional<Coord> landing(Coord from, Step step, Color color) const {
+        const Coord flat{from.file + sign(color) * step.files, from.rank + sign(color) * step.ranks};
+        const Coord to = cylindrical || step.wraps ? wrapped(flat) : flat;
+        return contains(to) && to != from ? std::optional(to) : std::nullopt;
+    }
+
+    /// The same as `path` for a step that is not bent, and stops at every edge.
     [[nodiscard]] std::vector<Coord> flat_path(Coord from, Step step, Color color) const;
 
     /// The square on the cylinder, for a file that may be off the board.

@@ -9,7 +9,10 @@ constexpr std::uint8_t kOccupied = Waypoint::kFriend | Waypoint::kEnemy | Waypoi
 class WaypointTree {
 public:
     WaypointTree(const Rules& rules, Coord origin, Color color)
-        : rules_(rules), origin_(origin), color_(color) {}
+        : rules_(rules), origin_(origin), color_(color) {
+        constexpr std::size_t kUsualNodes = 256;
+        nodes_.reserve(kUsualNodes);
+    }
 
     void add(const Trajectory& trajectory) {
         trajectory_ = &trajectory;
@@ -19,7 +22,7 @@ public:
 
     /// Appends what lies behind the node, but for the branches on which no move ends.
     void list(std::vector<Waypoint>& waypoints, int node = 0) const {
-        for (const int child : nodes_[node].children) {
+        for (int child = nodes_[node].first_child; child != 0; child = nodes_[child].next_sibling) {
             const std::size_t place = waypoints.size();
             waypoints.push_back(nodes_[child].waypoint);
             list(waypoints, child);
@@ -29,9 +32,11 @@ public:
     }
 
 private:
+    /// The root is no node's child or sibling, so its number stands for none.
     struct Node {
         Waypoint waypoint{};
-        std::vector<int> children{};
+        int first_child = 0;
+        int next_sibling = 0;
     };
 
     /// How far a move has come.
@@ -54,7 +59,9 @@ private:
     [[nodiscard]] const Leg& leg_of(const Ride& ride) const { return trajectory_->legs[ride.leg]; }
 
     int child(int parent, const Waypoint& wanted) {
-        for (const int node : nodes_[parent].children) {
+        int last = 0;
+        for (int node = nodes_[parent].first_child; node != 0;
+             last = node, node = nodes_[node].next_sibling) {
             Waypoint& known = nodes_[node].waypoint;
             const bool agrees = known.passes == wanted.passes || known.passes == 0 || wanted.passes == 0;
             if (known.at != wanted.at || known.takes != wanted.takes || known.victim != wanted.victim ||
@@ -65,7 +72,8 @@ private:
             return node;
         }
         nodes_.push_back({wanted});
-        return nodes_[parent].children.emplace_back(static_cast<int>(nodes_.size()) - 1);
+        return (last == 0 ? nodes_[parent].first_child : nodes_[last].next_sibling) =
+                   static_cast<int>(nodes_.size()) - 1;
     }
 
     /// Calls `go_on` with the progress that has found one of those contents on the square, if that can be.
@@ -96,16 +104,15 @@ private:
 
     void take_step(const Progress& progress, Ride ride) {
         const Step leap{ride.step.files, ride.step.ranks, 1, Way::Lame, ride.step.wraps};
-        const std::vector<Coord> to = rules_.path(progress.at, leap, color_);
-        if (++ride.steps > ride.step.range || to.empty() || to.front() == ride.start) return;
+        const std::optional<Coord> to = rules_.landing(progress.at, leap, color_);
+        if (++ride.steps > ride.step.range || !to || *to == ride.start) return;
         const Leg& leg = leg_of(ride);
         const std::vector<Coord> way = leg.hurdles == Hurdles::Any
                                            ? std::vector<Coord>()
                                            : rules_.gate_on_board(progress.at, leap, color_);
         ride.step = ride.step.turned(ride.curve);
         if (leg.zigzags) ride.curve = -ride.curve;
-        clear_hurdles({progress.node, to.front(), progress.victim, progress.last_ride}, ride, way,
-                      leg.hurdles);
+        clear_hurdles({progress.node, *to, progress.victim, progress.last_ride}, ride, way, leg.hurdles);
     }
 
     void clear_hurdles(const Progress& progress, const Ride& ride, std::span<const Coord> way,
@@ -164,6 +171,7 @@ private:
 
 std::vector<Waypoint> waypoints_of(const Rules& rules, std::span<const Trajectory> trajectories, Coord from,
                                    Color color) {
+    if (trajectories.empty()) return {};
     WaypointTree tree(rules, from, color);
     for (const Trajectory& trajectory : trajectories) tree.add(trajectory);
     std::vector<Waypoint> waypoints;

@@ -112,12 +112,10 @@ const VariantPtr& SharedRules::of_tag(const std::string& tag) {
 }
 
 const VariantPtr& SharedRules::of_tags(const PgnTagMap& tags) {
-    if (std::string definition = tag_value(tags, kDefinitionTag); !definition.empty()) {
+    if (const std::string definition = tag_value(tags, kDefinitionTag); !definition.empty()) {
         VariantPtr& defined = tagged_[definition];
-        for (auto at = definition.find(kDefinitionBreak); at != std::string::npos;
-             at = definition.find(kDefinitionBreak, at))
-            definition.replace(at, kDefinitionBreak.size(), "\n");
-        if (!defined) defined = variant_from_text(definition, kDefinitionTag);
+        if (!defined)
+            defined = variant_from_text(replaced(definition, kDefinitionBreak, "\n"), kDefinitionTag);
         return shared(defined);
     }
     // Beside games that name their rules, one that names none is chess.
@@ -152,6 +150,12 @@ std::optional<std::string> SharedRules::begin_file(const Path& pgn) {
     return std::nullopt;
 }
 
+void SharedRules::begin_file(const Path& pgn, Monitor& monitor) {
+    if (const auto tag = begin_file(pgn))
+        monitor.warn(fmt::format("{}: its games are tagged {}, but are read as {}, as was asked",
+                                 pgn.string(), quote(*tag), quote(variant_->name())));
+}
+
 void read_pgn_evidence(const Path& path, SharedRules& rules, Monitor& monitor,
                        const std::function<void(const PgnGame&, double)>& visit, Strictness strictness) {
     std::uint64_t left_out = 0;
@@ -168,9 +172,7 @@ void read_pgn_evidence(const Path& path, SharedRules& rules, Monitor& monitor,
         monitor.throw_if_stopped();
         return rules.of_tags(tags);
     };
-    if (const auto tag = rules.begin_file(path))
-        monitor.warn(fmt::format("{}: its games are tagged {}, but are read as {}, as was asked",
-                                 path.string(), quote(*tag), quote(rules.variant()->name())));
+    rules.begin_file(path, monitor);
     Skips skips(path, "games", strictness, monitor);
     monitor.begin("reading", "games", 0, 0);
     read_pgn(path, rules_of, visit_if_decided, Variations::Skip, skips);

@@ -49,6 +49,8 @@ public:
     /// Looks at a file's first games, to see which of its tags the given rules must settle. Returns any such
     /// tag that names other rules.
     std::optional<std::string> begin_file(const Path& pgn);
+    /// The same, but it warns of that tag.
+    void begin_file(const Path& pgn, Monitor& monitor);
 
 private:
     const VariantPtr& shared(const VariantPtr& named);

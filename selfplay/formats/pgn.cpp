@@ -43,14 +43,28 @@ std::string wrapped(const std::vector<std::string>& words) {
 }  // namespace
 
 std::string pgn_text(const PgnTags& tags, std::vector<std::string> words) {
-    std::string text = tag("Event", tags.event) + tag("Site", "?") + tag("Date", "????.??.??") +
-                       tag("Round", tags.round) + tag("White", tags.white) + tag("Black", tags.black) +
-                       tag("Result", tags.result) + tag("Variant", tags.start.variant()->name()) +
-                       tag("SetUp", "1") + tag("FEN", tags.start.fen());
-    if (!tags.termination.empty()) text += tag("Termination", tags.termination);
+    std::map<std::string, std::string> kept = tags.kept;
+    const auto kept_or = [&](const char* name, std::string_view usual) {
+        const auto found = kept.extract(name);
+        return tag(name, found ? found.mapped() : usual);
+    };
+    std::string text = kept_or("Event", tags.event) + kept_or("Site", "?") + kept_or("Date", "????.??.??") +
+                       kept_or("Round", tags.round) + kept_or("White", tags.white) +
+                       kept_or("Black", tags.black) + tag("Result", tags.result) +
+                       tag("Variant", tags.start.variant()->name()) + tag("SetUp", "1") +
+                       tag("FEN", tags.start.fen());
+    if (!tags.termination.empty()) text += kept_or("Termination", tags.termination);
     if (!tags.definition.empty()) text += tag(kDefinitionTag, tags.definition);
+    for (const char* name : {"Result", "Variant", "SetUp", "FEN", kDefinitionTag}) kept.erase(name);
+    for (const auto& [name, value] : kept) text += tag(name, value);
     words.emplace_back(tags.result);
     return text + '\n' + wrapped(words) + "\n\n";
+}
+
+std::string bare_pgn_text(const PgnTags& tags, std::span<const Move> moves) {
+    const std::string line = line_text(tags.start, moves);
+    const auto words = split_words(line);
+    return pgn_text(tags, {words.begin(), words.end()});
 }
 
 std::string definition_for_pgn(const Variant& variant) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "selfplay/logs/log_reader.hpp"
@@ -15,10 +16,15 @@ struct PgnTags {
     std::string_view termination{};
     const Game& start;
     std::string_view definition{};  ///< from `definition_for_pgn`
+    std::map<std::string, std::string>
+        kept{};  ///< those of a game that was read, which win but for its rules
 };
 
 /// One game in PGN's export form, and a blank line after it. The words are its moves, numbers and comments.
 std::string pgn_text(const PgnTags& tags, std::vector<std::string> words);
+
+/// The same for moves with no comments.
+std::string bare_pgn_text(const PgnTags& tags, std::span<const Move> moves);
 
 /// A logged game in PGN, with each searched move's score as a comment.
 std::string to_pgn(const LoggedGame& game);

@@ -193,6 +193,11 @@ private:
 
 }  // namespace
 
+std::string PgnGame::player(Color color) const {
+    const std::string name = tag_value(tags, name_of(color));
+    return name.empty() || name == "?" ? name_of(color) : name;
+}
+
 std::string tag_value(const PgnTagMap& tags, const std::string& name) {
     const auto found = tags.find(name);
     return found == tags.end() ? "" : found->second;

@@ -21,6 +21,13 @@ struct PgnGame {
     Game game;                                  ///< stands after the last move of its main line
     std::optional<double> score;                ///< White's score; empty for an unfinished game
     std::vector<std::vector<Move>> variations;  ///< each is a whole line from the game's start
+
+    /// As PGN writes it, with `*` for an unfinished game.
+    [[nodiscard]] std::string_view result() const {
+        return score ? name_of(static_cast<Result>(static_cast<int>(2 * *score))) : "*";
+    }
+    /// The player's name, or else the side's.
+    [[nodiscard]] std::string player(Color color) const;
 };
 
 enum class Variations : std::uint8_t { Skip, Read };

@@ -19,7 +19,7 @@ from typing import Iterator
 
 ROOT = Path(__file__).resolve().parents[2]
 INTERRUPTED = 130
-PLAYS = re.compile(r"fairylab (study|values|balance|improve|invent|batch|selfplay|train|spsa|match|book build|book suite) (?!.*--shard)")
+PLAYS = re.compile(r"fairylab (lab|study|values|balance|improve|invent|batch|selfplay|train|spsa|match|book build|book suite) (?!.*--shard)")
 
 # Other checks run these: tests/package/run the installing, and .ci/run the tests. The benchmarks take hours.
 LEFT_TO_OTHERS = re.compile(r"scripts/test|tests/bench/|\.ci/run")
@@ -101,6 +101,7 @@ def main() -> None:
     parser.add_argument("--no-commands", action="store_true", help="check only the links and the findings")
     arguments = parser.parse_args()
     os.environ["PATH"] = f"{arguments.program.resolve().parent}:{os.environ['PATH']}"
+    os.environ["BROWSER"] = "true"  # so that the lab opens none
     failed = False
     for page in arguments.pages:
         for link in broken_links(page):

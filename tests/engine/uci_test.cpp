@@ -19,6 +19,12 @@ TEST(Uci, CountsMovesInTheChosenVariant) {
     EXPECT_THAT(out, AllOf(ContainsRegex("a3a4: [0-9]+\n"), HasSubstr("Nodes searched: 42192\n")));
 }
 
+TEST(Uci, DescribesTheBoardAsFairyStockfishDoes) {
+    EXPECT_EQ(run("uci", "setoption name UCI_Variant value minishogi\n").out,
+              "info string variant minishogi files 5 ranks 5 pocket 5 template shogi startpos "
+              "rbsgk/4p/5/P4/KGSBR[] w - - 0 1\n");
+}
+
 TEST(Uci, CastlesAsChess960WhenAsked) {
     const std::string position = "position fen 4k3/8/8/8/8/8/8/4K2R w K\ngo perft 1\n";
     EXPECT_THAT(run("uci", position).out, HasSubstr("e1g1: 1"));

@@ -10,6 +10,10 @@
 #include "engine/variant/definition.hpp"
 #include "engine/variant/peer_betza.hpp"
 #include "engine/variant/review.hpp"
+#include "engine/xboard/moves.hpp"
+#include "engine/xboard/setup.hpp"
+#include "lab/design/design.hpp"
+#include "lab/design/edits.hpp"
 #include "selfplay/formats/epd.hpp"
 #include "selfplay/formats/game_files.hpp"
 #include "selfplay/logs/log_reader.hpp"
@@ -181,6 +185,8 @@ void read_commands(const std::string& input) {
         if (words[0] == "go") uci::parse_go(game, std::span(words).subspan(1), Milliseconds(10));
         if (words[0] == "setoption") uci::parse_setoption(rest);
         if (words[0] == "move") game.play(parse_typed_move(game, rest));
+        if (words[0] == "usermove") game.play(xboard::parse_move(game, trim(rest)));
+        if (words[0] == "lift") xboard::Guide().lift(game, trim(rest));
         if (words[0] == "trade") parse_trade(game.rules(), rest);
         if (words[0] == "change") parse_candidate(*game.variant(), rest);
         // The other fields name files, which are not the fuzzer's to open.
@@ -188,6 +194,38 @@ void read_commands(const std::string& input) {
             to_lower(rest).find("book") == std::string::npos)
             parse_player_spec(game.variant(), rest);
     }
+}
+
+/// The first line is an edit from the lab's page, and the rest is the design.
+void read_edit(const std::string& input) {
+    const std::size_t end = std::min(input.find('\n'), input.size());
+    IniText text(input.substr(end), 0);
+    try {
+        lab::apply_edit(shipped_games(), text, parse_json(input.substr(0, end)));
+    } catch (const Json::exception&) {
+        refuse("a field is of another type");
+    }
+    const Json view = lab::Design(shipped_games(), text.text(), 0).view();
+    require(!view["playable"].get<bool>() || view["game"].is_object(),
+            "a playable design with nothing to draw");
+    require(view["playable"].get<bool>() || !view["problems"].empty(),
+            "an unplayable design with no problem");
+    if (view["playable"].get<bool>())
+        xboard::setup_lines(*lab::Design(shipped_games(), text.text(), 0).variant());
+}
+
+Texts edit_seeds() {
+    Texts seeds;
+    for (
+        const char* edit :
+        {R"({"kind":"option","key":"nMoveRule","value":"9"})", R"({"kind":"size","files":6,"ranks":11})",
+         R"({"kind":"place","mirror":true,"squares":{"a3":"+P","b1":"","c3":"*"},"hand":"P","side":"black"})",
+         R"({"kind":"add","name":"Big cat","betza":"WAD"})", R"({"kind":"moves","letter":"r","betza":"R4"})",
+         R"({"kind":"name","letter":"r","name":"Tower"})", R"({"kind":"remove","letter":"p"})"})
+        seeds.push_back(
+            edit +
+            std::string("\n[a:minishogi] # b\nrook = r ; c\ncustomPiece1 = z:NN\npromotedPieceType = p:z\n"));
+    return seeds;
 }
 
 void read_log(const std::string& input) {
@@ -258,6 +296,7 @@ std::vector<Parser> fuzzed_parsers() {
         commands.end(),
         {"0go wtime 10 btime 10 winc 1 movestogo 3 searchmoves e2e4 depth 4 nodes 9 mate 2 ponder\nmove ♘f3!",
          "0setoption name Move Overhead value 3\ntrade Q:RN\nchange moves.n=NW;array=rnbqkbnr",
+         "0lift e2\nusermove e2e4",
          "0engine builtin,name=a,option.Hash=1\nengine cmd=x,variant=y,option.A B=3"});
     return {
         {"betza",
@@ -270,6 +309,7 @@ std::vector<Parser> fuzzed_parsers() {
         {"position", seeds_of_each_game(as_labelled), 10'000, read_position},
         {"pgn", games, 1000, read_games_in_pgn},
         {"commands", commands, 1000, read_commands},
+        {"edit", edit_seeds(), 200, read_edit},
         {"log", log_seeds(), 150, read_log},
         {"job",
          {R"({"format": 1, "variants": ["gardner"], "sweep": {"moves.n": ["NW", "D"], "array": ["qkbnr"]}, "nodes": [100, 800]})",

@@ -26,7 +26,7 @@ std::string mutated(std::string text, const std::vector<std::string>& donors, Ra
 class Fuzz : public testing::TestWithParam<std::size_t> {};
 
 const std::array kParserNames{"betza", "definition", "position", "pgn",    "commands",
-                              "log",   "job",        "stored",   "diagram"};
+                              "edit",  "log",        "job",      "stored", "diagram"};
 
 }  // namespace
 

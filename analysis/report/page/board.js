@@ -75,6 +75,8 @@ function drawMan(game, symbol, x, y) {
       [svg('circle', {r: 3.9}), svg('text', {class: symbol.length > 1 ? 'letter long' : 'letter'}, symbol.toUpperCase())]);
 }
 
+const pieceIcon = (game, symbol) => svg('svg', {viewBox: '0 0 10 10', 'aria-hidden': true}, drawMan(game, symbol, 0, 0));
+
 const squareAt = (x, y, attributes) => svg('rect', {x, y, width: 10, height: 10, 'shape-rendering': 'crispEdges', ...attributes});
 
 /** `drawSquare` gets each square's file, rank and corner. */
@@ -99,7 +101,8 @@ function drawHand(game, hands, side) {
   return html('p', {class: 'hand'}, `${side} holds: ${held.join(', ') || 'nothing'}`);
 }
 
-function drawBoard(game, placement, {marked = [], flipped = false} = {}) {
+/** `decorate` gets each square and its corner, and gives more to draw there. */
+function drawBoard(game, placement, {marked = [], flipped = false, decorate} = {}) {
   const {men, hands} = parsePlacement(game, placement);
   const label = [...men].map(([square, symbol]) => `${nameOf(game, symbol)} ${square}`).join(', ');
   const board = drawGrid(game, {class: 'board', 'aria-label': `Board: ${label}`}, flipped, (file, rank, x, y) => {
@@ -108,7 +111,8 @@ function drawBoard(game, placement, {marked = [], flipped = false} = {}) {
       squareAt(x, y, {class: (file + rank) % 2 ? 'light' : 'dark'}),
       marked.includes(square) && squareAt(x, y, {class: 'marked'}),
       men.has(square) && drawMan(game, men.get(square), x, y),
-      men.get(square) === '*' && game.wall === 'wall' && marked.includes(square) && squareAt(x, y, {class: 'marked'}));
+      men.get(square) === '*' && game.wall === 'wall' && marked.includes(square) && squareAt(x, y, {class: 'marked'}),
+      decorate?.(square, x, y));
   });
   if (!hands && !placement.includes('[')) return board;
   const [far, near] = flipped ? ['White', 'Black'] : ['Black', 'White'];

@@ -42,29 +42,8 @@ function drawGlances() {
     if (!game) continue;
     glance.prepend(html('div', {}, drawBoard(game, game.board)));
     for (const row of glance.querySelectorAll('[data-letter]'))
-      row.firstElementChild.prepend(svg('svg', {viewBox: '0 0 10 10', 'aria-hidden': true}, drawMan(game, row.dataset.letter, 0, 0)));
+      row.firstElementChild.prepend(pieceIcon(game, row.dataset.letter));
   }
-}
-
-function offerThemes() {
-  const button = document.getElementById('theme');
-  const system = matchMedia('(prefers-color-scheme: dark)');
-  const setTheme = isDark => {
-    document.documentElement.dataset.theme = isDark ? 'dark' : 'light';
-    button.textContent = isDark ? 'Light' : 'Dark';
-    button.setAttribute('aria-label', `Switch to ${isDark ? 'light' : 'dark'} colours`);
-    recolourPlots();
-  };
-  const showChosen = () => setTheme(remembered.dark ?? system.matches);
-  button.addEventListener('click', () => {
-    remember('dark', document.documentElement.dataset.theme !== 'dark');
-    showChosen();
-  });
-  system.addEventListener('change', showChosen);
-  addEventListener('beforeprint', () => setTheme(false));
-  addEventListener('afterprint', showChosen);
-  button.hidden = false;
-  showChosen();
 }
 
 function unfoldForPrint() {

@@ -53,24 +53,6 @@ function makeStage(game, owner) {
 /** The turns that these moves finish. After a move that is marked `again`, the same side moves once more. */
 const turnsIn = moves => moves.filter(({again}) => !again).length;
 
-/** Black's move has its number only where it begins a line. Where turns are series, each has one. */
-function moveButtons(game, moves, go) {
-  const isBare = (number, ply) => ply > 0 && (game.series ? moves[ply - 1].again : number.endsWith('...'));
-  return moves.map(({number, san}, ply) => html('button', {type: 'button', tabindex: -1, onclick: () => go(ply + 1)},
-    isBare(number, ply) ? san : `${number}\u00a0${san}`));
-}
-
-function markCurrent(buttons, current) {
-  buttons.forEach((button, place) => place === current ? button.setAttribute('aria-current', 'true') : button.removeAttribute('aria-current'));
-}
-
-/** Brings a button into its list's view, and leaves the page where it is. */
-function scrollWithin(list, button) {
-  const top = (button?.offsetTop ?? 0) - list.scrollTop;
-  // A button that moved while it was pressed would miss its click.
-  if ((top < 0 || top > list.clientHeight - 40) && !button?.matches(':active')) list.scrollTop += top - list.clientHeight / 2;
-}
-
 function explorer(game) {
   const book = game.explorer;
   const line = [];

@@ -1,10 +1,7 @@
 // The sections about changes to a game: its repairs side by side, and new pieces.
 
-function pieceTile(game, piece, ...words) {
-  return html('figure', {class: 'card'}, drawMoves(game, piece), html('figcaption', {}, html('b', {}, piece.name), words));
-}
-
-function repairCard(repair, game) {
+/** `actions` end the card. */
+function repairCard(repair, game, actions) {
   const changed = game?.pieces.filter(({letter}) => repair.changed_pieces.includes(letter)) ?? [];
   const status = repair.confirmed ? 'confirmed' : 'not confirmed';
   return html('article', {class: repair.recommended && repair.confirmed ? 'card repair recommended' : 'card repair'},
@@ -15,7 +12,7 @@ function repairCard(repair, game) {
       [piece.moves, ...piece.notes.map(note => `it ${note}`)].map(clause => `${capitalised(clause)}. `)))),
     html('p', {}, repair.objection && `It is rejected, as ${repair.objection}. `, repair.effects),
     html('details', {}, html('summary', {}, 'The definition'), copyable(repair.definition ?? repair.ini)),
-    repair.definition && html('p', {}, saveLink(`repair-${repair.label}.ini`, repair.definition, 'Save the definition')));
+    html('p', {}, actions));
 }
 
 function repairSection({race, game}) {
@@ -28,7 +25,8 @@ function repairSection({race, game}) {
   return [
     html('p', {}, `${race.confirmed ? 'Confirmed' : 'Not confirmed'}: ${race.winner}. `,
       repairs.length > 1 && 'The smallest change comes first. ', race.repairs && 'The marked squares are those that a change affects.'),
-    html('div', {class: 'repairs'}, repairs.map((repair, place) => repairCard(repair, game.repairs?.[place]))),
+    html('div', {class: 'repairs'}, repairs.map((repair, place) => repairCard(repair, game.repairs?.[place],
+      repair.definition && saveLink(`repair-${repair.label}.ini`, repair.definition, 'Save the definition')))),
     aside(`These games were played afresh after the race, at ${count(race.nodes)} nodes a move.`),
     table('Confirmation', ['Measure', 'As it is', ...repairs.map(({label}) => label)],
       balanceRows([before, ...repairs.map(({balance}) => balance)])),

@@ -30,6 +30,10 @@ function drawMoves(game, {letter, name, moves, diagram, lines}) {
     drawMan(game, letter.toUpperCase(), size / 2 - 5, size / 2 - 5));
 }
 
+function pieceTile(game, piece, ...words) {
+  return html('figure', {class: 'card'}, drawMoves(game, piece), html('figcaption', {}, html('b', {}, piece.name), words));
+}
+
 function legendOf({pieces}) {
   const signs = pieces.flatMap(piece => piece.diagram).join('');
   const lines = pieces.flatMap(piece => piece.lines);

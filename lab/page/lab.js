@@ -1,0 +1,27 @@
+// The lab's scripts share one module with those of the report that it uses.
+{{dom.js}}
+{{choices.js}}
+{{theme.js}}
+{{board.js}}
+{{sheet.js}}
+{{plots.js}}
+{{rules.js}}
+{{repairs.js}}
+{{ask.js}}
+{{controls.js}}
+{{pad.js}}
+{{placing.js}}
+{{table.js}}
+{{drafts.js}}
+{{start.js}}
+{{pieces.js}}
+{{options.js}}
+{{source.js}}
+{{design.js}}
+{{playing.js}}
+{{loading.js}}
+{{score.js}}
+{{analysis.js}}
+{{jobs.js}}
+{{study.js}}
+{{screens.js}}
