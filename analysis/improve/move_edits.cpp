@@ -1,5 +1,7 @@
 #include "analysis/improve/move_edits.hpp"
 
+#include "engine/variant/betza_directions.hpp"
+#include "engine/variant/betza_moves.hpp"
 #include "engine/variant/move_words.hpp"
 #include "engine/variant/worth.hpp"
 #include "support/text.hpp"
@@ -17,38 +19,13 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 20> kWellKno
      {"WAD", "a champion"},   {"mRcpR", "a cannon"},   {"KN", "a centaur"},    {"BW", "a dragon horse"},
      {"RF", "a dragon king"}, {"BN", "an archbishop"}, {"RN", "a chancellor"}, {"QN", "an amazon"}}};
 
-/// One move of a piece, as in `fsR4`.
-struct BetzaTerm {
-    std::string modifiers;
-    std::string atom;
-    std::string range{};  ///< digits, or the atom again
-
-    [[nodiscard]] bool is_one_of(std::string_view atoms) const {
-        return atom.size() == 1 && atoms.find(atom) != std::string_view::npos;
-    }
-    [[nodiscard]] bool has_directions() const {
-        return modifiers.find_first_of("fblrvsh") != std::string::npos;
-    }
-    [[nodiscard]] std::string text() const { return modifiers + atom + range; }
-};
-
 /// The text must be valid. With `parts_compounds`, a king's or a queen's move counts as two.
-std::vector<BetzaTerm> terms_of(std::string_view betza, bool parts_compounds) {
-    const auto take = [&](std::size_t count) {
-        const std::string_view taken = betza.substr(0, count);
-        betza.remove_prefix(taken.size());
-        return std::string(taken);
-    };
-    std::vector<BetzaTerm> terms;
+std::vector<betza::MoveText> terms_of(std::string_view betza, bool parts_compounds) {
+    std::vector<betza::MoveText> terms;
     while (!betza.empty()) {
-        BetzaTerm term{take(std::ranges::find_if_not(betza, is_lower) - betza.begin()), ""};
-        term.atom = take(betza.starts_with('[')   ? betza.find(']') + 1
-                         : betza.starts_with('(') ? betza.find(')') + 1
-                                                  : betza.find_first_not_of("XY", 1));
-        term.range =
-            take(betza.find_first_not_of("0123456789", betza.starts_with(term.atom) ? term.atom.size() : 0));
-        if (parts_compounds && term.is_one_of("KQ") &&
-            term.modifiers.find_first_of("fblrvshazq") == std::string::npos && term.range != term.atom) {
+        betza::MoveText term = betza::take_move(betza);
+        if (parts_compounds && term.is_one_of("KQ") && !term.has_any("fblrvshazq") &&
+            term.range != term.atom) {
             terms.push_back({term.modifiers, term.atom == "K" ? "W" : "R", term.range});
             term.atom = term.atom == "K" ? "F" : "B";
         }
@@ -58,7 +35,7 @@ std::vector<BetzaTerm> terms_of(std::string_view betza, bool parts_compounds) {
 }
 
 /// What could stand in a term's place. Some of it may be no Betza.
-std::vector<std::string> replacements_of(const BetzaTerm& term) {
+std::vector<std::string> replacements_of(const betza::MoveText& term) {
     std::vector<std::string> texts{""};
     if (term.is_one_of("RBQ") || !term.range.empty()) {
         for (const char* range : {"2", "3", "4", "5"}) texts.push_back(term.modifiers + term.atom + range);
@@ -72,7 +49,7 @@ std::vector<std::string> replacements_of(const BetzaTerm& term) {
     } else {
         texts.insert(texts.end(), {'m' + term.text(), 'c' + term.text()});
     }
-    if (!term.has_directions()) {
+    if (!term.has_any(betza::kDirectionLetters)) {
         const char* not_backwards = term.is_one_of("WDHR") ? "fs" : term.is_one_of("FAGB") ? "f" : "fh";
         texts.push_back(term.modifiers + not_backwards + term.atom + term.range);
     }
@@ -122,9 +99,9 @@ std::vector<MoveEdit> move_edits_of(const Rules& rules, const PieceRule& piece) 
     };
     for (const auto& [betza, name] : kWellKnownPieces) offer(std::string(betza), name);
     for (const bool parts_compounds : {false, true}) {
-        const std::vector<BetzaTerm> terms = terms_of(piece.betza, parts_compounds);
+        const std::vector<betza::MoveText> terms = terms_of(piece.betza, parts_compounds);
         std::vector<std::string> texts(terms.size());
-        std::ranges::transform(terms, texts.begin(), &BetzaTerm::text);
+        std::ranges::transform(terms, texts.begin(), &betza::MoveText::text);
         for (std::size_t i = 0; i < terms.size(); ++i) {
             std::vector<std::string> changed = texts;
             for (const std::string& replacement : replacements_of(terms[i])) {

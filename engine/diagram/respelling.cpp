@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/variant/betza_directions.hpp"
+#include "engine/variant/betza_moves.hpp"
 #include "engine/variant/betza_terms.hpp"
 #include "support/text.hpp"
 
@@ -11,44 +12,11 @@ namespace fairylab::idiagram {
 namespace {
 
 using betza::is_one_of;
-
-/// One group of moves, such as `fmW2`, in three parts.
-struct MoveText {
-    std::string modifiers;
-    std::string atom;  ///< or all from `[` to `]`
-    std::string range;
-
-    [[nodiscard]] std::string text() const { return modifiers + atom + range; }
-    [[nodiscard]] bool has(char letter) const { return is_one_of(letter, modifiers); }
-    [[nodiscard]] bool has_any(std::string_view some) const {
-        return modifiers.find_first_of(some) != std::string::npos;
-    }
-    [[nodiscard]] bool has_one_leg() const { return !has('a') && !atom.starts_with('['); }
-};
+using betza::MoveText;
 
 [[noreturn]] void refuse_move(const MoveText& move, std::string_view letters, std::string_view cause) {
     const std::string text = move.text();
     refuse("Betza {}: letter {}: '{}' {}", quote(text), text.find(letters) + 1, letters, cause);
-}
-
-/// Cuts a move off the front of the text. What is malformed in it is left for `parse_betza` to refuse.
-MoveText take_move(std::string_view& text) {
-    const auto take = [&](std::size_t size) {
-        std::string taken(text.substr(0, size));
-        text.remove_prefix(taken.size());
-        return taken;
-    };
-    const auto through = [&](char last) { return std::min(text.find(last), text.size()) + 1; };
-    MoveText move;
-    while (!text.empty() && (is_lower(text[0]) || (text.size() > 1 && text[0] == '(' && is_lower(text[1])))) {
-        move.modifiers += take(text[0] == '(' ? text.find_first_not_of("0123456789", through(')')) : 1);
-    }
-    const bool is_bracket = text.starts_with('[') || text.starts_with('(');
-    move.atom = take(is_bracket ? through(text[0] == '[' ? ']' : ')') : text.find_first_not_of("XY", 1));
-    if (text.starts_with(move.atom) && text.substr(move.atom.size(), 1).find_first_of("XY") != 0)
-        move.range = take(move.atom.size());
-    move.range += take(text.starts_with('*') ? 1 : text.find_first_not_of("0123456789"));
-    return move;
 }
 
 /// A group in round brackets may be left out, or made up to as many times as the number after it says.
@@ -128,7 +96,7 @@ public:
         if (text.size() > kLongestBetza)
             refuse("Betza {}: longer than the limit of {} letters", quote(text), kLongestBetza);
         std::vector<MoveText> moves;
-        while (!text.empty()) add_without_groups(take_move(text), distances_.across - 1, moves);
+        while (!text.empty()) add_without_groups(betza::take_move(text), distances_.across - 1, moves);
         for (const MoveText& move : moves) {
             const bool is_first = move.modifiers.find('i') < move.modifiers.find('a');
             if (is_first && move.atom != "O") made_.first_moves = FirstMoves::Unmoved;

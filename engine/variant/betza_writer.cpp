@@ -5,7 +5,7 @@
 #include <set>
 
 #include "engine/variant/betza.hpp"
-#include "engine/variant/betza_terms.hpp"
+#include "engine/variant/betza_moves.hpp"
 #include "support/text.hpp"
 
 namespace fairylab {
@@ -74,18 +74,16 @@ std::vector<std::string> plain_terms(const Movement& movement) {
 
 SortedBetza sort_out_betza(std::string_view text) {
     parse_betza(text);  // its refusal names the place in the whole text
-    const std::vector<betza::Term> terms = betza::read_terms(text);
     SortedBetza sorted;
-    for (std::size_t i = 0; i < terms.size(); ++i) {
-        const std::size_t end = i + 1 < terms.size() ? terms[i + 1].place : text.size();
-        const std::string_view term = text.substr(terms[i].place, end - terms[i].place);
+    while (!text.empty()) {
+        const std::string term = betza::take_move(text).text();
         const Movement movement = parse_betza(term);
         if (term.find_first_of("eioOU") == std::string_view::npos && movement.trajectories.empty() &&
             !movement.has([](Step step) { return step.is_bent(); })) {
             std::ranges::copy(movement.quiet, std::back_inserter(sorted.plain.quiet));
             std::ranges::copy(movement.captures, std::back_inserter(sorted.plain.captures));
         } else {
-            sorted.others.emplace_back(term);
+            sorted.others.push_back(term);
         }
     }
     sorted.plain.tidy();
