@@ -4,6 +4,7 @@
 #include "analysis/report/exhibits.hpp"
 #include "analysis/report/findings.hpp"
 #include "analysis/report/report.hpp"
+#include "analysis/report/value_table.hpp"
 #include "engine/board/notation.hpp"
 #include "engine/book/book_file.hpp"
 #include "engine/eval/default_weights.hpp"
@@ -40,6 +41,15 @@ Stroke stroke_in(const Json& json) {
 
 Json stored_json(const std::string& file, const StoredText& stored) {
     return {{"file", file}, {"text", stored.text}, {"stamp", stored.stamp}};
+}
+
+Json values_json(const ValueTable& table) {
+    Json rows = Json::array();
+    for (const auto& [letter, name, cells] : table.rows) {
+        Json& row = rows.emplace_back(Json::array({name}));
+        for (const auto& [value, range] : cells) row.push_back(fmt::format("{} {}", value, range));
+    }
+    return {{"columns", table.columns}, {"rows", rows}};
 }
 
 /// Each repair in a job's results, with the search that found it.
@@ -109,8 +119,12 @@ std::shared_ptr<const Analyst> Lab::analyst_of(const Json& game) {
     const VariantPtr variant = variant_of(game);
     const Path weights = jobs_.learnt_file(*variant, "weights.json");
     const Path book = jobs_.learnt_file(*variant, "book.json");
-    const auto tables =
-        folder_.holds("endings") ? Analyst::tables_below(folder_ / "endings", *variant) : nullptr;
+    std::shared_ptr<Tablebase> tables;
+    // The engine plays on without tables that it may not read.
+    jobs::damage_of("endings", [&] {
+        folder_.require_no_link_out("endings");
+        tables = Analyst::tables_below(folder_ / "endings", *variant);
+    });
     std::string sources = tables ? "tables" : "";
     for (const Path& file : {weights, book}) {
         if (!file.empty())
@@ -158,7 +172,14 @@ Json Lab::files(const Json& /*request*/) {
                 entry["sections"].push_back(section.name);
         });
     }
-    return {{"designs", designs}, {"games", folder_.files_in("games", ".pgn")}};
+    Json games = Json::array();
+    for (const std::string& file : folder_.files_in("games", ".pgn")) {
+        const auto written =
+            std::chrono::file_clock::to_sys(last_write_time(folder_.root() / "games" / file));
+        games.push_back(
+            {{"file", file}, {"seconds", std::chrono::duration<double>(written.time_since_epoch()).count()}});
+    }
+    return {{"designs", designs}, {"games", games}};
 }
 
 Json Lab::open(const Json& request) {
@@ -186,6 +207,7 @@ Json Lab::create(const Json& request) {
     } else {
         IniText copy(text_of(game), game.value("section", 0U));
         copy.rename(name);
+        copy.drop_later_sections();
         text = copy.text();
     }
     const std::string file = folder_.add_design(name.empty() ? IniText(text, -1).section().name : name, text);
@@ -335,6 +357,10 @@ Json Lab::findings(const Json& request) {
     for (const auto& [heading, statements] : findings_in(results)) {
         Json& paragraph =
             json["findings"].emplace_back(Json{{"heading", heading}, {"statements", Json::array()}});
+        for (const Json& values : results.value("values", Json::array())) {
+            if (text_field(values, "variant") == heading)
+                paragraph["values"] = values_json(value_table(values));
+        }
         for (const auto& [topic, text] : statements)
             paragraph["statements"].push_back(Json::array({topic, text}));
     }

@@ -37,7 +37,7 @@ Json book_moves_json(const Book* book, const Game& game) {
 std::shared_ptr<Tablebase> Analyst::tables_below(const Path& parent, const Variant& variant) {
     std::error_code none;
     for (const Path& folder : std::filesystem::directory_iterator(parent, none)) {
-        if (variant.tablebase() && !is_symlink(folder, none) && is_directory(folder / variant.hash(), none))
+        if (variant.tablebase() && is_directory(folder / variant.hash(), none))
             return std::make_shared<Tablebase>(variant, folder);
     }
     return nullptr;

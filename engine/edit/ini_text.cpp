@@ -59,6 +59,11 @@ void IniText::remove(std::string_view key) {
     }
 }
 
+void IniText::drop_later_sections() {
+    const std::vector<IniSection> sections = parse_ini(text(), "the text");
+    if (number_ + 1 < sections.size()) lines_.resize(sections[number_ + 1].line - 1);
+}
+
 void IniText::rename(const std::string& name) {
     check_section_name(name);
     std::string& line = lines_[section_.line - 1];

@@ -25,6 +25,8 @@ public:
     /// A comment after the value stays, on a line of its own.
     void remove(std::string_view key);
     void rename(const std::string& name);
+    /// Leaves the sections that it could descend from.
+    void drop_later_sections();
 
 private:
     void read_again();

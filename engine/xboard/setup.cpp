@@ -23,11 +23,6 @@ constexpr std::string_view kFoundAtStart =
     "shogi chu courier gothic capablanca knightmate fairy cylinder falcon caparandom berolina janus super "
     "great twilight makruk seirawan grand spartan xiangqi asean lion elven unknown";
 
-bool is_shared_game(const Variant& variant) {
-    return (variant.name() == "chess" || std::ranges::count(split_words(kSharedGames), variant.name()) > 0) &&
-           has_shipped_rules(variant);
-}
-
 /// Whether the piece only ever comes of a promotion as in shogi, and so is written with a `+`.
 bool is_only_promoted(const Rules& rules, const Setup& start, PieceType type) {
     const auto stands_plain = [&](const Occupant& occupant) {
@@ -193,8 +188,13 @@ std::optional<std::string> obstacle(const Rules& rules) {
                                     : std::optional(fmt::format("XBoard cannot show {}", found->second));
 }
 
+bool is_known(const Variant& variant) {
+    return (variant.name() == "chess" || std::ranges::count(split_words(kSharedGames), variant.name()) > 0) &&
+           has_shipped_rules(variant);
+}
+
 std::string offered_name(const Variant& variant) {
-    if (is_shared_game(variant)) return variant.name() == "chess" ? "normal" : variant.name();
+    if (is_known(variant)) return variant.name() == "chess" ? "normal" : variant.name();
     std::string name = variant.name();
     std::ranges::replace_if(
         name, [](char c) { return c == ' ' || c == ',' || c == '"' || c == '/'; }, '_');
@@ -242,7 +242,7 @@ std::string fen_as_ours(const Rules& rules, std::string_view fen) {
 }
 
 std::string setup_lines(const Variant& variant) {
-    if (is_shared_game(variant)) return "";
+    if (is_known(variant)) return "";
     const Rules& rules = variant.rules();
     const std::string fen = write_fen(rules, parse_fen(rules, rules.start_fen));
     const auto fields = split_words(fen);

@@ -11,6 +11,9 @@ namespace fairylab::xboard {
 /// Why XBoard's board could not follow a game of these rules, if it could not.
 std::optional<std::string> obstacle(const Rules& rules);
 
+/// Whether XBoard has this very game, under the same name.
+bool is_known(const Variant& variant);
+
 /// The name under which the variant is offered. XBoard takes any name with `atomic` in it for its own game of
 /// that name, and likewise for others, so such a word is broken by a `_`.
 std::string offered_name(const Variant& variant);

@@ -89,14 +89,19 @@ public:
         const std::string_view command = line.substr(0, line.find(' '));
         const std::string argument(trim(line.substr(command.size())));
         if (command == "quit") return false;
+        bool is_done = false;
         try {
             if (command.empty() || run_beside_search(command, argument)) return true;
             const bool changes_game = std::ranges::count(kGameCommands, command) > 0;
             changes_game ? abandon_search() : finish_search();
             changes_game ? change_game(command, argument) : run_between_searches(command, argument);
+            is_done = true;
             think_if_due();
         } catch (const std::exception& error) {
-            const bool is_for_user = command == "variant" || command == "setboard" || command == "option";
+            // XBoard takes back a move that gets an `Error`, so a bad file of weights must not be told so.
+            const bool is_for_user =
+                is_done || command == "variant" || command == "setboard" || command == "option";
+            if (is_done) engine_side_.reset();
             session_.say(is_for_user ? fmt::format("tellusererror {}\n", error.what())
                                      : fmt::format("Error ({}): {}\n", error.what(), line));
         }
@@ -235,17 +240,18 @@ private:
         return variant;
     }
 
-    /// XBoard hands the array back without what it does not know of it, such as the checks that are left.
+    /// XBoard hands back the array of a game that it does not know without the rights that it cannot follow.
     [[nodiscard]] Game game_from(const std::string& fen) const {
         Game start(session_.variant());
-        const auto squares_and_side = [](const std::string& text) {
-            const auto fields = split_words(text);
-            return fields.size() < 2
-                       ? ""
-                       : fmt::format("{} {}", fields[0].substr(0, fields[0].find('[')), fields[1]);
+        const Rules& rules = start.rules();
+        const auto men_and_side = [&](const std::string& text) {
+            auto fields = split_words(text);
+            fields.resize(std::min<std::size_t>(fields.size(), 2));
+            return write_fen(rules, parse_fen(rules, join(fields, " ") + " - - 0 1"));
         };
-        if (squares_and_side(fen) == squares_and_side(start.fen())) return start;
-        return {session_.variant(), xboard::fen_as_ours(start.rules(), fen)};
+        if (!xboard::is_known(*start.variant()) && men_and_side(fen) == men_and_side(start.fen()))
+            return start;
+        return {start.variant(), xboard::fen_as_ours(rules, fen)};
     }
 
     void take_back(std::size_t plies) {

@@ -67,6 +67,7 @@ Json game_json(Rules rules) {
         Json& entry = game["pieces"][index(type)];
         const bool has_worth = rules.rewards_material() && !rules.is_royal(type);
         entry["worth"] = has_worth ? Json(rough_worth(rules, piece.movement) / 100.0) : Json();
+        entry["has_role"] = rules.has_role(piece) && !has_fixed_moves(rules, piece);
         entry["fixed"] = !piece.is_king() && has_fixed_moves(rules, piece);
         for (const Color color : kColors)
             entry["options"].push_back(
@@ -113,8 +114,8 @@ VariantPtr Design::variant() const {
 }
 
 Rules Design::rules() const {
-    std::optional<Rules> rules = read_leniently(catalogue_, number_);
-    return rules ? std::move(*rules) : variant()->rules();
+    if (std::optional<Rules> rules = read_leniently(catalogue_, number_)) return std::move(*rules);
+    return variant()->rules();
 }
 
 Json Design::view() const {

@@ -42,13 +42,19 @@ class Editor {
 public:
     Editor(const Catalogue& shipped, IniText& text) : shipped_(shipped), text_(text) {}
 
-    /// A line that would only say what holds without it is left out.
+    /// A switch that is put back takes its line with it. A value that is being typed may pass through the
+    /// usual one, and keeps its line.
     void set_option(const std::string& key, std::string_view value) {
         const Option* option = find_option(key);
         if (option == nullptr || !option->write) refuse("{} is not an option of the form", quote(key));
+        const IniEntry* entry = text_.find(key);
+        const bool is_switch = option->schema.kind == ValueSchema::Kind::Flag ||
+                               option->schema.kind == ValueSchema::Kind::Choice;
+        const bool may_go =
+            entry == nullptr || (is_switch && without_comment(entry->as_typed) == entry->as_typed);
         IniText without = text_;
         without.remove(key);
-        if (value.empty() || option->value_in(rules_of(without)) == value) {
+        if (value.empty() || (may_go && option->value_in(rules_of(without)) == value)) {
             text_ = without;
         } else {
             text_.set(key, value);

@@ -45,6 +45,7 @@ std::optional<Coord> partner_for(const Rules& rules, Setup setup, char right, Pl
 Setup placed(const Rules& rules, const Setup& before, const Json& edit, Placing placing) {
     Setup setup = before;
     setup.en_passant.clear();
+    setup.halfmove_clock = 0;
     if (edit.value("clear", false)) {
         for (const Coord at : rules.squares()) put(setup, at, {}, false);
         setup.hands = {};

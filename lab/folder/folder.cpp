@@ -33,6 +33,17 @@ Path Folder::operator/(const Path& relative) const {
     return root_ / relative;
 }
 
+void Folder::require_no_link_out(const Path& relative) const {
+    // A job's drafts come and go meanwhile.
+    std::error_code error;
+    for (auto entry = fs::recursive_directory_iterator(*this / relative, error);
+         !error && entry != fs::end(entry); entry.increment(error)) {
+        const Path inner = entry->path().lexically_relative(root_);
+        if (std::error_code gone; entry->is_symlink(gone) && !holds(inner))
+            refuse("{} is a link that leads outside the lab's folder", quote(inner.string()));
+    }
+}
+
 std::vector<std::string> Folder::files_in(const Path& relative, std::string_view ending) const {
     std::multimap<fs::file_time_type, std::string, std::greater<>> by_age;
     std::error_code ignored;
@@ -99,7 +110,7 @@ std::optional<StoredText> Folder::save_design(const std::string& file, std::stri
 
 std::string Folder::add_design(const std::string& name, std::string_view text) {
     for (int number = 1;; ++number) {
-        const std::string file =
+        std::string file =
             fmt::format("{}{}.ini", file_name_for(name), number > 1 ? fmt::format("-{}", number) : "");
         if (!exists(symlink_status(root_ / file)) && save_design(file, text, "")) return file;
     }

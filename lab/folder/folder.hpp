@@ -26,6 +26,9 @@ public:
     /// The whole path. Refuses one that does not.
     [[nodiscard]] Path operator/(const Path& relative) const;
 
+    /// For a folder that other code will walk by itself. It may be absent.
+    void require_no_link_out(const Path& relative) const;
+
     /// The names of the files with that ending in a folder of this one, the newest first.
     [[nodiscard]] std::vector<std::string> files_in(const Path& relative, std::string_view ending) const;
     /// Each folder with a plan of a job, here or up to two folders down.

@@ -60,6 +60,7 @@ std::vector<std::pair<std::string, JobBoard::StoredJob>> JobBoard::stored_jobs()
 Json JobBoard::job_json(const std::string& job, const StoredJob& stored) const {
     if (!stored.plan)
         return {{"folder", job}, {"title", job}, {"state", "damaged"}, {"error", stored.damage}};
+    folder_.require_no_link_out(job);
     const jobs::Plan& plan = *stored.plan;
     Json json{{"folder", job}, {"title", title_of(plan)}, {"state", "unfinished"}};
     const jobs::Progress progress = total_of(progress_of(plan, plan.all()));
@@ -133,6 +134,7 @@ Json JobBoard::price(const Order& order) {
     // The same job may have been begun before, here or from the command line.
     for (const auto& [job, stored] : stored_jobs()) {
         if (!stored.plan || stored.plan->hash != plan["hash"]) continue;
+        folder_.require_no_link_out(job);
         plan = dry_run(order, place = job);
         break;
     }
@@ -179,6 +181,10 @@ Path JobBoard::start(const Order& order) {
 
 void JobBoard::resume(const std::string& job) {
     const Path path = path_of(job);
+    if (read_json_file(path / jobs::kPlanFile, std::identity()).contains("cross_check"))
+        refuse(
+            "this job has an outside engine, which the lab does not start; resume it in a terminal, with "
+            "--engine");
     run(job, job, {"batch", "--output=" + path.string(), path / jobs::kPlanFile});
 }
 
@@ -190,12 +196,12 @@ void JobBoard::stop(const std::string& job) {
 Path JobBoard::path_of(const std::string& job) const {
     if (std::ranges::count(folder_.job_folders(), Path(job)) == 0)
         refuse("the lab's folder has no job in {}", quote(job));
+    folder_.require_no_link_out(job);
     return folder_ / job;
 }
 
 Json JobBoard::results_of(const std::string& job) const {
-    const Path file = path_of(job).lexically_relative(folder_.root()) / jobs::kResultsFile;
-    return read_json_file(folder_ / file, [](Json results) {
+    return read_json_file(path_of(job) / jobs::kResultsFile, [](Json results) {
         check_format(results, jobs::kFolderFormat);
         return results;
     });
@@ -205,7 +211,7 @@ Path JobBoard::learnt_file(const Variant& variant, const char* name) {
     for (const auto& [job, stored] : stored_jobs()) {
         if (!stored.plan || stored.plan->subjects.front().rules != variant.hash()) continue;
         const std::string command = stored.plan->record.value("command", "");
-        const Path file = Path(job) / name;
+        Path file = Path(job) / name;
         if ((command == "study" || command == "train") && folder_.holds(file) && exists(folder_ / file))
             return file;
     }

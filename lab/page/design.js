@@ -6,8 +6,7 @@ function makeDesignScreen(app) {
   let shownFile;
 
   /** `change` is an edit in the form that lab/design/edits.hpp describes, or nothing to show the text as it is. */
-  const update = (change, field) => inTurn(async () => {
-    const {draft, chosen} = shelf;
+  const update = (change, field, {draft, chosen} = shelf) => inTurn(async () => {
     if (!draft) return;
     for (;;) {
       const {text} = draft;
@@ -18,11 +17,25 @@ function makeDesignScreen(app) {
       // What was typed meanwhile has an update of its own, but an edit must be made again on top of it.
       if (draft.text === text) {
         draft.change(view.text, field);
-        return draft === shelf.draft && show(view);
+        return chosen === shelf.chosen && follow(view);
       }
       if (!change) return;
     }
   });
+
+  /** The chosen section keeps its name when others come and go above it, and its place when it is renamed. */
+  function follow(view) {
+    const {draft, chosen} = shelf;
+    if (view.sections) {
+      const place = view.sections.indexOf(draft.sections?.[chosen.section]);
+      const hasMoved = place >= 0 && view.sections.length !== draft.sections.length && place !== view.section;
+      draft.sections = view.sections;
+      chosen.section = hasMoved ? place : view.section;
+      app.showChoice();
+      if (hasMoved) return void update();
+    }
+    show(view);
+  }
 
   const boardTrouble = errorLine();
   const editBoard = (change, field) => refusedInto(boardTrouble, () => update(change, field));
@@ -108,7 +121,8 @@ function makeDesignScreen(app) {
   function onKey(event) {
     const key = (event.ctrlKey || event.metaKey) && !editor.hidden && event.key.toLowerCase();
     const act = {s: () => save(), z: travel(event.shiftKey ? 'redo' : 'undo'), y: travel('redo')}[key];
-    if (!act) return;
+    // A field that is no part of the design has the browser's own undo.
+    if (!act || (key !== 's' && event.target.matches('[type=search], form input'))) return;
     event.preventDefault();
     act();
   }

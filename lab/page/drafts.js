@@ -44,7 +44,7 @@ class Draft {
   async reload() {
     const {text, stamp} = await ask('open', {file: this.file});
     this.change(text);
-    Object.assign(this, {stamp, savedText: text});
+    Object.assign(this, {stamp, savedText: text, sections: undefined});
   }
 }
 
@@ -76,6 +76,13 @@ class Shelf {
   /** A draft with no changes of its own follows its file. Returns whether the chosen one has. */
   async lookAgain() {
     this.files = await ask('files');
+    // A design whose file has gone stays in the list while it is open, so that it can be saved again.
+    const isGone = file => !this.files.designs.some(design => design.file === file);
+    for (const draft of this.drafts.values()) {
+      if (!isGone(draft.file)) continue;
+      Object.assign(draft, {stamp: '', savedText: undefined});
+      this.files.designs.push({file: draft.file, sections: []});
+    }
     const before = this.draft?.text;
     for (const {file, stamp} of this.files.designs) {
       const draft = this.drafts.get(file);
@@ -84,10 +91,18 @@ class Shelf {
     return before !== this.draft?.text;
   }
 
+  /** A choice and a label for each section of each design. */
+  ownGames() {
+    return this.files.designs.flatMap(({file, sections}) => {
+      const names = this.drafts.get(file)?.sections ?? sections;
+      return (names.length > 0 ? names : [file]).map((name, section) =>
+        [JSON.stringify({file, section}), file === `${name}.ini` || file === name ? name : `${name} (${file})`]);
+    });
+  }
+
   /** Every game, for a `select` whose values are choices as JSON. */
   options() {
-    const own = this.files.designs.flatMap(({file, sections}) => (sections.length > 0 ? sections : [file]).map((name, section) =>
-      [JSON.stringify({file, section}), file === `${name}.ini` || file === name ? name : `${name} (${file})`]));
+    const own = this.ownGames();
     return [own.length > 0 && html('optgroup', {label: 'Your designs'}, optionsOf(own)),
       html('optgroup', {label: 'Shipped games'}, optionsOf(this.welcome.shipped.map(name => [JSON.stringify({shipped: name}), name])))];
   }

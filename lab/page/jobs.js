@@ -15,7 +15,8 @@ function progressText({state, games, games_done: done, seconds_left: left}) {
 
 function drawFindings({findings, repairs}, adopt) {
   return [
-    findings.map(({heading, statements}) => [findings.length > 1 && html('h4', {}, heading),
+    findings.map(({heading, values, statements}) => [findings.length > 1 && html('h4', {}, heading),
+      values?.rows.length > 0 && table('The values to quote', ['Piece', ...values.columns], values.rows),
       html('dl', {}, statements.map(([topic, text]) => [html('dt', {}, topic), html('dd', {}, text)]))]),
     html('div', {class: 'repairs'}, repairs.map((repair, place) => {
       const label = String.fromCharCode(65 + place);
@@ -60,11 +61,13 @@ function makeJobCard(app, folder, act) {
   return {root, show};
 }
 
-function makeJobList(app) {
+/** @param {function(): void} onChange is called when a job has begun, stopped or finished */
+function makeJobList(app, onChange) {
   const nextTurn = makeTurns();
   const root = html('div');
   const none = aside('There is none in this folder yet.');
   let cards = new Map();
+  let states;
 
   /** It then goes on looking, but spends only a little of its time on that. */
   async function act(action, folder, order = {}) {
@@ -80,6 +83,9 @@ function makeJobList(app) {
   }
 
   function show(jobs) {
+    const before = states;
+    states = new Map(jobs.map(({folder, state}) => [folder, state]));
+    if (before && String([...before]) !== String([...states])) onChange();
     cards = new Map(jobs.map(({folder}) => [folder, cards.get(folder) ?? makeJobCard(app, folder, act)]));
     jobs.forEach((job, place) => cards.get(job.folder).show(job, place === 0));
     const wanted = jobs.length > 0 ? [...cards.values()].map(card => card.root) : [none];
@@ -87,5 +93,5 @@ function makeJobList(app) {
     if (wanted.length !== root.children.length || wanted.some((card, place) => card !== root.children[place])) root.replaceChildren(...wanted);
   }
 
-  return {root, act, stopLooking: nextTurn};
+  return {root, act, stateOf: folder => states?.get(folder), stopLooking: nextTurn};
 }

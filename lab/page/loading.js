@@ -53,7 +53,8 @@ function makeLoader(shelf, gameOf, onGame) {
   const root = html('details', {ontoggle: async () => {
     if (!root.open) return;
     await shelf.lookAgain();
-    refill(saved, optionsOf([['', 'Choose one'], ...shelf.files.games]));
+    refill(saved, optionsOf([['', 'Choose one'], ...shelf.files.games.map(({file, seconds}) =>
+      [file, `${new Date(1000 * seconds).toLocaleString([], {dateStyle: 'medium', timeStyle: 'short'})}: ${file}`])]));
     saved.parentNode.hidden = shelf.files.games.length === 0;
   }}, html('summary', {}, 'Load a game'), html('div', {class: 'controls'}, labelled('A saved game', saved)), pasted.root,
   html('p', {}, button('Load the text', () => load({pgn: pasted.area.value}))), trouble, found);

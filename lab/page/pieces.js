@@ -6,7 +6,7 @@ const worthText = ({worth}) => worth === null ? '\u00a0' : decimal(1)(worth);
 function makePieces(edit, makeField) {
   let view;
   let letter;
-  const piece = () => view.game.pieces.find(each => each.letter === letter);
+  const piece = (wanted = letter) => view.game.pieces.find(each => each.letter === wanted);
   const inTurn = makeQueue();
   const trouble = errorLine();
   const list = html('div', {class: 'tray'});
@@ -15,14 +15,17 @@ function makePieces(edit, makeField) {
   let fields = [];
 
   /** Only moves that can be read reach the text, so a slip in typing spoils nothing else. */
-  const setMoves = (question, field) => inTurn(() => refusedInto(trouble, async () => {
-    const {betza: moves} = await ask('piece', question());
-    await edit({kind: 'moves', letter, betza: moves}, field);
-  }));
+  function setMoves(requestFor, field) {
+    const edited = letter;
+    return inTurn(() => refusedInto(trouble, async () => {
+      const {betza: moves} = await ask('piece', requestFor(piece(edited)));
+      await edit({kind: 'moves', letter: edited, betza: moves}, field);
+    }));
+  }
 
   const name = textInput({size: 12, oninput: () => name.value.trim() &&
     refusedInto(trouble, () => edit({kind: 'name', letter, name: name.value}, 'name'))});
-  const betza = textInput({size: 12, class: 'code', oninput: () => setMoves(() => ({betza: betza.value}), 'betza')});
+  const betza = textInput({size: 12, class: 'code', oninput: ({target: {value}}) => setMoves(() => ({betza: value}), 'betza')});
   const brush = dropDown([['leap', 'a leap or a step'], ['slide', 'a slide'], ['short', 'a slide this far'],
     ['lame', 'a leap that can be blocked'], ['hop', 'a slide after a hop'], ['erase', 'nothing: erase']]);
   const use = dropDown([['both', 'move or capture'], ['move', 'move only'], ['capture', 'capture only']]);
@@ -32,7 +35,7 @@ function makePieces(edit, makeField) {
     press: spot => {
       const [files, ranks] = spot.split(',').map(Number);
       const stroke = {files, ranks, brush: brush.value, use: use.value, symmetry: symmetry.value};
-      setMoves(() => ({betza: piece().betza, stroke}));
+      setMoves(painted => ({betza: painted.betza, stroke}));
     },
   });
 
@@ -87,6 +90,7 @@ function makePieces(edit, makeField) {
     drawDiagram();
     refill(words, html('p', {class: 'moves'}, piece().worth !== null && html('b', {}, `A first guess: ${worthText(piece())} pawns. `),
       [`it ${piece().moves}`, ...piece().notes.map(note => `it ${note}`)].map(clause => `${capitalised(clause)}. `)),
+    piece().has_role && aside('Some rules name this piece, and would not hold for it with other moves.'),
     legendOf({pieces: [piece()]}), problemLines(view, piece().key));
     if (fields[0]?.key !== piece().options[0].key) {
       fields = piece().options.map(makeField);

@@ -6,8 +6,9 @@ function makePlayScreen(app) {
   let game;
   let reference;
   let position;
-  /** It outlasts a reload of the tab. */
-  let record = JSON.parse(sessionStorage.getItem('record')) ?? {};
+  /** The tab keeps one for each game, through a reload or a look at another game. */
+  let record;
+  const recordName = () => `${game.name} ${game.hash}`;
   let played = [];
   let isPaused = false;
 
@@ -26,10 +27,9 @@ function makePlayScreen(app) {
     return update();
   }
 
-  function request(more) {
-    const nameOfSeat = side => isPerson(side) ? 'You' : `fairylab (${shelf.welcome.strengths[seats[side].value]})`;
-    return {game: reference, ...record, known: played.length, white: nameOfSeat('white'), black: nameOfSeat('black'), ...more};
-  }
+  const nameOfSeat = side => isPerson(side) ? 'You' : `fairylab (${shelf.welcome.strengths[seats[side].value]})`;
+  const tags = () => record.tags ?? {white: nameOfSeat('white'), black: nameOfSeat('black'), date: new Date().toLocaleDateString('sv').replaceAll('-', '.')};
+  const request = more => ({game: reference, ...record, known: played.length, ...tags(), ...more});
 
   async function update(question = 'position', more = {}, wait) {
     const isLatest = nextTurn();
@@ -38,7 +38,9 @@ function makePlayScreen(app) {
     position = answer;
     played = [...played, ...position.played];
     record = {...record, fen: position.start, moves: played.map(({move}) => move)};
-    sessionStorage.setItem('record', JSON.stringify(record));
+    // The seats may be changed for the next game, but this one has had its players.
+    if (isOver()) record.tags = tags();
+    sessionStorage.setItem(recordName(), JSON.stringify(record));
     const thinks = !isOver() && !isPerson(position.side) && !isPaused;
     show(thinks);
     // A game that is watched goes slowly enough to follow.
@@ -55,13 +57,13 @@ function makePlayScreen(app) {
     setUsable(resign, !isOver() && !isWatched() && played.length > 0);
     pauser.hidden = !isWatched() || isOver();
     pauser.textContent = isPaused ? 'Go on' : 'Pause';
-    root.dataset.plies = played.length;
+    Object.assign(root.dataset, {plies: played.length, record: recordName()});
   }
 
   function newGame() {
     played = [];
     isPaused = false;
-    record = {hash: game.hash, seed: Math.floor(Math.random() * 2 ** 32), moves: []};
+    record = {seed: Math.floor(Math.random() * 2 ** 32), moves: []};
     return update('position', {shuffle: true});
   }
 
@@ -70,7 +72,7 @@ function makePlayScreen(app) {
     if (played.length === 0) return;
     isPaused = isWatched();
     if (!record.resigned) played = played.slice(0, isPaused ? -1 : Math.max(0, played.findLastIndex(({side}) => isPerson(side))));
-    record = {...record, moves: played.map(({move}) => move), resigned: undefined};
+    record = {...record, moves: played.map(({move}) => move), resigned: undefined, tags: undefined};
     return update();
   }
 
@@ -110,7 +112,9 @@ function makePlayScreen(app) {
     if (!isLatest()) return;
     [reference, game] = [chosen, exhibit];
     refill(rules, rulesSection({game}), aside(`The engine’s weights: ${game.weights}.`));
-    await (record.hash === game.hash ? update() : newGame());
+    played = [];
+    record = JSON.parse(sessionStorage.getItem(recordName()));
+    await (record ? update() : newGame());
     table.flip(isPerson('black') && !isPerson('white'));
   }
 

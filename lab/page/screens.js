@@ -48,7 +48,7 @@ class App {
     try {
       await this.shelf.choose(choice);
     } finally {
-      this.#showChoice();
+      this.showChoice();
     }
     await this.show(screen);
   }
@@ -66,12 +66,12 @@ class App {
   /** Returns whether the chosen design has changed on the disk. */
   async lookAgain() {
     const hasChanged = await this.shelf.lookAgain();
-    this.#showChoice();
+    this.showChoice();
     return hasChanged;
   }
 
-  #showChoice() {
-    const listed = JSON.stringify(this.shelf.files.designs.map(({file, sections}) => [file, sections]));
+  showChoice() {
+    const listed = JSON.stringify(this.shelf.ownGames());
     if (this.#picker.dataset.listed !== listed) refill(this.#picker, this.shelf.options()).dataset.listed = listed;
     this.#picker.value = JSON.stringify(this.shelf.chosen);
   }

@@ -31,6 +31,7 @@ function makeStart(app) {
   function show() {
     refill(parent, shelf.options());
     parent.value = JSON.stringify(shelf.chosen);
+    parent.selectedIndex = Math.max(parent.selectedIndex, 0);
     return preview();
   }
 

@@ -18,7 +18,7 @@ function drawVersions({same, sides}) {
 function makeStudyScreen(app) {
   const {shelf} = app;
   const nextTurn = makeTurns();
-  const jobs = makeJobList(app);
+  const jobs = makeJobList(app, price);
   const trouble = errorLine();
   const cost = html('p', {class: 'cost', role: 'status'});
   const command = html('div');
@@ -73,11 +73,11 @@ function makeStudyScreen(app) {
     trouble.textContent = heard.textContent;
     if (answer === undefined) cost.textContent = '';
     if (!answer) return;
-    const missing = answer.games - answer.games_done;
-    cost.textContent = missing === 0 ? `All its ${count(answer.games)} games are played already.` :
-      `It needs ${count(missing)} ${answer.games_done > 0 ? 'more ' : ''}games, which should take about ${roughTime(answer.seconds)} here.`;
+    const standing = {running: 'It is running, under Jobs.', finished: 'It is finished, under Jobs.'}[jobs.stateOf(answer.folder)];
+    cost.textContent = standing ?? `It needs ${count(answer.games - answer.games_done)} ${answer.games_done > 0 ? 'more ' : ''}games, ` +
+      `which should take about ${roughTime(answer.seconds)} here.`;
     refill(command, html('details', {}, html('summary', {}, 'The same in a terminal'), copyable(answer.command)));
-    setUsable(starter, true);
+    setUsable(starter, !standing);
   }
 
   const saver = button('Save', () => refusedInto(trouble, async () => {
@@ -91,7 +91,6 @@ function makeStudyScreen(app) {
   const start = () => starter.getAttribute('aria-disabled') === 'false' && refusedInto(trouble, async () => {
     setUsable(starter, false);
     await jobs.act('start', undefined, order());
-    cost.textContent = 'It is under Jobs, below.';
     jobs.root.scrollIntoView({block: 'nearest'});
   });
   const form = formOf({class: 'card', oninput: price}, start, html('div', {class: 'controls kinds', role: 'radiogroup', 'aria-label': 'What to do'}, kinds), about,

@@ -109,8 +109,15 @@ std::string pgn_of(const Game& game, const Json& request) {
                                  ? "*"
                                  : name_of(win_for(resigned == "white" ? Color::Black : Color::White)));
     const std::string definition = definition_for_pgn(*game.variant());
-    return bare_pgn_text({"Casual game", "-", request.value("white", "?"), request.value("black", "?"),
-                          result, "", Game(game.variant(), game.start_fen()), definition},
+    return bare_pgn_text({"Casual game",
+                          "-",
+                          request.value("white", "?"),
+                          request.value("black", "?"),
+                          result,
+                          "",
+                          Game(game.variant(), game.start_fen()),
+                          definition,
+                          {{"Date", request.value("date", "????.??.??")}}},
                          game.moves());
 }
 

@@ -17,7 +17,8 @@ Json position_json(const Game& game, std::size_t first_described);
 std::vector<std::string> strength_names();
 SearchRequest request_at_strength(std::size_t strength, std::uint64_t seed);
 
-/// `white` and `black` of the request are the players' names, and `resigned` is a side that has.
+/// `white` and `black` of the request are the players' names, `date` is its day, and `resigned` is a side
+/// that has.
 std::string pgn_of(const Game& game, const Json& request);
 
 /// Each game of a PGN text as the page holds it. Their rules are `variant`, unless their tags name others.

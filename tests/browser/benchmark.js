@@ -56,6 +56,7 @@ async function measure(page) {
     await seen(page, `${name}.ini is saved`);
     report(`an edit of ${name}`, await page.evaluate(timeEdits, EDITS_OF_EACH_KIND));
   }
+  await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   for (const choice of [{shipped: 'chess'}, {shipped: 'shogi'}, {shipped: 'amazons'}, {file: 'largest.ini', section: 0}]) {
     await sitDownAt(page, choice);

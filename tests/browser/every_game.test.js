@@ -8,7 +8,7 @@ const MOST_PLIES = 4000;
 async function playOut(page, lab, name, seed) {
   await sitDownAt(page, {shipped: name});
   const {length: plies} = await page.evaluate(playAtRandom, {seed});
-  const {fen, moves} = await page.evaluate(() => JSON.parse(sessionStorage.getItem('record')));
+  const {fen, moves} = await page.evaluate(() => JSON.parse(sessionStorage.getItem(document.getElementById('play').dataset.record)));
   assert.equal(moves.length, plies);
   const [file] = (await page.locator('#play [role=status]:text("is kept as")').textContent()).match(/games\/\S+\.pgn/);
   const verdictAfter = played => lab.run(['uci', name], `position fen ${fen} moves ${played.join(' ')}\nd\n`);

@@ -78,8 +78,7 @@ async function sitDownAt(page, choice) {
   await page.locator('#play[data-plies]').waitFor();
   await page.locator('#play select').last().selectOption('');
   await page.locator('#game').selectOption(JSON.stringify(choice));
-  await page.waitForFunction(name => document.querySelector('#play #definition code').textContent.startsWith(`[${name}]`),
-    choice.shipped ?? choice.file.replace('.ini', ''));
+  await page.locator(`#play[data-record^="${choice.shipped ?? choice.file.replace('.ini', '')} "]`).waitFor();
   await atPly(page, 0);
 }
 

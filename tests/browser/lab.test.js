@@ -152,6 +152,18 @@ labTest('a design starts from a pasted section or from a diagram’s file', WIDE
   assert.equal(JSON.parse(lab.run(['variants', 'drawn.ini', '--json'])).files, 6);
 });
 
+labTest('the chosen section stays chosen as others come and go', WIDE, async page => {
+  const isChosen = name => page.waitForFunction(text => document.querySelector('#game').selectedOptions[0]?.text === text, `${name} (two.ini)`);
+  await page.locator('#game').selectOption('kid (two.ini)');
+  await square(page, 'j1').waitFor();
+  await source(page).fill(`[top:gardner]\n${await source(page).inputValue()}`);
+  await page.locator('#game option:text("top")').waitFor({state: 'attached'});
+  await isChosen('kid');
+  await square(page, 'j1').waitFor();
+  await source(page).fill('[last:gardner]\n');
+  await isChosen('last');
+}, {'two.ini': '[base:chess]\n[kid:capablanca]\n'});
+
 labTest('a file that was changed outside is not overwritten unasked', WIDE, async (page, lab) => {
   lab.write('mine.ini', '[mine:chess]\nnMoveRule = 1\n');
   await page.evaluate(() => dispatchEvent(new Event('focus')));
@@ -179,13 +191,18 @@ labTest('moves are made by click and by drag, and taken back', WIDE, async (page
   await page.reload();
   await atPly(page, 2);
   assert.equal(await pieceOn(page, 'g1'), 'White Knight');
+  await page.locator('#game').selectOption('gardner');
+  await atPly(page, 0);
+  await page.locator('#game').selectOption('chess');
+  await atPly(page, 2);
   await press(page, 'Resign');
   await seen(page, 'The game is kept as games/');
   assert.match(lab.read(`games/${lab.list('games')[0]}`), /\[White "You"\][^]*1\. e4 \S+ 0-1/);
 
-  await press(page, 'New game');
   await field(page, 'White').selectOption('0');
+  await press(page, 'New game');
   await atPly(page, 3);
+  assert.equal(lab.list('games').length, 1);
   await press(page, 'Pause');
   await seen(page, /is to move/);
 });
@@ -290,6 +307,8 @@ labTest('a study goes from an empty folder to a report, across a stop and a kill
   assert.ok(await played() >= beforeKill);
   await press(page, 'Resume');
   await page.locator('.job[data-state=finished] dd').first().waitFor({timeout: A_JOB});
+  await page.locator('.job th:text-is("Knight")').waitFor();
+  await seen(page, 'It is finished, under Jobs');
   await look(page, 'findings');
   const [report] = await Promise.all([page.context().waitForEvent('page'), page.getByText('Open the report').click()]);
   await report.locator('#values canvas').first().waitFor();

@@ -52,6 +52,22 @@ TEST(XBoard, PlaysTakesBackAndClaimsTheResult) {
                       HasSubstr("Error (unknown command): hello")));
 }
 
+TEST(XBoard, TakesTheArrayWithOtherHandsOrRightsAsGiven) {
+    const std::string array = "force\nsetboard rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+    EXPECT_EQ(run("xboard", "variant crazyhouse\n" + array + "[Qq] w KQkq - 0 1\nQ@e4\n").out, "");
+    EXPECT_THAT(run("xboard loop", array + "[Qq] w KQkq - 0 1\nQ@e4\n").out, Not(HasSubstr("Illegal")));
+    EXPECT_EQ(run("xboard", array + " w - - 0 1\ng1f3\ng8f6\ng2g3\ng7g6\nf1g2\nf8g7\ne1g1\n").out,
+              "Illegal move: e1g1\n");
+}
+
+TEST(XBoard, DoesNotBlameAMoveForABadFile) {
+    const Scratch scratch;
+    EXPECT_THAT(
+        run("xboard", "new\noption WeightsFile=" + scratch.with("w.json", "{}") + "\nusermove e2e4\nping 1\n")
+            .out,
+        ContainsRegex("^tellusererror [^\n]*w.json[^\n]*\npong 1\n$"));
+}
+
 TEST(XBoard, ThinksOnlyWhileItIsAsked) {
     EXPECT_THAT(run("xboard", "new\nst 1000\ngo\n?\nping 1\n").out, ContainsRegex("^move ....\npong 1\n$"));
     EXPECT_EQ(run("xboard", "new\nst 1000\ngo\nforce\nping 1\n").out, "pong 1\n");

@@ -29,7 +29,7 @@ TEST(Designs, AnEditTouchesOnlyItsOwnValue) {
     EXPECT_EQ(edited("# Top.\n[a:chess]\nnMoveRule = 9\n\n[b:a]  ; why\n  NMOVERULE=20\t# low\ncastling = "
                      "false // for now\n\n# End.\n",
                      {R"({"kind":"option","key":"nMoveRule","value":"30"})",
-                      R"({"kind":"option","key":"castling","value":"true"})",
+                      R"({"kind":"option","key":"castling","value":""})",
                       R"({"kind":"option","key":"mustCapture","value":"true"})"},
                      1),
               "# Top.\n[a:chess]\nnMoveRule = 9\n\n[b:a]  ; why\n  NMOVERULE=30\t# low\nmustCapture = "
@@ -37,6 +37,14 @@ TEST(Designs, AnEditTouchesOnlyItsOwnValue) {
     EXPECT_THAT(
         refusal_of([] { edited("[a:chess]", {R"({"kind":"option","key":"nMoveRule","value":"3\n[b]"})"}); }),
         HasSubstr("one line"));
+}
+
+TEST(Designs, OnlyASwitchTakesItsLineAwayAtTheUsualValue) {
+    EXPECT_EQ(edited("[a:chess]\nnMoveRule = 500 # long\nmustCapture = true\ncastling = false # why\n",
+                     {R"({"kind":"option","key":"nMoveRule","value":"50"})",
+                      R"({"kind":"option","key":"mustCapture","value":"false"})",
+                      R"({"kind":"option","key":"castling","value":"true"})"}),
+              "[a:chess]\nnMoveRule = 50 # long\ncastling = true # why\n");
 }
 
 TEST(Designs, ChessIsMadeIntoCapablancasGame) {
@@ -85,7 +93,7 @@ TEST(Designs, CastlingComesBackWithItsRookButNotUnasked) {
                 HasSubstr(" w k "));
     const VariantPtr chess = variant("chess");
     const auto moved = lab::placed(chess->rules(), Game(chess).setup(),
-                                    parse_json(R"({"squares":{"e1":"","g1":"K"}})"), lab::Placing::Position);
+                                   parse_json(R"({"squares":{"e1":"","g1":"K"}})"), lab::Placing::Position);
     EXPECT_THAT(write_fen(chess->rules(), moved), HasSubstr(" w kq "));
 }
 

@@ -87,6 +87,12 @@ TEST_F(LabFolder, NothingIsOverwrittenUnasked) {
     EXPECT_EQ(ask("create", {{"name", "a"}, {"game", {{"shipped", "chess"}}}})["file"], "a-2.ini");
 }
 
+TEST_F(LabFolder, ACopyEndsWithItsOwnSection) {
+    const Json game{{"text", "[a:chess]\n[b:a] # this\nnMoveRule = 9\n[c:b]\n"}, {"section", 1}};
+    EXPECT_EQ(ask("create", {{"name", "copy"}, {"game", game}})["text"],
+              "[a:chess]\n[copy:a] # this\nnMoveRule = 9\n");
+}
+
 TEST_F(LabFolder, AGameIsKeptAsItEnds) {
     Json request{{"game", {{"shipped", "chess"}}},
                  {"moves", {"f2f3", "e7e5", "g2g4"}},
@@ -152,6 +158,11 @@ TEST_F(LabJobs, AnOrderThatCannotBeDoneSaysWhy) {
     std::filesystem::create_directories(scratch_ / "lab/old");
     static_cast<void>(scratch_.with("lab/old/plan.json", "{"));
     EXPECT_EQ(job_once_it_is("damaged")["state"], "damaged");
+    const Json resume{{"action", "resume"}, {"folder", "old"}};
+    static_cast<void>(scratch_.with("lab/old/plan.json", R"({"cross_check": {}})"));
+    EXPECT_THAT(refusal("job", resume), HasSubstr("an outside engine"));
+    std::filesystem::create_directory_symlink(scratch_ / "", scratch_ / "lab/old/work");
+    EXPECT_THAT(refusal("job", resume), HasSubstr("leads outside"));
 }
 
 }  // namespace fairylab::test
