@@ -1,6 +1,7 @@
 #include "support/text.hpp"
 
 #include <unicode/uchar.h>
+#include <unicode/unistr.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -146,6 +147,13 @@ bool is_utf8(std::string_view text) {
         if (take_character(text).first < 0) return false;
     }
     return true;
+}
+
+std::optional<std::string> utf8_of(std::uint32_t code) {
+    if (code > UCHAR_MAX_VALUE || U_IS_SURROGATE(code)) return std::nullopt;
+    std::string bytes;
+    icu::UnicodeString(static_cast<UChar32>(code)).toUTF8String(bytes);
+    return bytes;
 }
 
 void require_readable(std::string_view text) {

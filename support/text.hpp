@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -66,6 +67,9 @@ std::string decimal_text(double number, int decimals);
 std::string count_text(std::uint64_t count, std::string_view noun);
 
 bool is_utf8(std::string_view text);
+
+/// The character with that number, if Unicode has one.
+std::optional<std::string> utf8_of(std::uint32_t code);
 
 /// U+FFFD, which stands in a file's text for bytes that were not UTF-8.
 inline constexpr std::string_view kUnreadable = "\xEF\xBF\xBD";

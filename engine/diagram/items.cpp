@@ -8,8 +8,6 @@
 namespace fairylab::idiagram {
 namespace {
 
-constexpr int kColonsOfAPiece = 4;
-
 std::optional<Item> as_parameter(int line, std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) return std::nullopt;

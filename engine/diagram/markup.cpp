@@ -28,14 +28,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 17> kNamedEn
                                                                                         {"ouml", "ö"},
                                                                                         {"uuml", "ü"}}};
 
-std::string utf8_of(std::uint32_t code) {
-    if (code < 0x80) return {static_cast<char>(code)};
-    const int later = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    std::string bytes{static_cast<char>(0xFF80U >> later | code >> 6 * later)};
-    for (int i = later - 1; i >= 0; --i) bytes += static_cast<char>(0x80U | (code >> 6 * i & 0x3FU));
-    return bytes;
-}
-
 /// `name` is what stands between the `&` and the `;`.
 std::optional<std::string> entity_text(std::string_view name) {
     for (const auto& [known, text] : kNamedEntities) {
@@ -45,8 +37,7 @@ std::optional<std::string> entity_text(std::string_view name) {
     const bool is_hex = to_lower(name[1]) == 'x';
     const char* end = name.data() + name.size();
     std::uint32_t code = 0;
-    if (std::from_chars(name.data() + (is_hex ? 2 : 1), end, code, is_hex ? 16 : 10).ptr != end ||
-        code > 0x10FFFF || !is_utf8(utf8_of(code)))
+    if (std::from_chars(name.data() + (is_hex ? 2 : 1), end, code, is_hex ? 16 : 10).ptr != end)
         return std::nullopt;
     return code < ' ' ? " " : utf8_of(code);
 }
@@ -163,7 +154,7 @@ PageScanner::Elements diagram_elements(std::string_view text) {
     PageScanner::Elements elements = PageScanner(text).scan();
     std::erase_if(elements, [](const auto& element) {
         const auto has_fields = [](const SourceLine& line) {
-            return std::ranges::count(line.text, ':') >= 4;
+            return std::ranges::count(line.text, ':') >= kColonsOfAPiece;
         };
         return element.first != PageScanner::kOutside && std::ranges::none_of(element.second, has_fields);
     });

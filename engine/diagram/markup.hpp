@@ -6,6 +6,8 @@
 
 namespace fairylab::idiagram {
 
+inline constexpr int kColonsOfAPiece = 4;
+
 struct SourceLine {
     int number = 0;  ///< in the file, where one line of HTML may hold several of these
     std::string text;

@@ -15,6 +15,12 @@ TEST(Text, QuotesControlCharactersAndBrokenUtf8) {
     EXPECT_EQ(quote("K\xC3\xB6ksal\x1b[2J\xF6"), "'K\xC3\xB6ksal\\x1b[2J\\xf6'");
 }
 
+TEST(Text, EncodesOnlyTheCharactersOfUnicode) {
+    EXPECT_EQ(utf8_of(0xE9), "\xC3\xA9");
+    EXPECT_EQ(utf8_of(0x1FA00), "\xF0\x9F\xA8\x80");
+    for (const std::uint32_t code : {0xD800U, 0x110000U, 0xFFFFFFFFU}) EXPECT_EQ(utf8_of(code), std::nullopt);
+}
+
 TEST(Text, RefusesNumbersWithAnythingAfterThem) {
     EXPECT_EQ(parse_number(" 12 ", 0, 20), 12);
     for (const char* text : {"12x", "1e1", "", "21", "-1", "99999999999999999999"}) {
