@@ -6,7 +6,6 @@
 #include "engine/edit/changes.hpp"
 #include "engine/variant/definition.hpp"
 #include "engine/variant/option_values.hpp"
-#include "engine/variant/options.hpp"
 #include "engine/variant/peer_betza.hpp"
 #include "engine/variant/peer_dialect.hpp"
 #include "engine/variant/piece_options.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <istream>
 
-#include "engine/board/notation.hpp"
 #include "engine/session/session.hpp"
 #include "engine/version.hpp"
 #include "engine/xboard/moves.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/edit/changes.hpp"
-#include "engine/variant/definition.hpp"
 #include "engine/variant/option_values.hpp"
 #include "engine/variant/options.hpp"
 #include "engine/variant/peer_betza.hpp"

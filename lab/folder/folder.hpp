@@ -3,7 +3,6 @@
 #include <mutex>
 
 #include "support/files.hpp"
-#include "support/json_fwd.hpp"
 
 namespace fairylab::lab {
 

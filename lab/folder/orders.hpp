@@ -2,6 +2,7 @@
 
 #include "engine/variant/catalogue.hpp"
 #include "lab/folder/folder.hpp"
+#include "support/json_fwd.hpp"
 
 namespace fairylab::lab {
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "analysis/position/analyst.hpp"
+#include "engine/search/searcher.hpp"
+#include "engine/variant/catalogue.hpp"
+#include "support/json_fwd.hpp"
 
 /// A game as the page holds it: a `fen` to start from, which may be empty, and `moves` in UCI.
 namespace fairylab::lab {
