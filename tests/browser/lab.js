@@ -50,6 +50,8 @@ class Lab {
 async function withPage(browser, lab, device, use) {
   const context = await browser.newContext(device);
   context.setDefaultTimeout(10_000);
+  // The page draws each game's seed, which decides a shuffled array and the engine's moves.
+  await context.addInitScript(() => { Math.random = () => 0.25; });
   const trouble = [];
   // The browser logs each refusal, but those are the page's to show.
   context.on('console', message => ['error', 'warning'].includes(message.type()) && !message.text().startsWith('Failed to load') && trouble.push(message.text()));
