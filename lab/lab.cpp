@@ -26,6 +26,10 @@ std::uint64_t seed_in(const Json& request) {
     return request.contains("seed") ? unsigned_number(request["seed"]) : kDefaultSeed;
 }
 
+void require_not_over(const Game& game) {
+    if (!ending_json(game).is_null()) refuse("the game is over");
+}
+
 Stroke stroke_in(const Json& json) {
     const auto choice = [&](const char* name, const std::vector<std::string>& names) {
         return at_place(name, [&] { return option_values::read_choice(text_field(json, name), names); });
@@ -117,8 +121,7 @@ VariantPtr Lab::variant_of(const Json& game) {
 
 std::shared_ptr<const Analyst> Lab::analyst_of(const Json& game) {
     const VariantPtr variant = variant_of(game);
-    const Path weights = jobs_.learnt_file(*variant, "weights.json");
-    const Path book = jobs_.learnt_file(*variant, "book.json");
+    const auto [weights, book] = jobs_.learnt_for(*variant);
     std::shared_ptr<Tablebase> tables;
     // The engine plays on without tables that it may not read.
     jobs::damage_of("endings", [&] {
@@ -243,7 +246,7 @@ Json Lab::rules(const Json& request) {
     const VariantPtr variant = variant_of(field(request, "game"));
     Json exhibit = rules_exhibit(*variant);
     exhibit["hash"] = variant->hash();
-    const Path learnt = jobs_.learnt_file(*variant, "weights.json");
+    const Path learnt = jobs_.learnt_for(*variant).weights;
     exhibit["weights"] =
         learnt.empty() ? default_weights_source(*variant) : "from " + learnt.parent_path().string();
     return exhibit;
@@ -264,7 +267,7 @@ Json Lab::position(const Json& request) {
         game = shuffled_array(game.variant(), random);
     }
     if (request.contains("typed")) {
-        if (!ending_json(game).is_null()) refuse("the game is over");
+        require_not_over(game);
         game.play(parse_typed_move(game, without_move_number(trim(text_field(request, "typed")))));
     }
     return position_after(game, request);
@@ -273,7 +276,7 @@ Json Lab::position(const Json& request) {
 Json Lab::reply(const Json& request) {
     const auto analyst = analyst_of(field(request, "game"));
     Game game = game_in(analyst->weights.variant(), request);
-    if (!ending_json(game).is_null()) refuse("the game is over");
+    require_not_over(game);
     const SearchRequest search =
         request_at_strength(request.value("strength", 0U), hash_pair(seed_in(request), game.moves().size()));
     game.play(analyst->search(game, search).best_move());
@@ -320,7 +323,7 @@ Json Lab::analyse(const Json& request) {
         earlier->stop = true;
     const auto analyst = analyst_of(field(request, "game"));
     const Game game = game_in(analyst->weights.variant(), request);
-    if (!ending_json(game).is_null()) refuse("the game is over");
+    require_not_over(game);
     return analyst->analyse(
         game, {.limits = {.nodes = integer_field<std::uint64_t>(request, "nodes", 1, kMostNodes),
                           .move_time = kLongest},

@@ -99,9 +99,7 @@ CommandResult run_in_background(std::vector<std::string> words, const Path& fold
 }
 
 std::string shell_word(std::string_view text) {
-    std::string word = "'";
-    for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-    return word + "'";
+    return '\'' + replaced(text, "'", R"('\'')") + '\'';
 }
 
 }  // namespace fairylab

@@ -16,7 +16,7 @@ BookIndex index_of(const Book& book, const Game& game) {
     std::size_t known = keys.size();
     while (known > 0 && !book.find(keys[known - 1])) --known;
     if (known == 0) refuse("the book does not have the position {}", game.fen());
-    const Game start(game.variant(), game.start_fen());
+    const Game start = rewound(game);
     refuse("the book has no moves after {}", line_text(start, game.moves().first(known)));
 }
 

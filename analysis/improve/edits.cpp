@@ -12,6 +12,7 @@
 #include "engine/variant/piece_options.hpp"
 #include "engine/variant/worth.hpp"
 #include "selfplay/openings/imbalance.hpp"
+#include "support/text.hpp"
 
 namespace fairylab {
 namespace {
@@ -238,7 +239,7 @@ private:
         };
         std::vector<IniEntry> entries{{"king", letter(king) + ":W"}};
         // A piece that is defined again loses its name.
-        const Option& names = *std::ranges::find(supported_options(), "pieceNames", &Option::key);
+        const Option& names = *find_option("pieceNames");
         if (name(king) != "King") entries.push_back({names.key, names.write(rules_)});
         offer(label("loses a move (no longer moves one square diagonally)"), entries);
         const auto home_of = [&](Color color) {

@@ -1,10 +1,11 @@
 #include "analysis/position/mistakes.hpp"
 
-#include <cmath>
+#include <algorithm>
 
 #include "engine/board/notation.hpp"
 #include "selfplay/formats/pgn.hpp"
 #include "support/json.hpp"
+#include "tuner/texel/dataset.hpp"
 
 namespace fairylab {
 namespace {
@@ -21,10 +22,6 @@ constexpr std::array<MistakeNames, 4> kMistakes{{{-1, "", "", ""},
                                                  {0.08, "inaccuracy", "?!", "$6"},
                                                  {0.16, "mistake", "?", "$2"},
                                                  {0.30, "blunder", "??", "$4"}}};
-
-double expected_score(int centipawns) {
-    return 1 / (1 + std::exp(-centipawns / kCentipawnsPerLogit));
-}
 
 /// As Lichess and others read it. Their count of a win begins after the move, and is left out once that has
 /// come.
@@ -72,7 +69,7 @@ Json to_json(const Game& before, const JudgedMove& judged) {
 }
 
 std::string marked_pgn(const PgnGame& pgn, std::span<const JudgedMove> moves) {
-    const Game start(pgn.game.variant(), pgn.game.start_fen());
+    const Game start = rewound(pgn.game);
     Game game = start;
     std::vector<std::string> words;
     for (const JudgedMove& judged : moves) {

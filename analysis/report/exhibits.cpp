@@ -98,7 +98,7 @@ Json game_exhibit(const LoggedGame& logged) {
     Game game(logged.run->variant, record.start_fen);
     Json json{{"number", record.index + 1},        {"result", name_of(record.result)},
               {"termination", record.termination}, {"pace", logged.run->pace.text()},
-              {"board", placement_of(game)},       {"moves", Json::array()}};
+              {"board", placement_in(game.fen())}, {"moves", Json::array()}};
     for (std::size_t ply = 0; ply < logged.moves.size(); ++ply) {
         const int turn = sign(game.side_to_move());
         Json& move = json["moves"].emplace_back(play_and_describe(game, logged.moves[ply]));
@@ -109,9 +109,8 @@ Json game_exhibit(const LoggedGame& logged) {
 
 }  // namespace
 
-std::string placement_of(const Game& game) {
-    const std::string fen = game.fen();
-    return fen.substr(0, fen.find(' '));
+std::string placement_in(std::string_view fen) {
+    return std::string(fen.substr(0, fen.find(' ')));
 }
 
 Json play_and_describe(Game& game, Move move) {
@@ -132,7 +131,7 @@ Json play_and_describe(Game& game, Move move) {
     game.play(move);
     if (before) json["struck"] = squares_struck(*before, game, move);
     if (game.continues_turn()) json["again"] = true;
-    json["board"] = placement_of(game);
+    json["board"] = placement_in(game.fen());
     return json;
 }
 
@@ -161,7 +160,7 @@ Json rules_exhibit(const Rules& rules) {
             {"series", rules.turns.are_series()},
             {"files", rules.files},
             {"ranks", rules.ranks},
-            {"board", rules.start_fen.substr(0, rules.start_fen.find(' '))},
+            {"board", placement_in(rules.start_fen)},
             {"pieces", pieces},
             {"rules", rule_sentences(rules)},
             {"definition", definition_text(rules)},
@@ -237,7 +236,7 @@ Json longest_wins_exhibit(const Json& survey, const VariantPtr& variant) {
                                                             name_of(game.side_to_move()), moves)},
                                        {"result", name_of(win_for(game.side_to_move()))},
                                        {"termination", text_field(longest, "ending")},
-                                       {"board", placement_of(game)}});
+                                       {"board", placement_in(game.fen())}});
             for (const std::string& move : words_field(longest, "uci"))
                 win["moves"].push_back(play_and_describe(game, parse_uci(game, move)));
         }

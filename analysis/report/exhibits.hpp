@@ -10,8 +10,8 @@ namespace fairylab {
 
 inline constexpr std::size_t kExploredPositions = 600;
 
-/// The pieces and the hands, as FEN has them.
-std::string placement_of(const Game& game);
+/// The pieces and the hands, which are the first field of a FEN.
+std::string placement_in(std::string_view fen);
 
 /// A move's number and name, the squares that it touches, and the board after it. Leaves the game there.
 Json play_and_describe(Game& game, Move move);

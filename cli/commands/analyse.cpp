@@ -92,19 +92,18 @@ public:
         const VariantPtr& variant = pgn.game.variant();
         if (!analyst_ || analyst_->weights.variant() != variant) analyst_ = analyst_for(call_, variant);
         const Analyst& analyst = *analyst_;
-        const Game start(variant, pgn.game.start_fen());
         const std::span<const Move> moves = pgn.game.moves();
         std::vector<JudgedMove> judged(moves.size());
         tbb::parallel_for(std::size_t{0}, moves.size(), [&](std::size_t ply) {
             call_.monitor().throw_if_stopped();
-            judged[ply] = judge_move(analyst, played(start, moves.first(ply)), moves[ply], nodes_);
+            judged[ply] = judge_move(analyst, rewound(pgn.game, ply), moves[ply], nodes_);
         });
         Json& game = games_.emplace_back(Json{{"variant", variant->name()},
                                               {"white", pgn.player(Color::White)},
                                               {"black", pgn.player(Color::Black)},
                                               {"result", pgn.result()},
                                               {"moves", Json::array()}});
-        Game position = start;
+        Game position = rewound(pgn.game);
         for (std::size_t ply = 0; ply < moves.size(); position.play(moves[ply++]))
             game["moves"].push_back(to_json(position, judged[ply]));
         if (marked_) marked_->write(marked_pgn(pgn, judged));

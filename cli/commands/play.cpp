@@ -185,7 +185,7 @@ private:
             std::size_t kept = game_.moves().size();
             while (kept > 0 && game_.side_at(kept - 1) != human_) --kept;
             if (kept == 0) return say("You have made no move yet.\n");
-            game_ = played(start_, game_.moves().first(kept - 1));
+            game_ = rewound(game_, kept - 1);
         } else if (command == "board") {
             show_board();
         } else if (command == "fen") {

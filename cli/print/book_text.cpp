@@ -66,8 +66,7 @@ std::string book_text(const Book& book, const Game& game, std::size_t lines) {
                                           : Row{"Move", "Games", "For " + mover, mover + "'s score", "Then"}};
     for (const BookLine& line : choices_in(book, game)) rows.push_back(choice_row(game, line));
     const std::string place =
-        game.moves().empty() ? "in " + game.fen()
-                             : "after " + line_text(Game(game.variant(), game.start_fen()), game.moves());
+        game.moves().empty() ? "in " + game.fen() : "after " + line_text(rewound(game), game.moves());
     return blocks_text({book_heading(book), main_lines_text(book, game, lines),
                         fmt::format("{}'s choices {}, {}\n\n{}", mover,
                                     game.fen() == Game(game.variant()).fen() ? "at the start" : place,

@@ -171,4 +171,8 @@ Game played(Game game, std::span<const Move> moves) {
     return game;
 }
 
+Game rewound(const Game& game, std::size_t plies) {
+    return played(Game(game.variant(), game.start_fen()), game.moves().first(plies));
+}
+
 }  // namespace fairylab

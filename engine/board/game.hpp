@@ -145,4 +145,7 @@ private:
 /// The game after these moves, which must be legal.
 Game played(Game game, std::span<const Move> moves);
 
+/// The game as it stood after so many of its moves, or else at its start.
+Game rewound(const Game& game, std::size_t plies = 0);
+
 }  // namespace fairylab

@@ -23,12 +23,6 @@ void IniText::read_again() {
     section_ = std::move(sections[number_]);
 }
 
-const IniEntry* IniText::find(std::string_view key) const {
-    const auto last = std::find_if(section_.entries.rbegin(), section_.entries.rend(),
-                                   [&](const IniEntry& entry) { return same_ignoring_case(entry.key, key); });
-    return last == section_.entries.rend() ? nullptr : &*last;
-}
-
 void IniText::set(const std::string& key, std::string_view value) {
     if (value.find_first_of("\r\n") != std::string_view::npos)
         refuse("{}: the value must be on one line", key);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "engine/variant/ini.hpp"
 
 namespace fairylab {
@@ -17,8 +15,7 @@ public:
     [[nodiscard]] const IniSection& section() const { return section_; }
     [[nodiscard]] std::size_t section_number() const { return number_; }
 
-    /// The entry that sets the option, or null.
-    [[nodiscard]] const IniEntry* find(std::string_view key) const;
+    [[nodiscard]] const IniEntry* find(std::string_view key) const { return section_.find(key); }
 
     void set(const std::string& key, std::string_view value);
     void set(const std::vector<IniEntry>& entries);

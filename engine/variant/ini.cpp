@@ -50,6 +50,12 @@ IniEntry read_entry(std::string_view line) {
 
 }  // namespace
 
+const IniEntry* IniSection::find(std::string_view key) const {
+    const auto last = std::find_if(entries.rbegin(), entries.rend(),
+                                   [&](const IniEntry& entry) { return same_ignoring_case(entry.key, key); });
+    return last == entries.rend() ? nullptr : &*last;
+}
+
 std::string_view without_comment(std::string_view line) {
     for (std::size_t i = 0; i < line.size(); ++i) {
         const bool after_space = i == 0 || line[i - 1] == ' ' || line[i - 1] == '\t';

@@ -24,6 +24,9 @@ struct IniSection {
     std::string as_typed{};  ///< the header's whole line
     std::string stray{};     ///< a warning, if the file has lines before its first section
 
+    /// The entry that sets the option, which is the last with that key in any case; or null.
+    [[nodiscard]] const IniEntry* find(std::string_view key) const;
+
     /// Returns "file:line", for messages.
     [[nodiscard]] std::string place(int at_line) const { return source + ':' + std::to_string(at_line); }
 };

@@ -62,11 +62,8 @@ private:
 
     /// The line that sets the option in this section, if one does.
     [[nodiscard]] std::optional<int> line_of(std::string_view key) const {
-        std::optional<int> line;
-        for (const IniEntry& entry : section_.entries) {
-            if (same_ignoring_case(entry.key, key)) line = entry.line;
-        }
-        return line;
+        const IniEntry* entry = section_.find(key);
+        return entry != nullptr ? std::optional(entry->line) : std::nullopt;
     }
 
     void check_name() {

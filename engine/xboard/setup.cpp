@@ -54,8 +54,9 @@ bool castles(const Rules& rules, const PieceRule& piece) {
 class PieceTable {
 public:
     explicit PieceTable(const Rules& rules) : rules_(rules) {
+        const std::vector<PieceType> types = lettered_types(rules);
         std::vector<PieceType> rest;
-        for (const PieceType type : lettered_types(rules)) {
+        for (const PieceType type : types) {
             const std::size_t place = type == king_of(rules)   ? kKing
                                       : type == pawn_of(rules) ? 0
                                                                : picture_for(rules.piece(type));
@@ -66,7 +67,7 @@ public:
             }
         }
         for (const PieceType type : rest) put(free_place(type), type);
-        for (const PieceType type : lettered_types(rules)) {
+        for (const PieceType type : types) {
             const auto form = rules.promoted_form(type);
             if (!form) continue;
             const std::size_t own = picture_for(rules.piece(*form));

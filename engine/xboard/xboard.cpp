@@ -74,6 +74,11 @@ std::string result_line(const Game& game) {
                    : "";
 }
 
+void require_no_obstacle(const Variant& variant) {
+    if (const auto obstacle = xboard::obstacle(variant.rules()))
+        refuse("{}: {}; `fairylab lab` can", variant.name(), *obstacle);
+}
+
 class XBoardSession {
 public:
     XBoardSession(Catalogue catalogue, const VariantPtr& variant, std::ostream& output)
@@ -234,8 +239,7 @@ private:
     [[nodiscard]] VariantPtr variant_offered_as(const std::string& name) const {
         const auto offer = std::ranges::find(offers_, name, &std::pair<std::string, VariantPtr>::first);
         VariantPtr variant = offer != offers_.end() ? offer->second : session_.catalogue().find(name);
-        if (const auto obstacle = xboard::obstacle(variant->rules()))
-            refuse("{}: {}; `fairylab lab` can", variant->name(), *obstacle);
+        require_no_obstacle(*variant);
         return variant;
     }
 
@@ -256,8 +260,7 @@ private:
     void take_back(std::size_t plies) {
         Game& game = session_.game();
         if (game.moves().size() < plies) refuse("command not legal now");
-        game =
-            played(Game(game.variant(), game.start_fen()), game.moves().first(game.moves().size() - plies));
+        game = rewound(game, game.moves().size() - plies);
     }
 
     void play(std::string_view text) {
@@ -335,8 +338,7 @@ private:
 
 void run_xboard(Catalogue catalogue, const VariantPtr& first_variant, std::istream& input,
                 std::ostream& output) {
-    if (const auto obstacle = xboard::obstacle(first_variant->rules()))
-        refuse("{}: {}; `fairylab lab` can", first_variant->name(), *obstacle);
+    require_no_obstacle(*first_variant);
     // A tied stream would flush the output from this thread while the search writes to it.
     input.tie(nullptr);
     XBoardSession session(std::move(catalogue), first_variant, output);

@@ -86,13 +86,14 @@ std::vector<std::string> sentences_on(const Rules& rules) {
 
 /// What the first game has that the second lacks.
 Json side_json(const Rules& rules, const Rules& other) {
-    Json json{
-        {"game", rules_exhibit(rules)}, {"rules", Json::array()}, {"pieces", ""}, {"squares", Json::array()}};
+    Json json{{"game", rules_exhibit(rules)},
+              {"rules", Json::array()},
+              {"pieces", pieces_changed(other, rules)},
+              {"squares", Json::array()}};
     const std::vector<std::string> theirs = sentences_on(other);
     for (const std::string& sentence : sentences_on(rules)) {
         if (std::ranges::count(theirs, sentence) == 0) json["rules"].push_back(sentence);
     }
-    json["pieces"] = pieces_changed(other, rules);
     for (const Coord at : squares_changed(other, rules)) json["squares"].push_back(at.name());
     return json;
 }

@@ -173,10 +173,9 @@ void JobBoard::run(const std::string& job, const std::string& title, std::vector
         });
 }
 
-Path JobBoard::start(const Order& order) {
+void JobBoard::start(const Order& order) {
     const std::string job = text_field(price(order), "folder");
     run(job, in_prose(order.variants), order.words(job, {seed_flag()}));
-    return job;
 }
 
 void JobBoard::resume(const std::string& job) {
@@ -207,15 +206,19 @@ Json JobBoard::results_of(const std::string& job) const {
     });
 }
 
-Path JobBoard::learnt_file(const Variant& variant, const char* name) {
+JobBoard::Learnt JobBoard::learnt_for(const Variant& variant) {
+    Learnt learnt;
+    const auto offer = [&](Path& kept, const Path& file) {
+        if (kept.empty() && folder_.holds(file) && exists(folder_ / file)) kept = file;
+    };
     for (const auto& [job, stored] : stored_jobs()) {
         if (!stored.plan || stored.plan->subjects.front().rules != variant.hash()) continue;
         const std::string command = stored.plan->record.value("command", "");
-        Path file = Path(job) / name;
-        if ((command == "study" || command == "train") && folder_.holds(file) && exists(folder_ / file))
-            return file;
+        if (command != "study" && command != "train") continue;
+        offer(learnt.weights, Path(job) / "weights.json");
+        offer(learnt.book, Path(job) / "book.json");
     }
-    return {};
+    return learnt;
 }
 
 }  // namespace fairylab::lab

@@ -30,8 +30,7 @@ public:
 
     /// The order's folder, its games, and a rough time for those that are missing. It writes nothing.
     Json price(const Order& order);
-    /// Returns the job's folder.
-    Path start(const Order& order);
+    void start(const Order& order);
 
     // Each of these takes a folder as `list` gives it.
     void resume(const std::string& job);
@@ -41,8 +40,12 @@ public:
     /// The results.json of a finished job.
     [[nodiscard]] Json results_of(const std::string& job) const;
 
-    /// The file of that name from the newest study or training of these rules that has one, or else empty.
-    Path learnt_file(const Variant& variant, const char* name);
+    /// Each file is from the newest study or training of the rules that has one, or else empty.
+    struct Learnt {
+        Path weights;
+        Path book;
+    };
+    Learnt learnt_for(const Variant& variant);
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -15,7 +15,7 @@ struct Order {
 
     /// What follows the program's name, for a run from the lab's folder.
     [[nodiscard]] std::vector<std::string> words(const Path& output,
-                                                 const std::vector<std::string>& more_flags = {}) const;
+                                                 const std::vector<std::string>& more_flags) const;
 
     std::string command;
     std::vector<std::string> flags;

@@ -18,10 +18,8 @@ function drawFindings({findings, repairs}, adopt) {
     findings.map(({heading, values, statements}) => [findings.length > 1 && html('h4', {}, heading),
       values?.rows.length > 0 && table('The values to quote', ['Piece', ...values.columns], values.rows),
       html('dl', {}, statements.map(([topic, text]) => [html('dt', {}, topic), html('dd', {}, text)]))]),
-    html('div', {class: 'repairs'}, repairs.map((repair, place) => {
-      const label = String.fromCharCode(65 + place);
-      return repairCard({...repair, label}, repair.game, button(`Adopt repair ${label}`, () => adopt(place), {class: repair.confirmed && 'main'}));
-    })),
+    html('div', {class: 'repairs'}, lettered(repairs).map((repair, place) =>
+      repairCard(repair, repair.game, button(`Adopt repair ${repair.label}`, () => adopt(place), {class: repair.confirmed && 'main'})))),
   ];
 }
 

@@ -89,7 +89,7 @@ function makePieces(edit, makeField) {
     betza.readOnly = piece().fixed;
     drawDiagram();
     refill(words, html('p', {class: 'moves'}, piece().worth !== null && html('b', {}, `A first guess: ${worthText(piece())} pawns. `),
-      [`it ${piece().moves}`, ...piece().notes.map(note => `it ${note}`)].map(clause => `${capitalised(clause)}. `)),
+      `It ${piece().moves}. `, noteSentences(piece())),
     piece().has_role && aside('Some rules name this piece, and would not hold for it with other moves.'),
     legendOf({pieces: [piece()]}), problemLines(view, piece().key));
     if (fields[0]?.key !== piece().options[0].key) {

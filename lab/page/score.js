@@ -6,8 +6,7 @@
  */
 function scorePlot(onPick) {
   const canvas = html('canvas', {role: 'img', 'aria-label': 'Plot: White’s expected score after each move. The list of moves marks its falls.'});
-  const text = () => themeColour('aside');
-  const grid = {color: () => themeColour('line'), drawBorder: false};
+  const {text, grid} = axisStyle();
   const chartOf = () => Chart.getChart(canvas) ?? new Chart(canvas, {
     type: 'line',
     data: {datasets: [{

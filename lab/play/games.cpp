@@ -73,12 +73,12 @@ Json ending_json(const Game& game) {
 
 Json position_json(const Game& game, std::size_t first_described) {
     Json json{{"start", game.start_fen()},         {"fen", game.fen()},
-              {"board", placement_of(game)},       {"side", to_lower(name_of(game.side_to_move()))},
+              {"board", placement_in(game.fen())}, {"side", to_lower(name_of(game.side_to_move()))},
               {"checked", squares_in_check(game)}, {"notes", position_notes(game.rules(), game.setup())},
               {"ending", ending_json(game)},       {"played", Json::array()}};
     json.update(json["ending"].is_null() ? gestures_json(game) : Json{{"gestures", Json::array()}});
     if (first_described >= game.moves().size()) return json;
-    Game earlier = played(Game(game.variant(), game.start_fen()), game.moves().first(first_described));
+    Game earlier = rewound(game, first_described);
     for (const Move move : game.moves().subspan(first_described)) {
         Json entry{{"move", to_uci(earlier, move)}, {"side", to_lower(name_of(earlier.side_to_move()))}};
         entry.update(play_and_describe(earlier, move));
@@ -115,7 +115,7 @@ std::string pgn_of(const Game& game, const Json& request) {
                           request.value("black", "?"),
                           result,
                           "",
-                          Game(game.variant(), game.start_fen()),
+                          rewound(game),
                           definition,
                           {{"Date", request.value("date", "????.??.??")}}},
                          game.moves());
@@ -143,12 +143,11 @@ Json games_in_pgn(std::string_view text, const VariantPtr& variant, const Catalo
     };
     const auto add = [&](const PgnGame& pgn) {
         if (games.size() == kMostGamesLoaded) throw Interrupted();
-        games.push_back(
-            {{"title", fmt::format("{} against {}, {}", pgn.player(Color::White), pgn.player(Color::Black),
-                                   pgn.result())},
-             {"game", rules->second},
-             {"fen", pgn.game.start_fen()},
-             {"moves", uci_texts(Game(pgn.game.variant(), pgn.game.start_fen()), pgn.game.moves())}});
+        games.push_back({{"title", fmt::format("{} against {}, {}", pgn.player(Color::White),
+                                               pgn.player(Color::Black), pgn.result())},
+                         {"game", rules->second},
+                         {"fen", pgn.game.start_fen()},
+                         {"moves", uci_texts(rewound(pgn.game), pgn.game.moves())}});
     };
     const MemoryFile file(text);
     try {

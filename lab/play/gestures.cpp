@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/report/exhibits.hpp"
 #include "engine/board/notation.hpp"
 #include "engine/variant/worth.hpp"
 #include "support/json.hpp"
@@ -55,8 +56,7 @@ std::string picture_of(const Game& game, Move move) {
 std::string board_before_wall(const Game& game, Move turn) {
     Setup setup = played(game, std::array{turn}).setup();
     setup.walls = game.setup().walls;
-    const std::string fen = write_fen(game.rules(), setup);
-    return fen.substr(0, fen.find(' '));
+    return placement_in(write_fen(game.rules(), setup));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ Game Opening::game(const VariantPtr& variant) const {
 }
 
 Opening opening_of(const Game& game) {
-    return {game.start_fen(), join(uci_texts(Game(game.variant(), game.start_fen()), game.moves()), " ")};
+    return {game.start_fen(), join(uci_texts(rewound(game), game.moves()), " ")};
 }
 
 std::string openings_hash(std::span<const Opening> openings) {

@@ -58,7 +58,7 @@ std::string teach(UciLink& link, const OutsideEngine& engine, const Variant& var
 }
 
 std::string position_text(const Game& game) {
-    const auto moves = uci_texts(Game(game.variant(), game.start_fen()), game.moves());
+    const auto moves = uci_texts(rewound(game), game.moves());
     return fmt::format("position fen {}{}{}", game.start_fen(), moves.empty() ? "" : " moves ",
                        join(moves, " "));
 }

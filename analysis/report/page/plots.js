@@ -7,6 +7,7 @@
 
 const themeColour = name => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 const seriesColour = place => () => themeColour(['first', 'second', 'third', 'fourth'][place % 4]);
+const axisStyle = () => ({text: () => themeColour('aside'), grid: {color: () => themeColour('line'), drawBorder: false}});
 
 function strokeLine(context, ...corners) {
   context.beginPath();
@@ -90,8 +91,7 @@ function intervalPlot(plot) {
   const {title, labels, series, format, labelsTitle, sideways, labelsAbove, line, reach = []} = plot;
   const datasets = series.map((one, place) => datasetOf(one, place, series, plot));
   const ends = [...datasets.flatMap(({data}) => data.flatMap(({low, high}) => [low, high])), ...reach, line ?? []].flat();
-  const text = () => themeColour('aside');
-  const grid = {color: () => themeColour('line'), drawBorder: false};
+  const {text, grid} = axisStyle();
   const measured = {
     suggestedMin: Math.min(...ends), suggestedMax: Math.max(...ends), grid,
     title: {display: true, text: title, color: text},

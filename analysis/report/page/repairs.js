@@ -1,5 +1,7 @@
 // The sections about changes to a game: its repairs side by side, and new pieces.
 
+const lettered = repairs => repairs.map((repair, place) => ({...repair, label: String.fromCharCode(65 + place)}));
+
 /** `actions` end the card. */
 function repairCard(repair, game, actions) {
   const changed = game?.pieces.filter(({letter}) => repair.changed_pieces.includes(letter)) ?? [];
@@ -8,8 +10,7 @@ function repairCard(repair, game, actions) {
     html('h3', {}, `${repair.label}: ${repair.recommended && repair.confirmed ? 'recommended' : status}`),
     html('p', {}, `${capitalised(repair.change)}.`),
     game && html('div', {}, drawBoard(game, game.board, {marked: repair.changed_squares})),
-    html('div', {class: 'tiles'}, changed.map(piece => pieceTile(game, piece,
-      [piece.moves, ...piece.notes.map(note => `it ${note}`)].map(clause => `${capitalised(clause)}. `)))),
+    html('div', {class: 'tiles'}, changed.map(piece => pieceTile(game, piece, `${capitalised(piece.moves)}. `, noteSentences(piece)))),
     html('p', {}, repair.objection && `It is rejected, as ${repair.objection}. `, repair.effects),
     html('details', {}, html('summary', {}, 'The definition'), copyable(repair.definition ?? repair.ini)),
     html('p', {}, actions));
@@ -19,8 +20,7 @@ function repairSection({race, game}) {
   if (!race) return null;
   const [before, after] = race.confirmation.variants.filter(({nodes}) => nodes === race.nodes);
   // Results of release 0.1 have only a winner.
-  const repairs = (race.repairs ?? [{change: race.winner, confirmed: race.confirmed, ini: race.ini, balance: after}])
-    .map((repair, place) => ({...repair, label: String.fromCharCode(65 + place)}));
+  const repairs = lettered(race.repairs ?? [{change: race.winner, confirmed: race.confirmed, ini: race.ini, balance: after}]);
   const share = (candidate, field) => candidate.race ? `${decimal(0)(100 * candidate.race[field])}%` : '';
   return [
     html('p', {}, `${race.confirmed ? 'Confirmed' : 'Not confirmed'}: ${race.winner}. `,

@@ -30,6 +30,8 @@ function drawMoves(game, {letter, name, moves, diagram, lines}) {
     drawMan(game, letter.toUpperCase(), size / 2 - 5, size / 2 - 5));
 }
 
+const noteSentences = ({notes: clauses}) => clauses.map(note => `It ${note}. `);
+
 function pieceTile(game, piece, ...words) {
   return html('figure', {class: 'card'}, drawMoves(game, piece), html('figcaption', {}, html('b', {}, piece.name), words));
 }
